@@ -1,0 +1,17 @@
+"""Failures that a user can act on. Each message names the cause and the next step."""
+
+
+class TwosourceError(Exception):
+    """The run cannot go on. The command line prints the message alone and exits with `exit_status`."""
+
+    exit_status = 1
+
+
+class ConfigError(TwosourceError):
+    """A flag, a variable or a YAML file is wrong."""
+
+    exit_status = 2
+
+
+class KeyRejectedError(TwosourceError):
+    """A service refused the user's key, so every later call to it would fail too."""

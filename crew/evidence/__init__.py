@@ -1,0 +1,1 @@
+"""The two-source rule, as functions that know nothing of CrewAI or the network."""

@@ -1,0 +1,1 @@
+"""Choosing a model, and the models that run on this machine."""

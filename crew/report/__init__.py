@@ -1,0 +1,1 @@
+"""A finished report in each format."""

@@ -1,0 +1,51 @@
+"""Words and sizes of English and Chinese text."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+import snowballstemmer
+
+HAN = "\u3400-\u9fff\uf900-\ufaff"
+_HAN = re.compile(f"[{HAN}]")
+_WORD = re.compile(f"[{HAN}]+|\\d+(?:[.,]\\d+)*|[^\\W\\d_{HAN}]+")
+_STOP_WORDS = frozenset(
+    re.findall(
+        r"\w+",
+        """a about also an and any are as at be been being but by can could did do does for from had has have
+        he her his how i if in into is it its many may much of on or our s she so such than that the their
+        them then there these they this those to was we were what when where which while who whom why will
+        with would you your""",
+    )
+)
+
+
+def language_of(text: str) -> str:
+    """`zh` when Chinese characters carry a fair share of the text, else `en`."""
+    han = len(_HAN.findall(text))
+    return "zh" if han and han >= len(re.findall(r"[A-Za-z]+", text)) / 2 else "en"
+
+
+def estimate_tokens(text: str) -> int:
+    """A slightly generous count that needs no tokenizer."""
+    han = len(_HAN.findall(text))
+    return han + (len(text) - han) * 10 // 37 + 1
+
+
+def terms(text: str) -> list[str]:
+    """What texts are matched on: stems of content words, numbers, and pairs of Chinese characters."""
+    found: list[str] = []
+    for word in _WORD.findall(unicodedata.normalize("NFKC", text).casefold()):
+        if _HAN.match(word):
+            found.extend(word[i : i + 2] for i in range(max(1, len(word) - 1)))
+        elif word[0].isdigit():
+            found.append(word.replace(",", ""))
+        elif word not in _STOP_WORDS:
+            found.append(_stem(word))
+    return found
+
+
+@lru_cache(maxsize=100_000)
+def _stem(word: str) -> str:
+    # A stemmer holds state while it works, so threads cannot share one.
+    return str(snowballstemmer.stemmer("english").stemWord(word))
