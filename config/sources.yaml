@@ -1,0 +1,60 @@
+# Where twosource searches, how it reads pages, and whom it trusts.
+# Your copy needs only the keys that you change. A list replaces the default list.
+
+# Any of duckduckgo, tavily (needs TAVILY_API_KEY) and searxng (needs SEARXNG_URL), searched together.
+# Empty means tavily when its key is set, else duckduckgo. --search and SEARCH_API come first.
+search: []
+
+# Tried in order until one gives the page's text. firecrawl is used only when FIRECRAWL_API_KEY is set.
+readers: [direct, firecrawl]
+
+search_limits:
+  hits: 10                # for one query, from all back ends together
+  hits_per_publisher: 3   # a publisher's further hits only fill places that nobody else takes
+  seconds: 10             # then a web back end counts as failed for that query
+
+page_limits:
+  seconds: 20             # for each reader, redirects included
+  megabytes: 10           # after decompression; also for local files
+  redirects: 5
+  min_characters: 80      # a web page with less text counts as unreadable
+
+user_agent: "Mozilla/5.0 (compatible; twosource/0.1; research assistant)"
+
+# Links to private and loopback addresses are refused, except on these hosts, such as wiki.corp.example.
+# Your SearXNG server and your proxy need no entry.
+allow_hosts: []
+
+# An entry is a domain, which covers its subdomains, or the name of a local publisher or first-level folder.
+# The most specific entry wins, and blocked wins a tie. Everything else is ordinary.
+tiers:
+  # One trusted source gives a claim medium confidence. It never verifies a claim alone.
+  trusted: [
+    # Governments and international bodies
+    gov, mil, int, gov.uk, nhs.uk, parliament.uk, gov.au, govt.nz, gc.ca, canada.ca, gov.in, gov.sg, gov.ie,
+    gov.za, gov.br, go.jp, go.kr, gouv.fr, bund.de, admin.ch, europa.eu, gov.cn, gov.hk, gov.mo, gov.tw,
+    un.org, unesco.org, worldbank.org, imf.org, oecd.org, wto.org, iea.org, ipcc.ch, bis.org,
+    # Universities and academies
+    edu, ac.uk, edu.au, ac.nz, ac.jp, ac.kr, edu.sg, ethz.ch, mpg.de, cern.ch,
+    edu.cn, ac.cn, cas.cn, cae.cn, cssn.cn, edu.hk, edu.tw,
+    # Journals and archives of papers
+    nature.com, science.org, cell.com, pnas.org, thelancet.com, nejm.org, bmj.com, jamanetwork.com,
+    cochranelibrary.com, plos.org, sciencedirect.com, link.springer.com, onlinelibrary.wiley.com,
+    academic.oup.com, cambridge.org, jstor.org, aps.org, acs.org, ieee.org, acm.org, usenix.org,
+    aclanthology.org, jmlr.org, neurips.cc, mlr.press, arxiv.org,
+    cnki.net, wanfangdata.com.cn, sciengine.com,
+    # Standards and official documentation
+    iso.org, ietf.org, rfc-editor.org, w3.org, whatwg.org, unicode.org, developer.mozilla.org,
+    docs.python.org, peps.python.org, sqlite.org, postgresql.org, dev.mysql.com, docs.kernel.org,
+    doc.rust-lang.org, go.dev, nodejs.org, kubernetes.io, docs.docker.com, docs.oracle.com, docs.github.com,
+    learn.microsoft.com, docs.aws.amazon.com, cloud.google.com, developer.android.com,
+    help.aliyun.com, developer.huawei.com,
+  ]
+  # Never read: feeds and videos behind a login, document dumps, homework sites and satire.
+  blocked: [
+    facebook.com, instagram.com, tiktok.com, pinterest.com, x.com, twitter.com, youtube.com, youtu.be,
+    douyin.com, kuaishou.com, xiaohongshu.com,
+    scribd.com, coursehero.com, studocu.com, academia.edu, answers.com, brainly.com,
+    wenku.baidu.com, docin.com, doc88.com, book118.com,
+    theonion.com, babylonbee.com,
+  ]
