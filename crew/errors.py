@@ -1,5 +1,8 @@
 """Failures that a user can act on. Each message names the cause and the next step."""
 
+import difflib
+from collections.abc import Iterable
+
 
 class TwosourceError(Exception):
     """The run cannot go on. The command line prints the message alone and exits with `exit_status`."""
@@ -15,3 +18,11 @@ class ConfigError(TwosourceError):
 
 class KeyRejectedError(TwosourceError):
     """A service refused the user's key, so every later call to it would fail too."""
+
+
+def suggest(given: str, options: Iterable[str]) -> str:
+    """The next step after a misspelt name."""
+    options = list(options)
+    if close := difflib.get_close_matches(given, options, n=1):
+        return f"Did you mean `{close[0]}`?"
+    return f"Choose from: {', '.join(options)}." if options else "Remove it."
