@@ -1,0 +1,62 @@
+"""The flags that the researching commands share. Each is a field of `Options`, which validates it."""
+
+from __future__ import annotations
+
+import argparse
+from typing import TYPE_CHECKING, TypeAlias
+
+if TYPE_CHECKING:
+    from crew.runs.options import Options
+
+Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
+
+
+def add_shared_flags(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "--model",
+        metavar="M",
+        help="a CrewAI model string such as openai/gpt-4o-mini, a .gguf file, embedded, or none "
+        "(default: MODEL, else the provider whose key is set, else embedded)",
+    )
+    add(
+        "--judge",
+        metavar="auto|llm|nli|both",
+        help="what decides that a passage supports a claim: the Fact-Checker agent (llm), "
+        "a local entailment model (nli), or the two in agreement",
+    )
+    add(
+        "--search",
+        metavar="A,B",
+        action="extend",
+        type=_names,
+        help="search back ends, such as duckduckgo, tavily or searxng "
+        "(default: SEARCH_API, else tavily if its key is set, else duckduckgo)",
+    )
+    add(
+        "--sources",
+        metavar="DIR",
+        action="append",
+        help="a folder of documents; may be repeated. Without --search, nothing else is searched",
+    )
+    add("--depth", metavar="quick|standard|deep", help="how many rounds and pages to spend")
+    add("--language", metavar="CODE", help="the report's language, such as en or zh (default: the topic's)")
+    add("--config", metavar="DIR", help="YAML files to lay over the packaged ones (default: ./config)")
+    add("--out", metavar="DIR", help="the run's folder (default: a new one under outputs/)")
+    add("--no-cache", action="store_true", default=None, help="search and fetch afresh")
+    add("--json", action="store_true", help="print report.json, and nothing else, on standard output")
+
+
+def options_from(arguments: argparse.Namespace) -> Options:
+    """The flags that were given. The others are left to the environment and the YAML."""
+    from crew.runs.options import Options
+
+    flags = vars(arguments)
+    return Options.of(**{name: flags[name] for name in Options.model_fields if flags.get(name) is not None})
+
+
+def _names(text: str) -> list[str]:
+    names = [name.strip() for name in text.split(",") if name.strip()]
+    if not names:
+        raise argparse.ArgumentTypeError("name at least one back end, such as duckduckgo")
+    return names

@@ -1,0 +1,50 @@
+"""The `twosource` command."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from crew.cli import run
+from crew.cli.environment import load_env_file
+from crew.cli.process import exit_now, exit_status_of, take_over_process
+
+# A command is a module with `add_to(commands)`. All are imported for `--help`, so each imports its work late.
+COMMANDS = (run,)
+
+EXIT_STATUSES = (
+    "exit status: 0 a report was written, 1 failure, 2 bad usage or configuration, "
+    "3 no evidence, 130 interrupted"
+)
+
+
+def main() -> NoReturn:
+    take_over_process()
+    exit_now(dispatch(sys.argv[1:]))
+
+
+def dispatch(argv: Sequence[str]) -> int:
+    """Run the command that `argv` names, and give its exit status."""
+    arguments = build_parser().parse_args(argv)
+
+    def command() -> int:
+        load_env_file()
+        return int(arguments.command(arguments))
+
+    return exit_status_of(command)
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="twosource",
+        description="Turn a topic into a cited report. A claim is verified only when two independent "
+        "sources state it.",
+        epilog=EXIT_STATUSES,
+    )
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for command in COMMANDS:
+        command.add_to(commands)
+    # An abbreviation in someone's script would break as soon as a similar flag is added.
+    for each in (parser, *commands.choices.values()):
+        each.allow_abbrev = False
+    return parser

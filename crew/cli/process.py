@@ -1,0 +1,65 @@
+"""How the process starts and ends: signals, error messages and exit statuses."""
+
+import io
+import os
+import signal
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from types import FrameType
+from typing import NoReturn
+
+from crew.cli.terminal import printable
+from crew.errors import TwosourceError
+from crew.quiet import silence_crewai
+
+FAILURE = 1
+INTERRUPTED = 130
+
+_STDERR = 2
+_CLEAR_LINE_AND_SHOW_CURSOR = b"\r\x1b[2K\x1b[?25h"
+
+
+def take_over_process() -> None:
+    """Call once, early, on the main thread. A library must not do any of this; a command must."""
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, _stop)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    silence_crewai()
+
+
+def exit_status_of(command: Callable[[], int]) -> int:
+    """Run `command`. A failure that the user can act on becomes one message; a bug keeps its traceback."""
+    try:
+        return command()
+    except TwosourceError as error:
+        _complain(str(error))
+        return error.exit_status
+    except BrokenPipeError:  # as after `| head`: nobody is left to tell
+        return FAILURE
+    except OSError as error:
+        _complain(f"{error}. Check the path, its permissions and the free disk space, then run again.")
+        return FAILURE
+
+
+def exit_now(status: int) -> NoReturn:
+    """A normal exit would wait for every worker thread, and so for requests whose answers nobody needs."""
+    for stream in (sys.stdout, sys.stderr):
+        with suppress(OSError):
+            stream.flush()
+    os._exit(status)
+
+
+def _complain(message: str) -> None:
+    print(f"twosource: {printable(message)}", file=sys.stderr)
+
+
+def _stop(number: int, frame: FrameType | None) -> NoReturn:
+    # KeyboardInterrupt would reach the main thread only, while the workers went on calling the model.
+    # Any thread may hold the lock of the display or of sys.stderr, so this writes past both.
+    with suppress(OSError):
+        restore = _CLEAR_LINE_AND_SHOW_CURSOR if os.isatty(_STDERR) else b""
+        os.write(_STDERR, restore + b"twosource: interrupted.\n")
+    os._exit(INTERRUPTED)

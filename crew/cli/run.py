@@ -1,0 +1,74 @@
+"""`twosource run`: one topic, one report."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from crew.cli.flags import Commands, add_shared_flags, options_from
+from crew.cli.terminal import can_ask, printable
+from crew.errors import ConfigError
+
+if TYPE_CHECKING:
+    from crew.runs.options import Options
+
+NO_EVIDENCE = 3
+
+
+def add_to(commands: Commands) -> None:
+    parser = commands.add_parser(
+        "run",
+        help="research a topic and write a cited report",
+        description="Research a topic and write a cited report. Progress goes to standard error. "
+        "Keys and other variables are also read from ./.env.",
+    )
+    parser.add_argument("topic", metavar="TOPIC", help="a question or a subject, in quotes")
+    add_shared_flags(parser)
+    parser.set_defaults(command=_command)
+
+
+def _command(arguments: argparse.Namespace) -> int:
+    return run_and_print(arguments.topic, options_from(arguments), as_json=arguments.json)
+
+
+def run_and_print(topic: str, options: Options, *, as_json: bool) -> int:
+    """Research `topic` in view of the user, print the outcome, and give the exit status."""
+    from crew.cli.display import display_for
+    from crew.report.plain import conclusion_text, counts_line
+    from crew.runs.workspace import Workspace
+
+    topic = _readable(topic)
+    display = display_for(sys.stderr)
+    workspace = Workspace(options, confirm=display.confirm if can_ask() else None)
+    with display, workspace:
+        # This import takes seconds, so it waits until the configuration is known to be good.
+        from crew.runs.run import run_topic
+
+        report = run_topic(topic, workspace, progress=display.show)
+        labels = workspace.labels(report.language)
+
+    folder = Path(report.folder or "")
+    if as_json:
+        print(printable(str(folder / "report.md")), file=sys.stderr)
+        # As bytes: JSON is UTF-8 whatever the terminal's encoding.
+        sys.stdout.buffer.write((folder / "report.json").read_bytes())
+    else:
+        lines = [conclusion_text(report, labels), "", counts_line(report, labels), str(folder / "report.md")]
+        print(printable("\n".join(lines)))
+    sys.stdout.flush()
+    return NO_EVIDENCE if report.status == "no_evidence" else 0
+
+
+def _readable(topic: str) -> str:
+    """Under an ASCII locale, Python hands over the bytes of a Chinese topic undecoded."""
+    try:
+        topic = topic.encode(errors="surrogateescape").decode().strip()
+    except UnicodeError:
+        raise ConfigError(
+            "The topic is neither in this terminal's encoding nor in UTF-8. Set LANG to match the terminal."
+        ) from None
+    if not topic:
+        raise ConfigError('The topic is empty. Give a question or a subject, such as "Why is the sky blue?"')
+    return topic
