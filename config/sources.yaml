@@ -5,6 +5,12 @@
 # Empty means tavily when its key is set, else duckduckgo. --search and SEARCH_API come first.
 search: []
 
+# DuckDuckGo gives nothing when it throttles you. These engines are then asked, with a notice; [] asks none.
+duckduckgo_fallback: [brave, mojeek, yahoo]
+
+# Not indexed under --sources, like hidden files. Sphinx keeps a second copy of every page in _sources.
+skip_folders: [node_modules, __MACOSX, _sources, _static]
+
 # Tried in order until one gives the page's text. firecrawl is used only when FIRECRAWL_API_KEY is set.
 readers: [direct, firecrawl]
 
@@ -17,7 +23,7 @@ page_limits:
   seconds: 20             # for each reader, redirects included
   megabytes: 10           # after decompression; also for local files
   redirects: 5
-  min_characters: 80      # a web page with less text counts as unreadable
+  min_tokens: 15          # a web page with less text (about ten words) counts as unreadable
 
 user_agent: "Mozilla/5.0 (compatible; twosource/0.1; research assistant)"
 

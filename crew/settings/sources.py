@@ -22,13 +22,17 @@ class PageLimits(Strict):
     seconds: float = Field(gt=0, description="How long one reader may take over one page.")
     megabytes: float = Field(gt=0, description="The largest page or local file, after decompression.")
     redirects: int = Field(ge=0, description="How many redirects a link may take.")
-    min_characters: int = Field(ge=1, description="A web page with less text than this counts as unreadable.")
+    min_tokens: int = Field(ge=1, description="A web page with less text than this counts as unreadable.")
 
 
 class SourceSettings(Strict):
     search: list[str] = Field(
         description="Search back ends. Empty means Tavily when its key is set, else DuckDuckGo."
     )
+    duckduckgo_fallback: list[str] = Field(
+        description="Engines of the ddgs package that are asked when DuckDuckGo gives nothing."
+    )
+    skip_folders: list[str] = Field(description="Names of subfolders that are not indexed.")
     readers: list[str] = Field(
         min_length=1, description="Page readers, tried in order. One whose key is not set is left out."
     )

@@ -9,3 +9,7 @@ class SearchError(TwosourceError):
 
 class UnreadableError(Exception):
     """One page gave no text. The message is a short reason, such as `HTTP 404`."""
+
+
+class ForbiddenAddressError(UnreadableError):
+    """A link leads where no reader may go, so no other reader is tried."""

@@ -1,0 +1,71 @@
+"""Clean lines of text, from which sentences can be split and quoted."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from crew.text import HAN
+
+_WIDE = f"[{HAN}\u3001-\u303f\uff01-\uff60]"
+_WRAP_IN_CHINESE = re.compile(f"(?<={_WIDE})[ \t]*\r?\n\\s*(?={_WIDE})")
+_UNPRINTABLE = re.compile(
+    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u2060\ufeff\ud800-\udfff\ufffe\uffff]"
+)
+_ITEM = re.compile(r"\s*(?:[-*+•]\s|\d{1,2}[.)]\s|\d{1,2}、|[一二三四五六七八九十]+、|#+\s|\|)")
+_RULE = re.compile(r"\s*([-=~*_^#])\1{2,}\s*")
+_SENTENCE_END = re.compile(r"[.!?:。！？：][\"'”’)）」]*$")
+_WRAP_COLUMNS = range(30, 141)
+
+
+def printable(text: str) -> str:
+    return _UNPRINTABLE.sub("", text)
+
+
+def one_line(text: str) -> str:
+    """Without line breaks, runs of blanks or unprintable characters. Chinese is joined without a space."""
+    if text.isascii():
+        return " ".join(printable(text).split())
+    return unicodedata.normalize("NFC", " ".join(_WRAP_IN_CHINESE.sub("", printable(text)).split()))
+
+
+def join_lines(paragraphs: Iterable[str]) -> str:
+    return "\n".join(line for paragraph in paragraphs if (line := one_line(paragraph)))
+
+
+def plain_text(text: str) -> str:
+    """One paragraph a line, whether the text was wrapped at a margin or not."""
+    blocks: list[list[str]] = [[]]
+    for line in printable(text).splitlines():
+        if line.strip() and not _RULE.fullmatch(line):
+            blocks[-1].append(line.rstrip())
+        else:
+            blocks.append([])
+    return join_lines(paragraph for block in blocks if block for paragraph in _paragraphs(block))
+
+
+def _paragraphs(lines: list[str]) -> list[str]:
+    margin = max(map(_columns, lines))
+    breaks = list(zip(lines, lines[1:], strict=False))
+    # A full line that ends a sentence may also end its paragraph, so it proves nothing by itself.
+    wrapped = margin in _WRAP_COLUMNS and any(
+        _is_full(line, following, margin) and not _SENTENCE_END.search(line) for line, following in breaks
+    )
+    paragraphs = [[lines[0]]]
+    for line, following in breaks:
+        runs_on = following.lstrip()[0].islower() and not _SENTENCE_END.search(line)
+        starts_afresh = _ITEM.match(following) or following.startswith("\u3000") or "\t" in following.strip()
+        if not starts_afresh and (runs_on or (wrapped and _is_full(line, following, margin))):
+            paragraphs[-1].append(following)
+        else:
+            paragraphs.append([following])
+    return ["\n".join(paragraph) for paragraph in paragraphs]
+
+
+def _is_full(line: str, following: str, margin: int) -> bool:
+    """Whether the next word would have come too close to the margin."""
+    word = following.split()[0]
+    return _columns(line) + 1 + (len(word) if word.isascii() else 2) > 0.85 * margin
+
+
+def _columns(line: str) -> int:
+    return len(line) if line.isascii() else len(line) + len(re.findall(_WIDE, line))

@@ -1,0 +1,114 @@
+"""Indexed files as hits and documents."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from crew.notebook import Document, Hit, Notify, Query
+from crew.publishers import publisher_of
+from crew.settings.sources import SourceSettings
+from crew.sources.errors import UnreadableError
+from crew.sources.fusion import page_key
+from crew.sources.local.files import LOOSE_PUBLISHER
+from crew.sources.local.index import Entry, Snapshot
+from crew.sources.policy import Policy
+from crew.sources.search.base import SNIPPET_CHARACTERS
+from crew.text import terms
+
+_WEAKEST = 0.4  # of the best score; below it, spreading over publishers would lift mere word matches
+_NAMED = 5  # files named in one notice
+_SENTENCE_BREAK = re.compile(r"\n|(?<=[.!?]) |(?<=[。！？])")
+
+
+class Catalogue:
+    def __init__(self, snapshot: Snapshot, settings: SourceSettings) -> None:
+        self._snapshot, self._settings = snapshot, settings
+        self._readable = [entry for entry in snapshot.entries.values() if not entry.failure]
+        policy = Policy(settings.tiers)
+        self._tiers = {e: policy.tier_of(e.url, e.publisher, e.file.folder) for e in self._readable}
+        # Where files declare the same address, such as chapters of one book, a hit names the file instead.
+        claimed = Counter(page_key(entry.url) for entry in self._readable)
+        self._urls = {
+            entry: entry.url if entry.url and claimed[page_key(entry.url)] == 1 else entry.file.uri
+            for entry in self._readable
+        }
+        self._by_url = {url: entry for entry, url in self._urls.items()}
+
+    def search(self, query: Query) -> list[Hit]:
+        avoid = {name.casefold() for name in query.avoid} - {""}
+        unwanted = [
+            entry
+            for entry in self._readable
+            if self._tiers[entry] == "blocked"
+            or entry.publisher.casefold() in avoid
+            or (avoid and entry.url and publisher_of(entry.url) in avoid)
+        ]
+        matches = self._snapshot.search(query.text, unwanted)
+        taken: Counter[str] = Counter()
+        hits = []
+        for match in matches:
+            taken[match.entry.publisher] += 1
+            has_room = taken[match.entry.publisher] <= self._settings.search_limits.hits
+            if has_room and match.score >= _WEAKEST * matches[0].score:
+                hits.append(
+                    self._hit(match.entry, _snippet(self._snapshot.stored(match.address), query.text))
+                )
+        return hits
+
+    def read(self, url: str) -> Document:
+        """Only a file that the index holds is opened, whatever `url` says."""
+        entry = self._by_url.get(url)
+        if entry is None:
+            raise UnreadableError("not a document in the folders given")
+        content = entry.file.content(self._settings.page_limits.megabytes)
+        if not content.text:
+            raise UnreadableError("no text")
+        document = content.document(content.url or entry.file.uri)
+        return document.model_copy(update={"publisher": content.publisher, "tier": self._tiers[entry]})
+
+    def report(self, notify: Notify) -> None:
+        """Tell the owner what was left out or may not count as they expect."""
+        failures: dict[str, list[Entry]] = {}
+        for entry in self._snapshot.entries.values():
+            if entry.failure:
+                failures.setdefault(entry.failure, []).append(entry)
+        for reason, entries in failures.items():
+            notify("file_skipped", f"Skipped {_named(entries)}: {reason}.")
+        if unclear := [entry for entry in self._readable if entry.warning]:
+            notify(
+                "front_matter",
+                f"Part of the front matter of {_named(unclear)} was ignored. In {unclear[0].file.name}, {unclear[0].warning}.",
+            )
+        loose = [entry for entry in self._readable if entry.publisher == LOOSE_PUBLISHER]
+        if len(loose) > 1:
+            notify(
+                "loose_files",
+                f"{_named(loose)} name no publisher, so they count as one source. To tell them apart, put "
+                "each publisher's files in a subfolder, or give `publisher:` or `url:` in their front matter.",
+            )
+        if not self._readable:
+            notify("no_documents", "The folders given hold no readable HTML, Markdown or text files.")
+
+    def _hit(self, entry: Entry, snippet: str) -> Hit:
+        return Hit(
+            url=self._urls[entry],
+            title=entry.title,
+            snippet=snippet,
+            publisher=entry.publisher,
+            tier=self._tiers[entry],
+            published=entry.published,
+        )
+
+
+def _snippet(passage: str, query: str) -> str:
+    """The passage, from its best sentence on when it is too long to show whole."""
+    sentences, wanted = _SENTENCE_BREAK.split(passage), set(terms(query))
+    start = 0
+    if len(passage) > SNIPPET_CHARACTERS:
+        start = max(range(len(sentences)), key=lambda i: len(wanted.intersection(terms(sentences[i]))))
+    return " ".join(filter(None, sentences[start:]))[:SNIPPET_CHARACTERS]
+
+
+def _named(entries: Sequence[Entry]) -> str:
+    names = ", ".join(entry.file.name for entry in entries[:_NAMED])
+    return f"{names} and {len(entries) - _NAMED} more" if len(entries) > _NAMED else names

@@ -1,0 +1,1 @@
+"""Search back ends, a file each. `registry` names them."""

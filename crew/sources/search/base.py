@@ -1,0 +1,47 @@
+"""What a search back end is."""
+
+from abc import ABC, abstractmethod
+from typing import ClassVar
+
+from crew.notebook import Hit, Notify, Query
+from crew.settings.sources import SourceSettings
+from crew.sources.formats.dates import iso_date
+from crew.sources.formats.plain import one_line
+
+CHECK_NETWORK = "Check your connection and proxy, or choose another back end with --search."
+TRY_LATER = "Try again later, or choose another back end with --search."
+SNIPPET_CHARACTERS = 500
+
+
+class Backend(ABC):
+    """The constructor only checks the configuration (ConfigError); an SDK is imported later."""
+
+    name: ClassVar[str]
+
+    def __init__(self, settings: SourceSettings) -> None:
+        self.settings = settings
+
+    def prepare(self, notify: Notify) -> None:  # noqa: B027 - most back ends have nothing to prepare
+        """Do the slow work that should not count against a query's time."""
+
+    @abstractmethod
+    def search(self, query: Query, notify: Notify) -> list[Hit]:
+        """Hits, best first; called from many threads.
+
+        Fails with SearchError or KeyRejectedError in our own words: a service's words may hold the key.
+        """
+
+
+def web_hit(url: object, title: object, snippet: object, date: object = None, text: object = None) -> Hit:
+    """A hit from the fields of a service's reply, any of which may be missing or of the wrong type."""
+    return Hit(
+        url=_string(url).strip(),
+        title=one_line(_string(title)),
+        snippet=one_line(_string(snippet))[:SNIPPET_CHARACTERS],
+        published=iso_date(_string(date)),
+        text=_string(text).encode(errors="ignore").decode() or None,
+    )
+
+
+def _string(value: object) -> str:
+    return value if isinstance(value, str) else ""
