@@ -1,0 +1,153 @@
+# Every heading, mark and fixed phrase of a report, by language code.
+# To add a language, add its code with the phrases you have: the rest comes from `en`.
+# A phrase may use the {placeholders} that the English one uses, and no others.
+
+en:
+  language_name: English # in English, because prompts use it
+
+  # Punctuation
+  space: " " # between sentences, and before a citation or mark
+  comma: ", "
+  semicolon: "; "
+  aside: "({text})"
+  quoted: "“{text}”"
+  named: "{name}: {text}"
+
+  # Headings
+  topic: Topic
+  conclusion: Conclusion
+  findings: Findings
+  disagreements: Where sources disagree
+  tried: What was tried
+  gaps: What could not be found
+  references: References
+  method: Method
+  notices: Notices
+
+  # The state of the report
+  counts: "Claims: {verified} verified, {unverified} unverified, {disputed} disputed. Sources read: {sources}."
+  partial: This report is partial. The research ended early; the notices at the end say why.
+  no_evidence: No evidence was found on this topic, so this report makes no findings.
+  no_conclusion: The evidence found does not support a conclusion.
+  gap_unanswered: "Nothing was found on: {question}"
+  searched: "Searched for {query}"
+  page_read: "Read {title} ({publisher})"
+  no_page_read: No page was read.
+
+  # Marks
+  unverified: "[unverified]"
+  disputed: "[disputed]"
+  single_source: "(single source: {publisher})"
+  too_few_sources: "(only {count} of {needed} sources: {publishers})"
+  analysis: "(this report's own judgement)"
+  analysis_of_unverified: "(this report's own judgement, resting on unverified claims)"
+  analysis_of_disputed: "(this report's own judgement, resting on disputed claims)"
+  opinion: "(opinion)"
+  opinion_of: "(opinion of {holder})"
+  as_of: "(as of {date})"
+
+  # Disagreements
+  unresolved: "These accounts conflict, and the evidence does not settle which is right:"
+  superseded: "The first account is newer and supersedes the rest:"
+  outweighed: "The first account stands; the dissent from it was outweighed:"
+  dissent: "The first account stands, but not every source agrees:"
+
+  # References
+  published: "published {date}"
+  undated: undated
+  accessed: "accessed {date}"
+  one_origin: "Counted as one source: {name}"
+  relays: "(relays {name})"
+
+  # The note on method
+  method_rule: >-
+    A claim is verified when at least {min_sources} independent sources state it and no contradiction stands.
+    Verified means corroborated, not proven true. Copies of one text, and pages of one publisher, count as one
+    source. Findings with no mark beside their citations are verified; a mark also covers any uncited sentences
+    just before it.
+  method_date: "Researched on {date}."
+  method_model: "Model: {model}."
+  method_judge: "Judge of evidence: {judge}."
+  method_usage: >-
+    Searches: {searches}. Pages read: {pages}. Model calls: {calls} ({tokens} tokens). Time: {seconds} s.
+    Cost: {cost}.
+  unknown: unknown
+
+  # notes/N.md
+  intent: Intent
+  queries: Queries
+  hits: Hits
+  notes: Notes
+  summary: Summary
+  nothing: None.
+  confidence: { high: high confidence, medium: medium confidence, low: low confidence }
+  status: { verified: verified, unverified: unverified, disputed: disputed }
+
+zh:
+  language_name: Simplified Chinese
+
+  space: ""
+  comma: "，"
+  semicolon: "；"
+  aside: "（{text}）"
+  quoted: "“{text}”"
+  named: "{name}：{text}"
+
+  topic: 研究主题
+  conclusion: 结论
+  findings: 研究发现
+  disagreements: 来源之间的分歧
+  tried: 已做的检索
+  gaps: 未能查到的内容
+  references: 参考来源
+  method: 方法说明
+  notices: 运行提示
+
+  counts: "论断：已核实 {verified} 条，未核实 {unverified} 条，有争议 {disputed} 条。已读来源 {sources} 个。"
+  partial: 本报告不完整。研究提前结束，原因见文末的运行提示。
+  no_evidence: 未找到与该主题有关的证据，因此本报告不作任何论断。
+  no_conclusion: 现有证据不足以得出结论。
+  gap_unanswered: "未找到相关资料：{question}"
+  searched: "检索了{query}"
+  page_read: "阅读了{title}（{publisher}）"
+  no_page_read: 未读取任何页面。
+
+  unverified: "[未核实]"
+  disputed: "[有争议]"
+  single_source: "（单一来源：{publisher}）"
+  too_few_sources: "（需 {needed} 个来源，仅有 {count} 个：{publishers}）"
+  analysis: "（本报告的判断）"
+  analysis_of_unverified: "（本报告的判断，所据论断未经核实）"
+  analysis_of_disputed: "（本报告的判断，所据论断存在争议）"
+  opinion: "（观点）"
+  opinion_of: "（观点，出自{holder}）"
+  as_of: "（截至 {date}）"
+
+  unresolved: 以下说法相互矛盾，现有证据无法判定孰是孰非：
+  superseded: 第一种说法较新，已取代其余说法：
+  outweighed: 第一种说法成立，异议的分量不足以推翻它：
+  dissent: 第一种说法成立，但有来源持不同说法：
+
+  published: "发布于 {date}"
+  undated: 日期不详
+  accessed: "访问于 {date}"
+  one_origin: "计为同一来源：{name}"
+  relays: "（转述自{name}）"
+
+  method_rule: "一条论断须有至少 {min_sources} 个相互独立的来源支持，且没有成立的反证，才算已核实。\
+    “已核实”指得到相互印证，并不等于已证明为真。同一文本的转载、同一发布方的页面均计为一个来源。\
+    只有引注而无其他标记的发现即为已核实；标记同时适用于紧邻其前、未加引注的句子。"
+  method_date: "研究日期：{date}。"
+  method_model: "模型：{model}。"
+  method_judge: "证据判定方式：{judge}。"
+  method_usage: "检索 {searches} 次，阅读页面 {pages} 个，调用模型 {calls} 次（{tokens} 个词元），用时 {seconds} 秒。费用：{cost}。"
+  unknown: 未知
+
+  intent: 意图
+  queries: 检索词
+  hits: 检索结果
+  notes: 笔记
+  summary: 小结
+  nothing: 无。
+  confidence: { high: 置信度高, medium: 置信度中, low: 置信度低 }
+  status: { verified: 已核实, unverified: 未核实, disputed: 有争议 }

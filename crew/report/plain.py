@@ -1,0 +1,18 @@
+"""The parts of a report that a terminal shows."""
+
+from crew.notebook import Report
+from crew.report.escape import one_line
+from crew.report.layout import counts_line, no_conclusion, run_on
+from crew.report.marks import Marker
+from crew.settings.labels import Labels
+
+__all__ = ["conclusion_text", "counts_line"]
+
+
+def conclusion_text(report: Report, labels: Labels) -> str:
+    """The conclusion on one line. Marks are not shared: without citations nothing would show their reach."""
+    marker = Marker(report, labels)
+    pieces = [labels.partial if report.status == "partial" else "", no_conclusion(report, labels)]
+    for sentence in report.summary:
+        pieces += [sentence.text, *(mark.text for mark in marker.marks(sentence))]
+    return run_on([one_line(piece) for piece in pieces], labels)

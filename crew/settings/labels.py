@@ -1,0 +1,103 @@
+"""The model of one language in labels.yaml."""
+
+from string import Formatter
+from typing import Annotated
+
+from pydantic import AfterValidator
+
+from crew.settings.base import Strict
+
+
+def _takes(*allowed: str) -> AfterValidator:
+    """Refuses a wrong placeholder on loading: otherwise it would fail only once the research is done."""
+
+    def check(phrase: str) -> str:
+        for _, name, spec, conversion in Formatter().parse(phrase):
+            if name is not None and (name not in allowed or spec or conversion):
+                choices = ", ".join(f"{{{choice}}}" for choice in allowed)
+                raise ValueError(f"unusable placeholder {{{name}}}; this phrase can use {choices}")
+        return phrase
+
+    return AfterValidator(check)
+
+
+class ConfidenceLabels(Strict):
+    high: str
+    medium: str
+    low: str
+
+
+class StatusLabels(Strict):
+    verified: str
+    unverified: str
+    disputed: str
+
+
+class Labels(Strict):
+    """Every heading, mark and fixed phrase of a report. Phrases are filled with `str.format`."""
+
+    language_name: str
+
+    space: str
+    comma: str
+    semicolon: str
+    aside: Annotated[str, _takes("text")]
+    quoted: Annotated[str, _takes("text")]
+    named: Annotated[str, _takes("name", "text")]
+
+    topic: str
+    conclusion: str
+    findings: str
+    disagreements: str
+    tried: str
+    gaps: str
+    references: str
+    method: str
+    notices: str
+
+    counts: Annotated[str, _takes("verified", "unverified", "disputed", "sources")]
+    partial: str
+    no_evidence: str
+    no_conclusion: str
+    gap_unanswered: Annotated[str, _takes("question")]
+    searched: Annotated[str, _takes("query")]
+    page_read: Annotated[str, _takes("title", "publisher")]
+    no_page_read: str
+
+    unverified: str
+    disputed: str
+    single_source: Annotated[str, _takes("publisher")]
+    too_few_sources: Annotated[str, _takes("count", "needed", "publishers")]
+    analysis: str
+    analysis_of_unverified: str
+    analysis_of_disputed: str
+    opinion: str
+    opinion_of: Annotated[str, _takes("holder")]
+    as_of: Annotated[str, _takes("date")]
+
+    unresolved: str
+    superseded: str
+    outweighed: str
+    dissent: str
+
+    published: Annotated[str, _takes("date")]
+    undated: str
+    accessed: Annotated[str, _takes("date")]
+    one_origin: Annotated[str, _takes("name")]
+    relays: Annotated[str, _takes("name")]
+
+    method_rule: Annotated[str, _takes("min_sources")]
+    method_date: Annotated[str, _takes("date")]
+    method_model: Annotated[str, _takes("model")]
+    method_judge: Annotated[str, _takes("judge")]
+    method_usage: Annotated[str, _takes("searches", "pages", "calls", "tokens", "seconds", "cost")]
+    unknown: str
+
+    intent: str
+    queries: str
+    hits: str
+    notes: str
+    summary: str
+    nothing: str
+    confidence: ConfidenceLabels
+    status: StatusLabels

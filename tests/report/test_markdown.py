@@ -1,0 +1,211 @@
+import re
+
+import pytest
+from markdown_it import MarkdownIt
+from pydantic import ValidationError
+
+from crew.notebook import (
+    Block,
+    Dispute,
+    Hit,
+    Note,
+    Notice,
+    Origin,
+    Row,
+    Section,
+    Sentence,
+    SubQuestion,
+    Usage,
+)
+from crew.report.layout import title_of
+from crew.report.markdown import render_markdown
+from crew.report.notes import render_notes
+from crew.report.plain import conclusion_text, counts_line
+from crew.settings.labels import Labels
+from tests.report.samples import CLAIMS, EN, RAW_LABELS, ZH, claim, full_report, report, said, source
+
+
+def part(markdown, heading):
+    return markdown.split(f"## {heading}\n\n")[1].split("\n\n## ")[0]
+
+
+def conclusion(*sentences, labels=EN, **fields):
+    return render_markdown(report(*sentences, **fields), labels).split("\n\n")[2]
+
+
+def test_the_report_reads_in_the_promised_order():
+    markdown = render_markdown(full_report(), EN)
+    assert re.findall(r"^#+ (.*)", markdown, re.MULTILINE) == [
+        "What does the station produce?",
+        "Conclusion",
+        "Output",
+        "Where sources disagree",
+        "What could not be found",
+        "References",
+        "Method",
+    ]
+    assert markdown.count("corroborated") == 1
+    assert "\\" not in markdown
+
+
+@pytest.mark.parametrize(
+    ("claim_id", "shown"),
+    [
+        ("power", "It makes 48 MW. [1][2][3]"),
+        ("depth", "It lies 30 m deep. [1] (single source: gov.example)"),
+        ("seals", "Seals avoid it. [1] [unverified]"),
+        ("cheap", "It cost 310 million. [1] [disputed]"),
+        ("ugly", "It is ugly. [1] [unverified] (opinion of the Harbour Guild)"),
+        ("staff", "It employs 40. [1][2] (as of 2024-03)"),
+    ],
+)
+def test_each_status_has_its_mark(claim_id, shown):
+    assert conclusion(said(claim_id)) == shown
+
+
+def test_a_sentence_shows_its_weakest_claim_whatever_it_says_of_itself():
+    assert conclusion(said("power", claims=["power", "depth", "seals"])).endswith("[unverified]")
+    assert conclusion(said("power", claims=["missing"])) == "It makes 48 MW. [unverified]"
+
+
+def test_two_sources_are_not_called_single_when_three_are_needed():
+    short = claim("c", "It hums.", "unverified", "gov", "wire", confidence="medium")
+    sentence = Sentence(text=short.text, status="unverified", claims=["c"])
+    shown = conclusion(sentence, claims=[short], min_sources=3)
+    assert shown.endswith("(only 2 of 3 sources: gov.example, wire.example)")
+
+
+def test_analysis_is_the_reports_own_judgement_and_says_what_it_rests_on():
+    firm = said("power", kind="analysis", status="unverified")
+    assert conclusion(firm).endswith("[3] (this report's own judgement)")
+    assert conclusion(said("cheap", kind="analysis")).endswith("own judgement, resting on disputed claims)")
+
+
+def test_neighbours_share_a_mark_only_when_the_source_is_the_same_too():
+    assert conclusion(said("depth"), said("blades"), said("seals")) == (
+        "It lies 30 m deep. It has three blades. [1] (single source: gov.example) "
+        "Seals avoid it. [2] [unverified]"
+    )
+
+
+def test_references_are_the_cited_sources_with_their_quotes_and_copies_grouped():
+    assert part(render_markdown(report(said("power")), EN), "References") == (
+        "- Counted as one source: wire.example (a reprint)\n"
+        "  - [1] [The wire page](https://wire.example/page), wire.example, "
+        "published 2024-03-05, accessed 2025-01-02\n"
+        "    > “wire supports power.”\n"
+        "  - [3] [The copy page](https://copy.example/page), copy.example, "
+        "published 2024-03-05, accessed 2025-01-02\n"
+        "    > “copy supports power.”\n\n"
+        "- [2] [The gov page](https://gov.example/page), gov.example, "
+        "published 2024-03-05, accessed 2025-01-02\n"
+        "  > “gov supports power.”"
+    )
+
+
+def test_a_relayed_quote_names_whom_it_relays():
+    relayed = report(said("seals"), origins=[Origin(id="blog", name="the Ministry", sources=[])])
+    assert "“blog supports seals.” (relays the Ministry)" in render_markdown(relayed, EN)
+
+
+@pytest.mark.parametrize("resolution", ["unresolved", "superseded", "outweighed"])
+def test_a_dispute_shows_both_sides_with_dates_and_how_it_ended(resolution):
+    markdown = render_markdown(
+        report(disputes=[Dispute(claims=["cheap", "dear"], resolution=resolution)]), EN
+    )
+    assert part(markdown, "Where sources disagree") == (
+        f"{getattr(EN, resolution)}\n\n"
+        "- It cost 310 million. [1] [disputed] (gov.example, 2024-03-05)\n"
+        "- It cost 395 million. [2] [disputed] (blog.example, undated)"
+    )
+
+
+def test_dissent_that_is_no_claim_of_its_own_is_quoted():
+    shown = part(render_markdown(report(said("cheap")), EN), "Where sources disagree")
+    assert "- “blog contradicts cheap.” [2] (blog.example, undated)" in shown
+
+
+def test_a_table_has_cited_cells_and_empty_ones():
+    rows = [Row(label="A|B", cells=[said("seals"), None]), Row(label="C", cells=[said("depth")])]
+    table = Section(title="T", blocks=[Block(kind="table", columns=["Wildlife", "Noise"], rows=rows)])
+    html = MarkdownIt().enable("table").render(render_markdown(report(sections=[table]), EN))
+    assert re.findall("<td>(.*)</td>", html) == [
+        *("A|B", "Seals avoid it. [1] [unverified]", ""),
+        *("C", "It lies 30 m deep. [2] (single source: gov.example)", ""),
+    ]
+
+
+def test_no_evidence_says_what_was_tried_and_what_is_missing():
+    empty = report(status="no_evidence", claims=[], queries=["tidal output"], sources=[source("blog")])
+    markdown = render_markdown(empty, EN)
+    assert part(markdown, "What was tried") == (
+        "- Searched for “tidal output”\n- Read “The blog page” (blog.example)"
+    )
+    assert "What does the station produce?" in part(markdown, "What could not be found")
+    assert "## References" not in markdown
+    assert conclusion_text(empty, EN) == EN.no_evidence
+
+
+def test_a_partial_report_says_so_first():
+    assert render_markdown(report(said("power"), status="partial"), EN).split("\n\n")[1] == f"> {EN.partial}"
+
+
+def test_notices_of_a_kind_are_listed_together_and_none_is_lost():
+    pairs = [
+        ("skip", "Skipped a."),
+        ("budget", "Out of time."),
+        ("skip", "Skipped b."),
+        ("skip", "Skipped a."),
+    ]
+    markdown = render_markdown(report(notices=[Notice(code=c, text=t) for c, t in pairs]), EN)
+    assert part(markdown, "Notices") == "- Skipped a. (×2); Skipped b.\n- Out of time.\n"
+
+
+@pytest.mark.parametrize(("cost", "shown"), [(None, "unknown"), (0, "US$0.00"), (0.0031, "US$0.0031")])
+def test_an_unknown_cost_is_not_shown_as_free(cost, shown):
+    assert f"Cost: {shown}." in render_markdown(report(usage=Usage(cost_usd=cost)), EN)
+
+
+def test_a_long_topic_gets_a_short_title_and_is_still_shown_whole():
+    question = "How much power do tidal stations in cold seas produce?"
+    topic = f"I advise a fund.\n{question} " + "Cover costs and wildlife too. " * 5
+    markdown = render_markdown(report(topic=topic), EN)
+    assert markdown.startswith(f"# {question}\n\nTopic: I advise a fund. {question}")
+    assert title_of("tidal power " * 40) == ("tidal power " * 10).strip() + "…"
+    assert title_of("请调研潮汐电站的发电量。" + "并比较各国的成本，" * 10) == "请调研潮汐电站的发电量"
+
+
+def test_chinese_is_set_with_chinese_marks_and_spacing():
+    sentences = [said("depth", text="水深三十米。"), said("seals", text="海豹避开它。")]
+    assert (
+        conclusion(*sentences, labels=ZH) == "水深三十米。[1]（单一来源：gov.example）海豹避开它。[2][未核实]"
+    )
+    assert (
+        conclusion_text(report(*sentences), ZH) == "水深三十米。（单一来源：gov.example）海豹避开它。[未核实]"
+    )
+
+
+def test_the_terminal_gets_marks_but_no_citations_or_control_characters():
+    shown = report(said("power", text="It makes\x1b\x07\n48\u202e MW."), said("seals"))
+    assert conclusion_text(shown, EN) == "It makes 48 MW. Seals avoid it. [unverified]"
+    assert counts_line(shown, EN) == "Claims: 2 verified, 4 unverified, 2 disputed. Sources read: 5."
+
+
+def test_notes_hold_the_work_on_a_question():
+    question = SubQuestion(
+        text="How deep is it?",
+        queries=["station depth"],
+        hits=[Hit(url="https://gov.example/page", title="Depth", publisher="gov.example")],
+        notes=[Note(text="It lies 30 m deep.", source="gov", quote="30 m down", confidence="high")],
+    )
+    notes = render_notes(question, [CLAIMS["depth"]], [source("gov")], EN)
+    assert part(notes, "Intent") == "How deep is it?"
+    assert part(notes, "Queries") == "- station depth"
+    assert part(notes, "Hits") == "- [Depth](https://gov.example/page), gov.example"
+    assert part(notes, "Notes") == "- It lies 30 m deep. (high confidence; gov, gov.example)\n  > “30 m down”"
+    assert part(notes, "Summary") == "- It lies 30 m deep. (unverified, medium confidence; gov.example)\n"
+
+
+def test_a_misspelt_placeholder_in_a_label_is_refused_on_loading():
+    with pytest.raises(ValidationError, match=r"\{publsher\}; this phrase can use \{publisher\}"):
+        Labels(**{**RAW_LABELS["en"], "single_source": "(only {publsher})"})
