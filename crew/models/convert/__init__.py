@@ -1,0 +1,1 @@
+"""Turns published safetensors into files that llama.cpp and ONNX Runtime run, without torch."""
