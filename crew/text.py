@@ -9,6 +9,7 @@ import snowballstemmer
 HAN = "\u3400-\u9fff\uf900-\ufaff"
 _HAN = re.compile(f"[{HAN}]")
 _WORD = re.compile(f"[{HAN}]+|\\d+(?:[.,]\\d+)*|[^\\W\\d_{HAN}]+")
+_TOKEN = re.compile(f"[{HAN}]|[^\\W_{HAN}]+")
 _STOP_WORDS = frozenset(
     re.findall(
         r"\w+",
@@ -43,6 +44,27 @@ def terms(text: str) -> list[str]:
         elif word not in _STOP_WORDS:
             found.append(_stem(word))
     return found
+
+
+def words(text: str) -> list[str]:
+    """Every word in order, without case or punctuation. A Chinese character counts as a word."""
+    return _TOKEN.findall(unicodedata.normalize("NFKC", text).casefold())
+
+
+def length_in_words(text: str) -> float:
+    """A length that means the same in both languages: 100 Chinese characters say as much as 60 words."""
+    return sum(0.6 if _HAN.match(word) else 1 for word in words(text))
+
+
+def wording(text: str) -> set[str]:
+    """The terms of a text apart from its numbers, which have too many spellings to match as strings."""
+    return {term for term in terms(text) if not term[0].isdigit()}
+
+
+def overlap(text: str, other: str) -> float:
+    """The share of the wording of `text` that `other` has too."""
+    wanted = wording(text)
+    return len(wanted & wording(other)) / len(wanted) if wanted else 0.0
 
 
 @lru_cache(maxsize=100_000)

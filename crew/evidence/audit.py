@@ -1,0 +1,152 @@
+"""The last gate: a written sentence reaches the report only if the claims that it cites carry it."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from crew.evidence.figures import missing_figure
+from crew.evidence.names import missing_name
+from crew.evidence.negation import polarity_differs
+from crew.evidence.verdicts import weakest
+from crew.notebook import Claim, Sentence, SentenceKind
+from crew.text import language_of, length_in_words, overlap, words
+
+_MIN_OVERLAP = 0.4
+_HEADING_WORDS = 16
+_ID = r"\^?[CSO]?\d{1,3}"
+_MARKS = re.compile(
+    rf"\s*(?:[\[【]{_ID}(?:\s*[,;，、–-]\s*{_ID})*[\]】]"
+    r"|[(（](?:claims? )?C\d+(?:\s*(?:[,;，、]|and)\s*C\d+)*[)）]"
+    r"|[\[(（【](?:(?:un)?verified|disputed|analysis|single[ -]source|已核实|未核实|未经核实|已验证|未验证|有争议"
+    r"|单一来源|分析)(?:[:：][^\])）】]*)?[\])）】])",
+    re.IGNORECASE,
+)
+_URL = re.compile(r"\b[a-z]+://|\bwww\.|\]\(|\b[\w-]+\.[a-z]{2,}/\w", re.IGNORECASE)
+_DOMAIN = re.compile(r"[a-z0-9-]+\.(?:com|org|net|gov|edu|io|cn|example)(?![a-z])", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Draft:
+    text: str
+    claims: tuple[str, ...]
+    kind: SentenceKind = "finding"
+
+
+@dataclass(frozen=True)
+class Rejected:
+    draft: Draft
+    reason: str
+
+
+def audit(drafts: Sequence[Draft], claims: Mapping[str, Claim], topic: str) -> list[Sentence | Rejected]:
+    """Each draft as a sentence with its status, or the reason why it cannot stand."""
+    return [_audit(draft, claims, topic) for draft in drafts]
+
+
+def as_finding(claim: Claim) -> Sentence:
+    """A claim in its own words, which is what replaces a sentence that fails the audit."""
+    return Sentence(text=_attributed(claim), status=claim.status, claims=[claim.id])
+
+
+def heading_is_safe(text: str, topic: str, claims: Iterable[Claim] | Mapping[str, Claim]) -> bool:
+    """Whether a heading or table label is short and brings no link, figure or name of its own."""
+    known = f"{topic}\n{_grounds(claims.values() if isinstance(claims, Mapping) else claims)}"
+    if not words(text) or length_in_words(text) > max(_HEADING_WORDS, length_in_words(topic)):
+        return False
+    if _URL.search(text) or _MARKS.search(text) or _new_domain(text, known) or missing_figure(text, known):
+        return False
+    if all(
+        word[0].isupper() for word in text.split() if len(word) > 4
+    ):  # in Title Case capitals mean nothing
+        text = " ".join(word.lower() if word.istitle() else word for word in text.split())
+    return not missing_name(text, known, doubt_first_word=False)
+
+
+def _audit(draft: Draft, claims: Mapping[str, Claim], topic: str) -> Sentence | Rejected:
+    ids = list(dict.fromkeys(draft.claims))
+    if not ids:
+        return Rejected(draft, "it cites no claim")
+    if unknown := [claim_id for claim_id in ids if claim_id not in claims]:
+        return Rejected(draft, f"there is no claim {unknown[0]}")
+    cited = [claims[claim_id] for claim_id in ids]
+    if len(cited) == 1 and draft.kind == "finding" and draft.text == _attributed(cited[0]):
+        return as_finding(cited[0])
+    text = _unmarked(draft.text)
+    reason = _addition(text, cited, topic) or (
+        _misreading(text, cited, topic) if draft.kind == "finding" else None
+    )
+    if reason:
+        return Rejected(draft, reason)
+    status = weakest(cited)
+    if draft.kind == "analysis" and status == "verified":
+        status = "unverified"
+    return Sentence(text=text, kind=draft.kind, status=status, claims=ids)
+
+
+def _addition(text: str, cited: list[Claim], topic: str) -> str | None:
+    """What the text brings that its claims and their quotes don't have."""
+    grounds = _grounds(cited)
+    if not words(text):
+        return "it is empty"
+    if _URL.search(text) or _new_domain(text, f"{topic}\n{grounds}"):
+        return "it contains a URL"
+    if figure := missing_figure(text, f"{grounds}\n{_numbered_names(topic)}"):
+        return f"its claims do not state {figure}"
+    is_translated = language_of(text) == "en" and any(language_of(claim.text) != "en" for claim in cited)
+    if not is_translated and (name := missing_name(text, f"{topic}\n{grounds}", doubt_first_word=False)):
+        if name.isascii() or language_of(grounds) == "zh":
+            return f"its claims do not name {name}"
+    return None
+
+
+def _misreading(text: str, cited: list[Claim], topic: str) -> str | None:
+    """How a finding departs from what its claims say."""
+    for claim in cited:
+        if claim.kind == "opinion" and not overlap(_holder(claim), text):
+            return f"it states an opinion of {_holder(claim)} as a fact"
+    if any(language_of(claim.text) != language_of(text) for claim in cited):
+        return None
+    grounds = _grounds(cited)
+    if not overlap(text, grounds) and not all(word in words(grounds) for word in words(text)):
+        return "it has nothing in common with its claims"
+    if 0 < overlap(text, f"{topic}\n{grounds}") < _MIN_OVERLAP:
+        return "it says more than its claims do"
+    if polarity_differs(text, "\n".join(claim.text for claim in cited)) and polarity_differs(text, grounds):
+        return "it is a negation of its claims"
+    return None
+
+
+def _grounds(claims: Iterable[Claim]) -> str:
+    return "\n".join(
+        part
+        for claim in claims
+        for part in (claim.text, claim.attributed_to, claim.as_of, *(item.quote for item in claim.support))
+        if part
+    )
+
+
+def _numbered_names(topic: str) -> str:
+    """ "Python 3.11" in a topic names its subject; any other number there is no evidence."""
+    return "\n".join(re.findall(r"\b[A-Z][A-Za-z]*[ -]?\d{1,3}(?:\.\d+)*\b(?![,%])", topic))
+
+
+def _new_domain(text: str, known: str) -> bool:
+    return any(domain.casefold() not in known.casefold() for domain in _DOMAIN.findall(text))
+
+
+def _unmarked(text: str) -> str:
+    """Citations and status marks are for code to write."""
+    while _MARKS.search(text):
+        text = _MARKS.sub("", text)
+    return " ".join(text.split())
+
+
+def _holder(claim: Claim) -> str:
+    return claim.attributed_to or ("某来源" if language_of(claim.text) == "zh" else "one source")
+
+
+def _attributed(claim: Claim) -> str:
+    text, holder = _unmarked(claim.text), _holder(claim)
+    if claim.kind == "fact" or holder.casefold() in text.casefold():
+        return text
+    return f"{holder}认为：{text}" if language_of(text) == "zh" else f"According to {holder}: {text}"

@@ -1,0 +1,70 @@
+"""Disagreement that code can see. A judge's "contradicts" counts only together with one of these conflicts."""
+
+from collections.abc import Iterable, Sequence
+
+from crew.evidence.figures import Figures, figures
+from crew.evidence.names import missing_name
+from crew.evidence.negation import polarity_differs
+from crew.evidence.numbers import Quantity
+from crew.notebook import Dispute, Evidence
+from crew.text import language_of, overlap
+
+SAME_THING = 0.6  # the share of a claim's wording that a passage about the same thing has
+SAME_STATEMENT = 0.75
+
+
+def conflict(claim: str, passage: str, title: str = "") -> str | None:
+    """How the passage disagrees with the claim about the same thing, or None."""
+    context = f"{title}\n{passage}"
+    if language_of(claim) != language_of(passage) or overlap(claim, context) < SAME_THING:
+        return None
+    if overlap(claim, passage) < SAME_THING / 2 or missing_name(claim, context):
+        return None
+    ours, theirs = figures(claim), figures(passage)
+    amount, date = _other_amount(ours, theirs), _other_date(ours, theirs)
+    if amount and date:  # last year's figure and this year's are both right
+        return None
+    if polarity_differs(claim, passage):
+        is_denial = not amount and not date and overlap(claim, context) >= SAME_STATEMENT
+        return "opposite statements" if is_denial else None
+    return amount or date
+
+
+def stands(support: Sequence[Evidence], dissent: Sequence[Evidence]) -> bool:
+    """Whether origins contradict each other. One that differs only with itself is describing two things."""
+    return any(ours.origin != theirs.origin for ours in support for theirs in dissent)
+
+
+def group_disputes(rivalries: Iterable[tuple[str, str]], order: Sequence[str]) -> list[Dispute]:
+    """Joins pairs of claim ids into one dispute for each matter, with its claims in `order`."""
+    groups: list[set[str]] = []
+    for pair in rivalries:
+        joined = set(pair).union(*(group for group in groups if not group.isdisjoint(pair)))
+        groups = [group for group in groups if group.isdisjoint(pair)] + [joined]
+    sides = [sorted(group, key=order.index) for group in groups]
+    return [Dispute(claims=ids) for ids in sorted(sides, key=lambda ids: order.index(ids[0]))]
+
+
+def _other_amount(ours: Figures, theirs: Figures) -> str | None:
+    for amount in ours.amounts:
+        if any(amount.agrees(other) for other in theirs.amounts):
+            continue
+        for other in theirs.amounts:
+            if _same_measure(amount, other) and not any(other.agrees(own) for own in ours.amounts):
+                return f"{amount.text} against {other.text}"
+    return None
+
+
+def _same_measure(a: Quantity, b: Quantity) -> bool:
+    if a.unit or b.unit:
+        return a.unit == b.unit
+    return a.after == b.after if a.after and b.after else a.before == b.before
+
+
+def _other_date(ours: Figures, theirs: Figures) -> str | None:
+    for date in ours.dates:
+        if all(date.clashes(other) for other in theirs.dates):
+            for other in theirs.dates:
+                if all(other.clashes(own) for own in ours.dates):
+                    return f"{date.text} against {other.text}"
+    return None

@@ -1,0 +1,62 @@
+"""The numbers and dates that a text asserts, and whether another text states them."""
+
+import unicodedata
+from dataclasses import dataclass
+from functools import lru_cache
+
+from crew.evidence.dates import Date, take_dates
+from crew.evidence.numbers import Quantity, quantities
+
+
+@dataclass(frozen=True)
+class Figures:
+    dates: tuple[Date, ...]
+    """Bare years too."""
+    numbers: tuple[Quantity, ...]
+    """Bare years too, since "2000" may be either."""
+
+    @property
+    def amounts(self) -> list[Quantity]:
+        """The numbers that are really asserted, without years."""
+        return [number for number in self.numbers if not number.is_loose and not _is_year(number)]
+
+    def has_amount(self, amount: Quantity) -> bool:
+        return any(number.implies(amount) for number in self.numbers)
+
+    def has_date(self, date: Date) -> bool:
+        if any(own.implies(date) for own in self.dates):
+            return True
+        if date.month is None:
+            return any(number.value == date.year and not number.unit for number in self.numbers)
+        # "In 2017 … on 24 March" states the whole date in two pieces.
+        return Date(date.year) in self.dates and any(
+            own.year is None and own.implies(Date(None, date.month, date.day)) for own in self.dates
+        )
+
+
+@lru_cache(maxsize=4096)
+def figures(text: str) -> Figures:
+    dates, rest = take_dates(unicodedata.normalize("NFKC", text))
+    numbers = quantities(rest)
+    years = [Date(int(number.value), text=number.text) for number in numbers if _is_year(number)]
+    return Figures(tuple(dates + years), tuple(numbers))
+
+
+def missing_figure(text: str, evidence: str) -> str | None:
+    """Names the first number or date of `text` that `evidence` does not state."""
+    wanted, given = figures(text), figures(evidence)
+    for date in wanted.dates:
+        if not given.has_date(date):
+            return f"the date {date.text}"
+    for amount in wanted.amounts:
+        if not given.has_amount(amount):
+            is_other_unit = amount.unit and any(number.value == amount.value for number in given.numbers)
+            return f"the number {amount.text}" + (f" in the unit {amount.unit}" if is_other_unit else "")
+    return None
+
+
+def _is_year(number: Quantity) -> bool:
+    if number.text[0] in "一二" and len(number.text) == 4 and number.unit == "year":
+        return 1000 <= number.value < 2200
+    is_plain = number.text.isdigit() and len(number.text) == 4 and not number.unit
+    return is_plain and 1000 <= number.value < 2200

@@ -1,0 +1,38 @@
+"""What code can see that a judge may overlook. A guard can refuse support but never grant it."""
+
+from crew.evidence.figures import missing_figure
+from crew.evidence.names import missing_name
+from crew.evidence.negation import polarity_differs
+from crew.evidence.passages import split_sentences
+from crew.text import language_of, overlap, words
+
+MIN_OVERLAP = 0.4
+
+
+def objection(claim: str, passage: str, title: str = "") -> str | None:
+    """Why the passage cannot support the claim, or None. The page's title may supply the subject."""
+    if not words(claim) or not words(passage):
+        return "there is nothing to compare"
+    context = f"{title}\n{passage}"
+    if figure := missing_figure(claim, context):
+        return f"the passage does not state {figure}"
+    if language_of(claim) != language_of(passage) or is_verbatim(claim, passage):
+        return None
+    if overlap(claim, context) < MIN_OVERLAP or not overlap(claim, passage):
+        return "the passage has too little in common with the claim"
+    if name := missing_name(claim, context):
+        return f"the passage does not name {name}"
+    if polarity_differs(claim, passage):
+        return "one is a negation of the other"
+    return None
+
+
+def is_verbatim(claim: str, passage: str) -> bool:
+    """Whether the claim is the passage or a whole sentence of it. A part won't do: "It is a myth that …"."""
+    wanted = words(claim)
+    return bool(wanted) and any(
+        words(sentence) == wanted
+        and not sentence.endswith(("?", "？"))
+        and not missing_figure(claim, sentence)
+        for sentence in (passage, *split_sentences(passage))
+    )

@@ -1,0 +1,59 @@
+"""A judge says whether passages support claims. It is believed only where the guards have no objection."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from crew.notebook import Stance
+
+MIN_ENTAILMENT = 0.5
+MIN_CONTRADICTION = 0.8  # entailment models call many unrelated pairs contradictions
+
+
+@dataclass(frozen=True)
+class Pair:
+    claim: str
+    passage: str
+    title: str = ""
+    published: str | None = None
+
+
+Judge = Callable[[Sequence[Pair]], list[Stance]]
+"""Gives one stance for each pair, in order."""
+
+Entail = Callable[[Sequence[tuple[str, str]]], list[tuple[float, float, float]]]
+"""Gives the probabilities of entailment, neutrality and contradiction for each premise and hypothesis."""
+
+
+def entailment_judge(entail: Entail) -> Judge:
+    def judge(pairs: Sequence[Pair]) -> list[Stance]:
+        scores = entail([(_premise(pair), pair.claim) for pair in pairs]) if pairs else []
+        return [_stance(entailment, contradiction) for entailment, _, contradiction in scores]
+
+    return judge
+
+
+def both(a: Judge, b: Judge) -> Judge:
+    """A stance needs both judges. `b` sees only the pairs on which `a` took one, so put the cheaper first."""
+
+    def judge(pairs: Sequence[Pair]) -> list[Stance]:
+        first = list(zip(pairs, a(pairs), strict=True))
+        taken = [pair for pair, stance in first if stance != "neither"]
+        second = dict(zip(taken, b(taken) if taken else [], strict=True))
+        return [stance if second.get(pair) == stance else "neither" for pair, stance in first]
+
+    return judge
+
+
+def no_judge(pairs: Sequence[Pair]) -> list[Stance]:
+    return ["neither" for _ in pairs]
+
+
+def _premise(pair: Pair) -> str:
+    # The title tells the model who "she" or "it" is.
+    return f"{pair.title}. {pair.passage}" if pair.title else pair.passage
+
+
+def _stance(entailment: float, contradiction: float) -> Stance:
+    if entailment >= MIN_ENTAILMENT:
+        return "supports"
+    return "contradicts" if contradiction >= MIN_CONTRADICTION else "neither"

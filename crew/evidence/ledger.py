@@ -1,0 +1,248 @@
+"""The books of a run: which pages were read, what they claim, and who confirms or contradicts it."""
+
+from itertools import zip_longest
+from typing import Literal
+
+from crew.errors import ConfigError
+from crew.evidence.disputes import conflict, group_disputes, stands
+from crew.evidence.docket import Docket, as_evidence
+from crew.evidence.guards import is_verbatim, objection
+from crew.evidence.judge import Judge, Pair
+from crew.evidence.leads import Lead, Page
+from crew.evidence.origins import Provenance, group_origins, provenance
+from crew.evidence.verdicts import with_verdict
+from crew.notebook import Claim, Dispute, Evidence, Note, Origin, Source, Stance
+from crew.text import words
+
+_OWN_QUOTE = 2.0  # more promising than any passage that was merely looked up
+_DISSENT_PAIRS = 2
+_ARTICLES = ("a", "an", "the")
+
+
+class Ledger:
+    """Add sources, then their notes, then `check()`; repeat each round. Use it from one thread."""
+
+    def __init__(
+        self, judge: Judge, min_sources: int = 2, pairs_per_claim: int = 4, trust_reader: bool = True
+    ) -> None:
+        if min_sources < 2:
+            raise ConfigError(
+                f"min_sources is {min_sources}, but a claim needs two origins. Set it to 2 or more."
+            )
+        self._judge = judge
+        self._min_sources = min_sources
+        self._pairs_per_claim = pairs_per_claim
+        self._trust_reader = trust_reader
+        self._pages: dict[str, Page] = {}
+        self._provenances: list[Provenance] = []
+        self._dockets: list[Docket] = []
+        self._by_wording: dict[tuple[str, ...], list[Docket]] = {}
+        self._rulings: dict[Pair, Stance] = {}
+        self._origins: list[Origin] | None = None
+        self._books: tuple[list[Claim], list[Dispute]] | None = None
+
+    def add_source(self, source: Source) -> None:
+        if known := self._pages.get(source.id):
+            if known.source != source:
+                raise ValueError(f"Two different sources have the id {source.id}.")
+            return
+        self._pages[source.id] = Page(source)
+        self._provenances.append(provenance(source))
+        self._origins = self._books = None
+
+    def add_note(self, note: Note) -> bool:
+        """Files a note under its claim. False if its quote is not on the page or cannot support it."""
+        page = self._pages.get(note.source)
+        text = " ".join(note.text.split())
+        if not page or page.source.tier == "blocked" or note.quote not in page.source.text:
+            return False
+        if objection(text, note.quote, page.source.title):
+            return False
+        docket = self._find(text) or self._open(text, "reader", note.question)
+        is_trusted = self._trust_reader and note.confidence != "low"
+        if docket.raised_by == "user":
+            is_trusted = is_trusted and note.kind == "fact"
+        else:
+            docket.raised_by = "reader"
+            if note.kind == "opinion":  # an opinion does not become a fact by being repeated as one
+                docket.claim.kind = "opinion"
+                docket.claim.attributed_to = docket.claim.attributed_to or _holder(note, page.source)
+        is_settled = is_trusted or is_verbatim(text, note.quote)
+        lead = Lead(page.source, note.quote, "supports", _OWN_QUOTE, is_settled)
+        docket.noted.append(lead)
+        self._file(docket, [lead])
+        return True
+
+    def add_claim(self, text: str) -> str:
+        """Files a user's own claim and gives its id. It stays in `claims`, supported or not."""
+        self._books = None
+        return self._open(text, "user", 0).claim.id
+
+    def check(self) -> None:
+        """Checks every claim against the pages that it has not met yet, in two calls of the judge at most."""
+        self._books = None
+        self._look_up()
+        self._hear(is_last_call=False)
+        self._raise_rivals()
+        self._look_up()
+        self._hear(is_last_call=True)
+
+    @property
+    def sources(self) -> list[Source]:
+        return [page.source for page in self._pages.values()]
+
+    @property
+    def origins(self) -> list[Origin]:
+        if self._origins is None:
+            self._origins = group_origins(self._provenances)
+        return list(self._origins)
+
+    @property
+    def claims(self) -> list[Claim]:
+        """Ids last for the whole run, so those of claims that are left out leave gaps."""
+        return list(self._balance()[0])
+
+    @property
+    def disputes(self) -> list[Dispute]:
+        return list(self._balance()[1])
+
+    def _origin_of(self) -> dict[str, str]:
+        return {source: origin.id for origin in self.origins for source in origin.sources}
+
+    def _find(self, text: str) -> Docket | None:
+        namesakes = self._by_wording.get(_wording(text), [])
+        return next((docket for docket in namesakes if not objection(docket.claim.text, text)), None)
+
+    def _open(self, text: str, raised_by: Literal["reader", "user", "dispute"], question: int) -> Docket:
+        docket = Docket(Claim(id=f"C{len(self._dockets) + 1}", text=text, question=question), raised_by)
+        self._dockets.append(docket)
+        self._by_wording.setdefault(_wording(text), []).append(docket)
+        return docket
+
+    def _file(self, docket: Docket, leads: list[Lead]) -> None:
+        if leads:
+            docket.leads += leads
+            docket.allowance = self._pairs_per_claim
+            self._books = None
+
+    def _look_up(self) -> None:
+        pages = list(self._pages.values())
+        for docket in self._dockets:
+            if docket.claim.kind == "fact":
+                unread = (page for page in pages[docket.pages_searched :] if page.source.tier != "blocked")
+                self._file(docket, [lead for page in unread for lead in page.leads(docket.claim.text)])
+                docket.pages_searched = len(pages)
+
+    def _hear(self, is_last_call: bool) -> None:
+        origin_of = self._origin_of()
+        queues = [self._next_pairs(docket, origin_of, is_last_call) for docket in self._dockets]
+        # Every claim's best pair comes before any second best, in case the judge runs out of budget.
+        pairs = list(dict.fromkeys(pair for turn in zip_longest(*queues) for pair in turn if pair))
+        if pairs:
+            self._rulings.update(zip(pairs, self._judge(pairs), strict=True))
+        for docket, queue in zip(self._dockets, queues, strict=True):
+            docket.allowance = 0 if is_last_call else docket.allowance - len(queue)
+
+    def _next_pairs(self, docket: Docket, origin_of: dict[str, str], is_last_call: bool) -> list[Pair]:
+        """First just enough to verify or dispute the claim; then, if it is still short, what is allowed."""
+        if not docket.allowance:
+            return []
+        counted = {item.origin for item in docket.support(self._rulings, origin_of)}
+        needed = max(0, self._min_sources - len(counted))
+        leads = docket.open_support(self._rulings, origin_of) if needed else []
+        if not is_last_call:
+            against = [] if docket.raised_by == "dispute" else docket.open_dissent(self._rulings, origin_of)
+            leads = leads[:needed] + against[:_DISSENT_PAIRS]
+        return [lead.pair(docket.claim.text) for lead in leads[: docket.allowance]]
+
+    def _raise_rivals(self) -> None:
+        """Makes a claim of the other side of each contradiction."""
+        for docket in list(self._dockets):
+            for lead in docket.upheld("contradicts", self._rulings):
+                rival = self._stating(lead, docket) or self._open_rival(lead, docket.claim.question)
+                if rival is not docket and rival not in docket.rivals:
+                    docket.rivals.append(rival)
+                    rival.rivals.append(docket)
+
+    def _stating(self, lead: Lead, opponent: Docket) -> Docket | None:
+        """The claim that already says what a contradicting quote says."""
+        for docket in self._dockets:
+            is_stated = docket.claim.kind == "fact" and any(
+                own.source.id == lead.source.id and lead.quote in own.quote
+                for own in docket.upheld("supports", self._rulings)
+            )
+            if is_stated and conflict(opponent.claim.text, docket.claim.text, lead.source.title):
+                return docket
+        return None
+
+    def _open_rival(self, lead: Lead, question: int) -> Docket:
+        text = " ".join(lead.quote.split())
+        rival = self._find(text) or self._open(text, "dispute", question)
+        own = Lead(lead.source, lead.quote, "supports", _OWN_QUOTE, is_settled=True)
+        if own not in rival.noted:
+            rival.noted.append(own)
+            self._file(rival, [own])
+        return rival
+
+    def _balance(self) -> tuple[list[Claim], list[Dispute]]:
+        if self._books is None:
+            origin_of = self._origin_of()
+            support = {docket: docket.support(self._rulings, origin_of) for docket in self._dockets}
+            rivals = {d: [r for r in d.rivals if stands(support[d], support[r])] for d in self._dockets}
+            sources = {source.id: source for source in self.sources}
+            origins = {origin.id: origin for origin in self.origins}
+            claims = []
+            for docket in self._shown(support, rivals):
+                dissent = as_evidence(docket.upheld("contradicts", self._rulings), origin_of)
+                dissent += [item for rival in rivals[docket] for item in support[rival]]
+                claim = docket.claim.model_copy(update={"evidence": _two_sides(support[docket], dissent)})
+                claims.append(with_verdict(claim, sources, origins, self._min_sources))
+            pairs = [(docket.claim.id, rival.claim.id) for docket in rivals for rival in rivals[docket]]
+            self._books = claims, group_disputes(pairs, [claim.id for claim in claims])
+        return self._books
+
+    def _shown(
+        self, support: dict[Docket, list[Evidence]], rivals: dict[Docket, list[Docket]]
+    ) -> list[Docket]:
+        shown: list[Docket] = []
+        for docket in self._dockets:
+            is_noted = docket.raised_by == "reader" and bool(support[docket])
+            if (
+                docket.raised_by == "user"
+                or rivals[docket]
+                or (is_noted and not any(_repeats(docket, earlier, support) for earlier in shown))
+            ):
+                shown.append(docket)
+        return shown
+
+
+def _wording(text: str) -> tuple[str, ...]:
+    return tuple(word for word in words(text) if word not in _ARTICLES)
+
+
+def _holder(note: Note, source: Source) -> str | None:
+    """Who holds an opinion. A name that the page does not have is the Reader's invention."""
+    page = " ".join([source.title, source.publisher, *source.authors, source.text]).casefold()
+    name = " ".join((note.attributed_to or "").split())
+    return name if name and name.casefold() in page else source.publisher or None
+
+
+def _two_sides(support: list[Evidence], dissent: list[Evidence]) -> list[Evidence]:
+    against: dict[str, Evidence] = {}
+    for item in dissent:
+        against.setdefault(item.source, item.model_copy(update={"stance": "contradicts"}))
+    return support + list(against.values())
+
+
+def _repeats(docket: Docket, earlier: Docket, support: dict[Docket, list[Evidence]]) -> bool:
+    """Whether two claims say the same in other words: the same pages state both, and neither adds a detail."""
+    if docket.claim.kind != earlier.claim.kind:
+        return False
+    ours, theirs = support[docket], support[earlier]
+    if len(ours) < 2 or {item.source for item in ours} != {item.source for item in theirs}:
+        return False
+    quotes = {item.source: item.quote for item in theirs}
+    if not all(item.quote in quotes[item.source] or quotes[item.source] in item.quote for item in ours):
+        return False
+    a, b = docket.claim.text, earlier.claim.text
+    return not objection(a, b) and not objection(b, a)

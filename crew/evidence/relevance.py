@@ -1,0 +1,146 @@
+"""How far a statement answers the question, which is another matter than how well it is sourced."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from crew.evidence.figures import figures
+from crew.notebook import Claim, Rerank
+from crew.text import HAN, language_of, length_in_words, overlap, terms
+
+CONCLUSION_WORDS = 60
+_CONCLUSION_CLAIMS = 3
+_NEAR_TIE = 0.05
+_RUNNER_UP = 0.6  # of the best score; anything less would pad the conclusion
+_REDUNDANT = 0.6
+_RANKER_SURE = 0.5
+_RANKER_DOUBTFUL = 0.001
+_ON_TOPIC = {"en": 0.5, "zh": 0.3}  # Chinese terms are character pairs, and many straddle two words
+
+_ASKING = re.compile(
+    r"\b(?:compar\w+|versus|vs|differences?|between|explain|overview|handles?|tell me)\b"
+    r"|什么时候|为什么|是什么|什么|怎么样?|如何|多少|哪[些个里年一]*|是否|是谁|[谁吗呢的了是和与]|比较|区别",
+    re.IGNORECASE,
+)
+_ASKS_DATE = re.compile(r"^when\b|\b(?:what|which) (?:year|date|day)\b|什么时候|何时|哪一?年", re.IGNORECASE)
+_ASKS_AMOUNT = re.compile(r"\bhow (?:many|much|long|tall|high|old|far|big)\b|多[少长高大久远]", re.IGNORECASE)
+_SUBJECT = rf"[^\W{HAN}][^\s,?{HAN}]*"
+_TWO_SUBJECTS = re.compile(rf"({_SUBJECT})(?:\s+(?:and|or|vs\.?|versus)\s+|\s*(?:和|与|还是)\s*)({_SUBJECT})")
+
+
+def question_terms(question: str) -> set[str]:
+    """What a question is about, without the words that only ask."""
+    return set(terms(_ASKING.sub(" ", question)) or terms(question))
+
+
+def relevance(question: str, texts: Sequence[str], rerank: Rerank | None) -> list[float]:
+    """A score for each text, from 0 to about 1, for comparing them with each other."""
+    wanted = sorted(question_terms(question))
+    found = [set(terms(text)).intersection(wanted) for text in texts]
+    counts = Counter(term for own in found for term in own)
+    weights = {term: math.log(2 + len(texts) / (1 + counts[term])) for term in wanted if counts[term]}
+    total = sum(weights.values()) or 1
+    scores = [sum(weights[term] for term in sorted(own)) / total for own in found]
+    english = [i for i, text in enumerate(texts) if language_of(text) == language_of(question) == "en"]
+    if rerank and english:
+        for i, score in zip(english, rerank(question, [texts[i] for i in english]), strict=True):
+            scores[i] = 0.3 * scores[i] + 0.7 * _spread(score)
+    return [
+        score * (0.6 if _lacks_answer(question, text) else 1)
+        for score, text in zip(scores, texts, strict=True)
+    ]
+
+
+def bears_on(question: str, text: str, title: str = "", rerank: Rerank | None = None) -> bool:
+    """Whether a statement is on the question's topic. The title of its page may supply the subject."""
+    language = language_of(question)
+    if language != language_of(text):
+        return True  # words cannot tell, so the Reader's choice stands
+    wanted = question_terms(question)
+    own = wanted.intersection(terms(text))
+    shared = own | wanted.intersection(terms(title))
+    if not shared:
+        return False
+    is_close = bool(own) and (len(shared) >= _ON_TOPIC[language] * len(wanted) or len(own) >= 4)
+    if rerank and language == "en":
+        [score] = rerank(question, [f"{title}: {text}" if title else text])
+        return score >= (_RANKER_DOUBTFUL if is_close else _RANKER_SURE)
+    return is_close
+
+
+def rank_claims(question: str, claims: Sequence[Claim], rerank: Rerank | None = None) -> list[Claim]:
+    """Most relevant first. Corroboration only breaks near-ties."""
+    return [claim for claim, _ in _scored(question, claims, rerank)]
+
+
+def pick_conclusion(question: str, claims: Sequence[Claim], rerank: Rerank | None = None) -> list[Claim]:
+    """The few claims that answer the question within a conclusion's length, the best answer first."""
+    scored = [
+        (claim, score)
+        for claim, score in _scored(question, claims, rerank)
+        if claim.support and _length(claim) <= CONCLUSION_WORDS
+    ]
+    if not scored:
+        return []
+    ranked = [claim for claim, _ in scored]
+    picked = _one_for_each(_subjects(question), ranked) or ranked[:1]
+    for claim, score in scored:
+        if len(picked) < _CONCLUSION_CLAIMS and score >= _RUNNER_UP * scored[0][1] and _adds(claim, picked):
+            picked.append(claim)
+    return sorted(picked, key=ranked.index)
+
+
+def _scored(question: str, claims: Sequence[Claim], rerank: Rerank | None) -> list[tuple[Claim, float]]:
+    scores = relevance(question, [claim.text for claim in claims], rerank)
+    scored = [(claim, score + _standing(claim)) for claim, score in zip(claims, scores, strict=True)]
+    return sorted(scored, key=lambda item: -item[1])
+
+
+def _standing(claim: Claim) -> float:
+    return _NEAR_TIE * {"high": 1, "medium": 0.4, "low": 0}[claim.confidence]
+
+
+def _spread(probability: float) -> float:
+    """A ranker's probabilities crowd at 0 and 1; their log-odds still tell good from best."""
+    probability = min(max(probability, 1e-5), 1 - 1e-5)
+    return 0.5 + math.log(probability / (1 - probability)) / 23
+
+
+def _lacks_answer(question: str, text: str) -> bool:
+    if _ASKS_DATE.search(question):
+        return not figures(text).dates
+    return bool(_ASKS_AMOUNT.search(question)) and not figures(text).amounts
+
+
+def _subjects(question: str) -> list[set[str]]:
+    """The terms of X and Y in a question about "X and Y"."""
+    match = _TWO_SUBJECTS.search(question)
+    return [set(terms(subject)) for subject in match.groups()] if match else []
+
+
+def _one_for_each(subjects: list[set[str]], ranked: list[Claim]) -> list[Claim]:
+    """The best claims, one about each subject, that fit in a conclusion together."""
+    if not subjects:
+        return []
+    first, second = ([c for c in ranked if subject and subject <= set(terms(c.text))] for subject in subjects)
+    options = [[a] if a is b else [a, b] for a in first[:5] for b in second[:5]]
+    fitting = [option for option in options if sum(map(_length, option)) <= CONCLUSION_WORDS]
+    return min(fitting, key=lambda option: ranked.index(option[0]) + ranked.index(option[-1]), default=[])
+
+
+def _adds(claim: Claim, picked: list[Claim]) -> bool:
+    if claim in picked or sum(map(_length, [*picked, claim])) > CONCLUSION_WORDS:
+        return False
+    dissent = {item.quote for other in picked for item in other.dissent}
+    if any(item.quote in dissent for item in claim.support) and len(picked) == 1:
+        return True  # the other side of a dispute reads alike but is no repetition
+    return all(max(overlap(claim.text, c.text), overlap(c.text, claim.text)) < _REDUNDANT for c in picked)
+
+
+def _length(claim: Claim) -> float:
+    """In words. In Chinese every character counts, punctuation too; an opinion needs room for its holder."""
+    own = (
+        0.6 * len("".join(claim.text.split())) if language_of(claim.text) == "zh" else len(claim.text.split())
+    )
+    return own + (2 + length_in_words(claim.attributed_to or "a source") if claim.kind == "opinion" else 0)
