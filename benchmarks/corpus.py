@@ -1,0 +1,98 @@
+"""A fixed set of pages, and a search engine over them."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import datetime
+from urllib.parse import unquote, urlsplit
+
+from crew.notebook import Document
+from crew.text import terms
+
+SNIPPET_CHARACTERS = 240
+TITLE_CHARACTERS = 70
+_K1, _B = 1.2, 0.75  # BM25's usual constants
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])|\n+")
+
+
+class Corpus:
+    """Documents with the same address become one page that holds all their excerpts."""
+
+    def __init__(self, documents: Iterable[Document]) -> None:
+        excerpts: dict[str, list[Document]] = {}
+        for document in documents:
+            excerpts.setdefault(_address(document.url), []).append(document)
+        self._pages = {address: _merged(group) for address, group in excerpts.items()}
+        self._terms = {
+            address: Counter(terms(f"{page.title}\n{page.text}")) for address, page in self._pages.items()
+        }
+        self._pages_with = Counter(term for counts in self._terms.values() for term in counts)
+        self._mean_length = sum(counts.total() for counts in self._terms.values()) / max(1, len(self))
+
+    def __len__(self) -> int:
+        return len(self._pages)
+
+    def page(self, url: str) -> Document | None:
+        return self._pages.get(_address(url))
+
+    def search(self, query: str) -> list[Document]:
+        """Every page that shares a term with the query, best first by BM25."""
+        wanted = sorted(set(terms(query)))
+        scores = {address: self._score(wanted, counts) for address, counts in self._terms.items()}
+        ranked = sorted(scores, key=lambda address: (-scores[address], address))
+        return [self._pages[address] for address in ranked if scores[address] > 0]
+
+    def snippet(self, page: Document, query: str) -> str:
+        """The text from the sentence that best matches the query."""
+        wanted = set(terms(query))
+        sentences = [sentence for sentence in _SENTENCE_END.split(page.text) if sentence] or [""]
+        scores = [math.fsum(map(self._rarity, wanted.intersection(terms(s)))) for s in sentences]
+        return _opening(" ".join(sentences[scores.index(max(scores)) :]), SNIPPET_CHARACTERS)
+
+    def _score(self, wanted: list[str], counts: Counter[str]) -> float:
+        damping = _K1 * (1 - _B + _B * counts.total() / (self._mean_length or 1))
+        return sum(
+            self._rarity(t) * counts[t] * (_K1 + 1) / (counts[t] + damping) for t in wanted if t in counts
+        )
+
+    def _rarity(self, term: str) -> float:
+        found = self._pages_with[term]
+        return math.log(1 + (len(self) - found + 0.5) / (found + 0.5))
+
+
+def iso_date(text: str | None) -> str | None:
+    """The date in ISO form, or None for what is not a date, such as "NA" or "3 days ago"."""
+    text = (text or "").strip()
+    if match := re.match(r"\d{4}(-\d\d){0,2}(?=$|[ T]\d)", text):
+        return match[0]
+    with suppress(ValueError):
+        return datetime.strptime(text, "%b %d, %Y").date().isoformat()
+    return None
+
+
+def _address(url: str) -> str:
+    """What stays the same however a client spells the URL."""
+    parts = urlsplit(url)
+    return unquote(f"{parts.hostname}{parts.path or '/'}?{parts.query}")
+
+
+def _merged(group: list[Document]) -> Document:
+    texts = list(dict.fromkeys(document.text.strip() for document in group))
+    text = "\n".join(t for t in texts if not any(t != other and t in other for other in texts))
+    titles = [document.title for document in group if document.title]
+    dates = [date for document in group if (date := iso_date(document.published))]
+    return Document(
+        # Plain http, because a proxy cannot answer for an https host without its certificate.
+        url=urlsplit(group[0].url)._replace(scheme="http", fragment="").geturl(),
+        text=text,
+        title=titles[0] if titles else _opening(text.partition("\n")[0], TITLE_CHARACTERS),
+        published=max(dates, default=None),
+    )
+
+
+def _opening(text: str, characters: int) -> str:
+    if len(text) <= characters:
+        return text
+    return re.sub(r"\s+\S{0,20}$", "", text[:characters]) + "…"

@@ -1,0 +1,67 @@
+import os
+
+import httpx
+import pytest
+
+from benchmarks.corpus import iso_date
+from benchmarks.frozen_web import serve
+from crew.notebook import Document
+from crew.sources.formats import html
+
+DOCUMENTS = [
+    Document(
+        url="https://tides.example/a b?x=1#top",
+        title="Tides & <turbines>",
+        text="Welcome to the island. The tidal station makes 48 MW.",
+        published="Mar 5, 2024",
+    ),
+    Document(url="https://tides.example/a%20b?x=1", text="Seals keep away from the <blades>."),
+    Document(url="https://trains.example/search", text="The railway station is closed.", published="NA"),
+    Document(url="https://chao.example", text="潮汐电站每年发电一亿度。"),
+]
+
+
+@pytest.fixture
+def web():
+    with serve(DOCUMENTS) as frozen:
+        yield frozen
+
+
+def search(web, query):
+    return httpx.get(f"{web.url}/search", params={"q": query, "format": "json"}).json()["results"]
+
+
+def test_a_search_ranks_all_pages_and_gives_snippets_and_dates(web):
+    best, other = search(web, "tidal stations")
+    assert (best["url"], best["publishedDate"]) == ("http://tides.example/a b?x=1", "2024-03-05")
+    assert best["content"].startswith("The tidal station makes 48 MW.")
+    assert (other["title"], other["publishedDate"]) == ("The railway station is closed.", None)
+    assert [hit["url"] for hit in search(web, "潮汐发电")] == ["http://chao.example"]
+    assert search(web, "volcano") == []
+
+
+def test_a_page_is_read_under_its_own_host_with_every_excerpt(web):
+    page = html.read(httpx.get(search(web, "seals")[0]["url"], proxy=web.url).content, None)
+    assert (page.title, page.published) == ("Tides & <turbines>", "2024-03-05")
+    assert "makes 48 MW." in page.text
+    assert "Seals keep away from the <blades>." in page.text
+
+
+def test_only_the_set_is_served_and_requests_are_counted(web):
+    paths = ["trains.example/search", "chao.example/", "trains.example/robots.txt", "other.example/"]
+    with httpx.Client(proxy=web.url) as client:
+        assert [client.get(f"http://{path}").status_code for path in paths] == [200, 200, 404, 404]
+    assert web.requests == {"page": 2, "robots": 1, "missing": 1}
+
+
+def test_the_environment_points_at_the_frozen_web_only_while_it_is_served():
+    with serve(DOCUMENTS) as web:
+        assert os.environ["SEARXNG_URL"] == os.environ["HTTP_PROXY"] == web.url
+    assert "HTTP_PROXY" not in os.environ
+
+
+@pytest.mark.parametrize(
+    ("given", "date"), [("2024-03-05 10:00:00", "2024-03-05"), ("2024", "2024"), ("3 days ago", None)]
+)
+def test_dates_are_iso_or_absent(given, date):
+    assert iso_date(given) == date
