@@ -16,6 +16,7 @@ from crew.settings.labels import Labels
 
 TITLE_COLUMNS = 120
 _SENTENCE_END = re.compile(r"(?<=[。！？])|(?<=[?!]) |(?<=[a-z0-9)]{3}\.) (?=[A-Z])")
+_INTRODUCTION = re.compile(r"(?:I|We)(?: am| are|['’]m|['’]re| work| run)\b|我们?是")
 
 
 @dataclass(frozen=True)
@@ -99,18 +100,12 @@ def lay_out(report: Report, labels: Labels) -> Layout:
 
 
 def title_of(topic: str) -> str:
-    """The topic if it is short; else its first question, or failing that its first sentence, cut to fit."""
+    """The topic if it is short; else its first sentence after any self-introduction, cut to fit."""
     topic = one_line(topic)
     if _fitting(topic) == topic:
         return topic
     sentences = [sentence.strip() for sentence in _SENTENCE_END.split(topic) if sentence.strip()]
-    first = sentences[0]
-    # A later question often leans on what came before it, so only a full one will do.
-    questions = [
-        s for s in sentences if s.endswith(("?", "？")) and _fitting(s) == s and len(s.encode()) > 40
-    ]
-    if questions and not first.endswith(("?", "？")):
-        return questions[0]
+    first = next((sentence for sentence in sentences if not _INTRODUCTION.match(sentence)), sentences[0])
     cut = _fitting(first)
     if cut == first:
         return first.rstrip(".。")

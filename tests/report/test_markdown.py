@@ -168,9 +168,9 @@ def test_an_unknown_cost_is_not_shown_as_free(cost, shown):
 
 def test_a_long_topic_gets_a_short_title_and_is_still_shown_whole():
     question = "How much power do tidal stations in cold seas produce?"
-    topic = f"I advise a fund.\n{question} " + "Cover costs and wildlife too. " * 5
+    topic = f"I work for a fund.\n{question} " + "Cover costs and wildlife too. " * 5
     markdown = render_markdown(report(topic=topic), EN)
-    assert markdown.startswith(f"# {question}\n\nTopic: I advise a fund. {question}")
+    assert markdown.startswith(f"# {question}\n\nTopic: I work for a fund. {question}")
     assert title_of("tidal power " * 40) == ("tidal power " * 10).strip() + "…"
     assert title_of("请调研潮汐电站的发电量。" + "并比较各国的成本，" * 10) == "请调研潮汐电站的发电量"
 
