@@ -26,6 +26,8 @@ class CrossEncoder:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # also means no pool of threads that spin while idle
         options.log_severity_level = 4
+        # Processors with AVX2 but no VNNI would otherwise overflow in 8-bit products.
+        options.add_session_config_entry("session.x64quantprecision", "1")
         try:
             config = json.loads((folder / "config.json").read_bytes())
             self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))

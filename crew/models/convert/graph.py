@@ -12,10 +12,19 @@ import onnx
 from numpy.typing import ArrayLike
 from onnx import TensorProto, helper, numpy_helper
 
-from crew.models.convert.checkpoint import Checkpoint
+from crew.models.convert.checkpoint import Checkpoint, Floats
 
 RUNTIME_OPS = "com.microsoft"
-BLOCK = 128
+ROTATION = 64  # channels that are mixed with each other before rounding
+TINY = np.float32(1e-12)
+
+
+def _hadamard() -> Floats:
+    """A rotation that spreads each channel evenly over all of them."""
+    matrix = np.ones((1, 1))
+    while len(matrix) < ROTATION:
+        matrix = np.block([[matrix, matrix], [matrix, -matrix]])
+    return np.asarray(matrix / ROTATION**0.5, np.float32)
 
 
 class EncoderGraph:
@@ -28,6 +37,7 @@ class EncoderGraph:
         self._nodes: list[onnx.NodeProto] = []
         self._constants: list[TensorProto] = []
         self._inputs: list[str] = []
+        self._rounded: dict[str, tuple[str, str]] = {}
 
     def input(self, name: str) -> str:
         """Declared as a batch of one, like the graphs that others publish, so that both are run alike."""
@@ -57,7 +67,29 @@ class EncoderGraph:
         return self.op("Gemm", x, weight, bias, transB=1)
 
     def linear(self, x: str, layer: str) -> str:
-        return self.exact_linear(x, layer)
+        """A linear layer in 8-bit integers, about twice as fast as `exact_linear`.
+
+        A few channels are far larger than the rest, and plain rounding would wipe the others out. So input
+        and weights are both rotated first, which evens the channels out and leaves their product the same.
+        """
+        weight = self.weights[f"{layer}.weight"]
+        weight = (weight.reshape(-1, ROTATION) @ _hadamard()).reshape(weight.shape)
+        steps = np.maximum(np.abs(weight).max(axis=1), TINY) / 127
+        if x not in self._rounded:  # query, key and value share their input
+            self._rounded[x] = self._round(x, weight.shape[1])
+        tokens, token_steps = self._rounded[x]
+        product = self.op(
+            "MatMulIntegerToFloat",
+            tokens,
+            self.constant(np.round(weight.T / steps).astype(np.int8)),
+            self.constant(np.float32(1)),
+            self.constant(steps),
+            self.constant(np.uint8(128)),
+            self.constant(np.int8(0)),
+            domain=RUNTIME_OPS,
+        )
+        bias = self.constant(self.weights[f"{layer}.bias"])
+        return self.op("Add", self.op("Mul", product, token_steps), bias)
 
     def normalise(self, x: str, layer: str) -> str:
         epsilon = self.weights.config["layer_norm_eps"]
@@ -96,6 +128,16 @@ class EncoderGraph:
         model = helper.make_model(graph, opset_imports=opsets, ir_version=9)
         # Weights in a file of their own are memory-mapped: only the embeddings in use are ever read.
         onnx.save(model, path, save_as_external_data=True, location="weights.bin")
+
+    def _round(self, x: str, width: int) -> tuple[str, str]:
+        """`x` rotated and rounded to bytes around 128, and the size of one step for each token."""
+        x = self.op("MatMul", self.op("Reshape", x, self.integers(-1, ROTATION)), self.constant(_hadamard()))
+        x = self.op("Reshape", x, self.integers(-1, width))
+        largest = self.op("ReduceMax", self.op("Abs", x), self.integers(1))
+        steps = self.op("Div", self.op("Max", largest, self.constant(TINY)), self.constant(np.float32(127)))
+        flat = self.op("Reshape", steps, self.integers(-1))
+        middle = self.op("Expand", self.constant(np.uint8(128)), self.op("Shape", flat))
+        return self.op("QuantizeLinear", x, flat, middle, axis=0), steps
 
     def _add_and_normalise(self, x: str, update: str, block: str) -> str:
         return self.normalise(self.op("Add", self.linear(update, f"{block}.dense"), x), f"{block}.LayerNorm")
