@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from crew.evidence.figures import missing_figure
+from crew.evidence.links import has_link, missing_address
 from crew.evidence.names import missing_name
 from crew.evidence.negation import polarity_differs
 from crew.evidence.verdicts import weakest
@@ -17,12 +18,11 @@ _ID = r"\^?[CSO]?\d{1,3}"
 _MARKS = re.compile(
     rf"\s*(?:[\[【]{_ID}(?:\s*[,;，、–-]\s*{_ID})*[\]】]"
     r"|[(（](?:claims? )?C\d+(?:\s*(?:[,;，、]|and)\s*C\d+)*[)）]"
-    r"|[\[(（【](?:(?:un)?verified|disputed|analysis|single[ -]source|已核实|未核实|未经核实|已验证|未验证|有争议"
-    r"|单一来源|分析)(?:[:：][^\])）】]*)?[\])）】])",
+    r"|[\[(（【](?:(?:un)?verified|disputed|analysis|single[ -]source"
+    r"|已核实|未核实|未经核实|已验证|未验证|有争议|单一来源|分析)(?:[:：][^\])）】]*)?[\])）】])",
     re.IGNORECASE,
 )
-_URL = re.compile(r"\b[a-z]+://|\bwww\.|\]\(|\b[\w-]+\.[a-z]{2,}/\w", re.IGNORECASE)
-_DOMAIN = re.compile(r"[a-z0-9-]+\.(?:com|org|net|gov|edu|io|cn|example)(?![a-z])", re.IGNORECASE)
+_COUNTED_SUBJECTS = re.compile(r"\b(?:the|these|all) (?:two|three)\b|(?<=这)[两三]", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ def heading_is_safe(text: str, topic: str, claims: Iterable[Claim] | Mapping[str
     known = f"{topic}\n{_grounds(claims.values() if isinstance(claims, Mapping) else claims)}"
     if not words(text) or length_in_words(text) > max(_HEADING_WORDS, length_in_words(topic)):
         return False
-    if _URL.search(text) or _MARKS.search(text) or _new_domain(text, known) or missing_figure(text, known):
+    if has_link(text) or _MARKS.search(text) or missing_address(text, known) or missing_figure(text, known):
         return False
     if all(
         word[0].isupper() for word in text.split() if len(word) > 4
@@ -88,14 +88,14 @@ def _addition(text: str, cited: list[Claim], topic: str) -> str | None:
     grounds = _grounds(cited)
     if not words(text):
         return "it is empty"
-    if _URL.search(text) or _new_domain(text, f"{topic}\n{grounds}"):
+    if has_link(text) or missing_address(text, f"{topic}\n{grounds}"):
         return "it contains a URL"
-    if figure := missing_figure(text, f"{grounds}\n{_numbered_names(topic)}"):
+    if figure := missing_figure(_COUNTED_SUBJECTS.sub("", text), f"{grounds}\n{_numbered_names(topic)}"):
         return f"its claims do not state {figure}"
-    is_translated = language_of(text) == "en" and any(language_of(claim.text) != "en" for claim in cited)
-    if not is_translated and (name := missing_name(text, f"{topic}\n{grounds}", doubt_first_word=False)):
-        if name.isascii() or language_of(grounds) == "zh":
-            return f"its claims do not name {name}"
+    name = missing_name(text, f"{topic}\n{grounds}", doubt_first_word=False)
+    # A name that was translated cannot be found by its spelling.
+    if name and all(language_of(claim.text) in (language_of(name), language_of(text)) for claim in cited):
+        return f"its claims do not name {name}"
     return None
 
 
@@ -126,12 +126,8 @@ def _grounds(claims: Iterable[Claim]) -> str:
 
 
 def _numbered_names(topic: str) -> str:
-    """ "Python 3.11" in a topic names its subject; any other number there is no evidence."""
+    """The 3.11 of Python 3.11 in a topic names its subject; any other number there is no evidence."""
     return "\n".join(re.findall(r"\b[A-Z][A-Za-z]*[ -]?\d{1,3}(?:\.\d+)*\b(?![,%])", topic))
-
-
-def _new_domain(text: str, known: str) -> bool:
-    return any(domain.casefold() not in known.casefold() for domain in _DOMAIN.findall(text))
 
 
 def _unmarked(text: str) -> str:

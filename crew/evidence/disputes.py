@@ -1,5 +1,6 @@
-"""Disagreement that code can see. A judge's "contradicts" counts only together with one of these conflicts."""
+"""Disagreement that code can see. A judge's "contradicts" counts only with one of these conflicts."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from crew.evidence.figures import Figures, figures
@@ -7,7 +8,7 @@ from crew.evidence.names import missing_name
 from crew.evidence.negation import polarity_differs
 from crew.evidence.numbers import Quantity
 from crew.notebook import Dispute, Evidence
-from crew.text import language_of, overlap
+from crew.text import language_of, overlap, wording
 
 SAME_THING = 0.6  # the share of a claim's wording that a passage about the same thing has
 SAME_STATEMENT = 0.75
@@ -18,7 +19,7 @@ def conflict(claim: str, passage: str, title: str = "") -> str | None:
     context = f"{title}\n{passage}"
     if language_of(claim) != language_of(passage) or overlap(claim, context) < SAME_THING:
         return None
-    if overlap(claim, passage) < SAME_THING / 2 or missing_name(claim, context):
+    if not _same_predicate(claim, passage) or missing_name(claim, context):
         return None
     ours, theirs = figures(claim), figures(passage)
     amount, date = _other_amount(ours, theirs), _other_date(ours, theirs)
@@ -43,6 +44,13 @@ def group_disputes(rivalries: Iterable[tuple[str, str]], order: Sequence[str]) -
         groups = [group for group in groups if group.isdisjoint(pair)] + [joined]
     sides = [sorted(group, key=order.index) for group in groups]
     return [Dispute(claims=ids) for ids in sorted(sides, key=lambda ids: order.index(ids[0]))]
+
+
+def _same_predicate(claim: str, passage: str) -> bool:
+    """Names and units aside, is the same thing said? A bridge's length is no rival to its height."""
+    units = {amount.after for amount in figures(claim).amounts if amount.unit}
+    predicate = wording(re.sub(r"\b[A-Z][A-Za-z]*", " ", claim)) - units or wording(claim)
+    return len(predicate & wording(passage)) >= SAME_THING * len(predicate)
 
 
 def _other_amount(ours: Figures, theirs: Figures) -> str | None:

@@ -1,11 +1,14 @@
 """The numbers and dates that a text asserts, and whether another text states them."""
 
+import re
 import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
 
 from crew.evidence.dates import Date, take_dates
 from crew.evidence.numbers import Quantity, quantities
+
+_FOOTNOTE = re.compile(r"\[\d{1,3}\]")
 
 
 @dataclass(frozen=True)
@@ -36,7 +39,7 @@ class Figures:
 
 @lru_cache(maxsize=4096)
 def figures(text: str) -> Figures:
-    dates, rest = take_dates(unicodedata.normalize("NFKC", text))
+    dates, rest = take_dates(unicodedata.normalize("NFKC", _FOOTNOTE.sub("", text)))
     numbers = quantities(rest)
     years = [Date(int(number.value), text=number.text) for number in numbers if _is_year(number)]
     return Figures(tuple(dates + years), tuple(numbers))

@@ -1,6 +1,7 @@
 """What code can see that a judge may overlook. A guard can refuse support but never grant it."""
 
 from crew.evidence.figures import missing_figure
+from crew.evidence.links import missing_address
 from crew.evidence.names import missing_name
 from crew.evidence.negation import polarity_differs
 from crew.evidence.passages import split_sentences
@@ -16,6 +17,8 @@ def objection(claim: str, passage: str, title: str = "") -> str | None:
     context = f"{title}\n{passage}"
     if figure := missing_figure(claim, context):
         return f"the passage does not state {figure}"
+    if address := missing_address(claim, context):
+        return f"the passage does not give the address {address}"
     if language_of(claim) != language_of(passage) or is_verbatim(claim, passage):
         return None
     if overlap(claim, context) < MIN_OVERLAP or not overlap(claim, passage):

@@ -235,7 +235,7 @@ def _two_sides(support: list[Evidence], dissent: list[Evidence]) -> list[Evidenc
 
 
 def _repeats(docket: Docket, earlier: Docket, support: dict[Docket, list[Evidence]]) -> bool:
-    """Whether two claims say the same in other words: the same pages state both, and neither adds a detail."""
+    """Whether two claims are one in other words: the same quotes state both, and neither adds a detail."""
     if docket.claim.kind != earlier.claim.kind:
         return False
     ours, theirs = support[docket], support[earlier]

@@ -5,9 +5,9 @@ import re
 from crew.text import language_of, terms
 
 _NEGATOR = re.compile(
-    r"\b(?:not(?! (?:only|just|until|more than|less than)\b)|no(?!\.? ?\d| (?:more|less|fewer) than)|never|cannot"
-    r"|neither|nor|none|nobody|nothing|without|unable|lacks?|fail(?:s|ed)? to|(?:myth|false|untrue) that"
-    r"|den(?:y|ies|ied))\b|n['’]t\b"
+    r"\b(?:not(?! (?:only|just|until|more than|less than)\b)|no(?!\.? ?\d| (?:more|less|fewer) than)"
+    r"|never|cannot|neither|nor|none|nobody|nothing|without|unable|lacks?|fail(?:s|ed)? to"
+    r"|(?:myth|false|untrue) that|den(?:y|ies|ied))\b|n['’]t\b"
     r"|没有?|并非|否认|无(?![论线锡人数疑])|未(?!来)|不(?!仅|但|过|断|少|同|久|管|论|到|足|超过|低于|错)",
     re.IGNORECASE,
 )
