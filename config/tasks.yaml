@@ -3,7 +3,7 @@
 # Whatever comes from the web arrives between <data> tags.
 #
 # A task ending in `_small` is the short form for the embedded model, whose reply is held to a fixed shape.
-# If you change a task and not its short form, your text is used for both.
+# A task with no short form is used as it is, and so is one that your own --config folder rewords.
 
 # {max_questions} {max_queries}
 plan:

@@ -49,13 +49,19 @@ def choose(config: Config, model: str | None, judge: JudgeName | None) -> Choice
     if judge == "auto":
         judge = "nli" if checker == NONE or is_embedded(checker) else "llm"
     if judge != "nli" and checker == NONE:
-        raise ConfigError(f"The judge `{judge}` needs a model. Choose one with --model, or use the judge `nli`.")
+        raise ConfigError(
+            f"The judge `{judge}` needs a model. Choose one with --model, or use the judge `nli`."
+        )
     return Choice(model, why, by_agent, judge)
 
 
 def _run_model(config: Config, given: str | None) -> tuple[str, str]:
     settings = config.settings
-    for model, why in ((given, "as asked"), (os.getenv("MODEL"), "from MODEL"), (settings.model, "from YAML")):
+    for model, why in (
+        (given, "as asked"),
+        (os.getenv("MODEL"), "from MODEL"),
+        (settings.model, "from YAML"),
+    ):
         if model and (model := model.strip()) not in ("", "auto"):
             return (model.lower() if model.lower() in (NONE, EMBEDDED) else model), why
     for key, model in settings.provider_models.items():

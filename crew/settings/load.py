@@ -2,17 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from crew.errors import ConfigError, suggest
-from crew.settings.schema import AgentSpec, Config, TaskSpec
-from crew.settings.templates import EVERYWHERE, placeholders
+from crew.settings.schema import AgentName, AgentSpec, Config, TaskSpec
+from crew.settings.templates import EVERYWHERE, PHRASES, SMALL, TASKS, placeholders
 from crew.settings.yaml_file import Key, YamlFile
 
-SMALL = "_small"
 Layer = dict[str, YamlFile]
 Mistake = tuple[Key, str]
 
@@ -44,7 +43,7 @@ def load_config(folder: Path | None = None) -> Config:
     merged = merged | {"labels": {code: _merge(english, own) for code, own in merged["labels"].items()}}
     try:
         config = Config.model_validate(merged)
-        mistakes = list(_cross_check(config, defaults))
+        mistakes = list(_cross_check(config))
     except ValidationError as error:
         mistakes = [_explain(problem, defaults) for problem in error.errors()]
     if mistakes:
@@ -68,7 +67,9 @@ def _overlay(base: dict[str, Any], layer: Layer) -> dict[str, Any]:
     merged["tasks"] = after | {
         name + SMALL: after[name]
         for name in before
-        if name + SMALL in before and after[name] != before[name] and after[name + SMALL] == before[name + SMALL]
+        if name + SMALL in before
+        and after[name] != before[name]
+        and after[name + SMALL] == before[name + SMALL]
     }
     return merged
 
@@ -81,24 +82,39 @@ def _merge(base: Any, own: Any) -> Any:
     return own
 
 
-def _cross_check(config: Config, defaults: dict[str, Any]) -> Iterator[Mistake]:
+def _cross_check(config: Config) -> Iterator[Mistake]:
     settings = config.settings
     if settings.depth not in settings.depths:
         yield ("settings", "depth"), f"no such depth. {suggest(settings.depth, settings.depths)}"
     if settings.language not in (languages := ["auto", *config.labels]):
         yield ("settings", "language"), f"no labels for it. {suggest(settings.language, languages)}"
-    for agent_name, agent in config.agents.items():
-        yield from _check_placeholders(("agents", agent_name), agent, EVERYWHERE)
-        if agent.tools and not defaults["agents"][agent_name].get("tools"):
-            yield ("agents", agent_name, "tools"), "only searcher and fact_checker use tools. Remove it."
+    yield from _check_agents(config)
+    yield from _check_tasks(config)
+
+
+def _check_agents(config: Config) -> Iterator[Mistake]:
+    for name in get_args(AgentName):
+        if (agent := config.agents.get(name)) is None:
+            yield ("agents", name), "this agent is missing. Add it, with a role, a goal and a backstory."
+            continue
+        yield from _check_placeholders(("agents", name), agent, EVERYWHERE)
+        if agent.tools and name not in ("searcher", "fact_checker"):
+            yield ("agents", name, "tools"), "only searcher and fact_checker use tools. Remove it."
+
+
+def _check_tasks(config: Config) -> Iterator[Mistake]:
+    known = {**TASKS, **PHRASES}
     for name, task in config.tasks.items():
-        stock = defaults["tasks"].get(name.removesuffix(SMALL))
-        if name not in defaults["tasks"]:
-            yield ("tasks", name), f"no such task. {suggest(name, defaults['tasks'])}"
-        elif stock.get("agent") and not (task.agent and task.expected_output):
-            yield ("tasks", name), "a task needs `agent` and `expected_output`. Fill them in or leave them out."
+        base = name.removesuffix(SMALL)
+        if base not in known:
+            yield ("tasks", name), f"no such task. {suggest(name, known)}"
+        elif base in TASKS and not (task.agent and task.expected_output):
+            yield ("tasks", name), "a task needs `agent` and `expected_output`. Fill them in."
         else:
-            yield from _check_placeholders(("tasks", name), task, EVERYWHERE | placeholders(stock["description"]))
+            yield from _check_placeholders(("tasks", name), task, EVERYWHERE.union(known[base]))
+    yield from (
+        (("tasks", name), "this task is missing. Add it.") for name in known if name not in config.tasks
+    )
 
 
 def _check_placeholders(key: Key, spec: AgentSpec | TaskSpec, known: frozenset[str]) -> Iterator[Mistake]:
@@ -122,6 +138,8 @@ def _explain(problem: ErrorDetails, defaults: dict[str, Any]) -> Mistake:
 
 
 def _known_keys(parent: Key, defaults: dict[str, Any]) -> list[str]:
+    if parent == ("agents",):
+        return list(get_args(AgentName))
     if len(parent) == 2 and parent[0] in ("agents", "tasks"):
         return list((AgentSpec if parent[0] == "agents" else TaskSpec).model_fields)
     node: Any = defaults

@@ -4,6 +4,23 @@ import re
 from collections.abc import Mapping
 
 EVERYWHERE = frozenset({"topic", "today", "language"})
+SMALL = "_small"
+TASKS: Mapping[str, tuple[str, ...]] = {
+    "plan": ("max_questions", "max_queries"),
+    "review": ("known", "questions", "tried", "max_questions", "max_queries"),
+    "pick": ("questions", "hits", "empty", "max_pages"),
+    "read": ("question", "page", "max_notes"),
+    "judge": ("pairs",),
+    "corroborate": ("claims", "max_claims"),
+    "outline": ("claims", "max_sections"),
+    "write": ("title", "outline", "claims"),
+    "conclude": ("claims", "analysis"),
+    "rewrite": ("sentences", "claims"),
+}
+"""Each task in tasks.yaml, and the placeholders that code fills for it."""
+PHRASES: Mapping[str, tuple[str, ...]] = {"retry": ("problem",), "search_tool": ()}
+"""Entries of tasks.yaml that are prompt text but no task."""
+
 _PLACEHOLDER = re.compile(r"\{([^\W\d][\w-]*)\}")
 
 

@@ -1,0 +1,56 @@
+"""Everything that the agents of one run share."""
+
+from dataclasses import dataclass, field
+
+from crew.agents.fieldwork import Fieldwork, Lead
+from crew.agents.team import Team
+from crew.evidence.ledger import Ledger
+from crew.evidence.relevance import rank_claims
+from crew.notebook import Claim, Rerank, SubQuestion
+from crew.record import Record
+from crew.settings.labels import Labels
+from crew.settings.schema import Depth
+from crew.text import terms
+
+
+@dataclass
+class Desk:
+    team: Team
+    fieldwork: Fieldwork
+    ledger: Ledger
+    depth: Depth
+    labels: Labels
+    rerank: Rerank | None
+    questions: list[SubQuestion] = field(default_factory=list)
+    missing: list[str] = field(default_factory=list)
+    """What the Planner last said was unanswered."""
+
+    @property
+    def topic(self) -> str:
+        return self.team.topic
+
+    @property
+    def record(self) -> Record:
+        return self.team.record
+
+    @property
+    def concurrency(self) -> int:
+        return self.team.config.settings.concurrency
+
+    def ranked_claims(self) -> list[Claim]:
+        return rank_claims(self.topic, self.ledger.claims, self.rerank)
+
+    def question_index(self, text: str) -> int:
+        """The index of this sub-question, which is added if it is new."""
+        for index, question in enumerate(self.questions):
+            if set(terms(question.text)) == set(terms(text)):
+                return index
+        self.questions.append(SubQuestion(text=text))
+        return len(self.questions) - 1
+
+    def log_search(self, index: int, query: str, leads: list[Lead]) -> None:
+        question = self.questions[index]
+        if query not in question.queries:
+            question.queries.append(query)
+        listed = {hit.url for hit in question.hits}
+        question.hits += [lead.hit for lead in leads if lead.hit.url not in listed]

@@ -1,0 +1,99 @@
+"""The Query Planner: sub-questions and queries, a round at a time."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+from typing import Any, ClassVar
+
+from pydantic import BaseModel, Field
+
+from crew.agents.desk import Desk
+from crew.agents.prompts import claim_line, clip, fence, fit
+from crew.agents.replies import TEXT, Items, Line, Reply, shape, some
+from crew.evidence.audit import heading_is_safe
+from crew.notebook import Query
+
+Plan = list[tuple[Query, int]]
+"""Queries, each with the index of its sub-question."""
+
+_BRIEF_TOKENS = 1400
+_SMALL_BRIEF_TOKENS = 200
+
+
+class _Question(BaseModel):
+    question: Line = Field(min_length=1)
+    queries: Items[Line] = []
+
+
+class _Proposal(Reply):
+    grammar: ClassVar[dict[str, Any]] = shape(queries=some(TEXT, 2))
+    questions: Items[_Question] = []
+    queries: Items[Line] = []
+    """Queries for the topic as a whole, which is all that the embedded model is asked for."""
+    done: bool = False
+    missing: Items[Line] = []
+
+
+def plan(desk: Desk) -> Plan:
+    desk.team.begin("plan")
+    proposal = desk.team.ask("plan", _Proposal, **_limits(desk))
+    queries = _adopt(desk, proposal) if proposal else []
+    if not queries or desk.team.is_small("plan"):
+        queries.insert(0, (Query(text=desk.topic), desk.question_index(desk.topic)))
+    return queries
+
+
+def review(desk: Desk, rounds_done: int) -> Plan:
+    """The next round's queries, from a brief of fixed size. Empty when research should stop."""
+    team, depth = desk.team, desk.depth
+    must_go_on = rounds_done < depth.min_rounds or not desk.ledger.claims
+    pages_left = desk.fieldwork.pages_left - depth.second_sources
+    may_go_on = rounds_done < depth.rounds and pages_left > 0
+    # A small model cannot tell when a topic is answered, so it does the rounds that it must and no more.
+    if not team.is_capable("review") and not (must_go_on and may_go_on):
+        return []
+    team.begin("review")
+    proposal = team.ask("review", _Proposal, **_brief(desk), **_limits(desk))
+    if proposal is None:
+        return []
+    # These are printed, so like a heading they may bring no fact or link of their own.
+    safe = (gap for gap in proposal.missing if heading_is_safe(gap, desk.topic, desk.ledger.claims))
+    desk.missing = list(safe)[: depth.questions]
+    if proposal.done and not must_go_on:
+        return []
+    if not may_go_on:
+        if not proposal.done:
+            limit = f"{depth.rounds} rounds" if pages_left > 0 else f"{depth.pages} pages"
+            desk.record.notice("depth", f"Research stopped at this depth's limit of {limit}.")
+        return []
+    return _adopt(desk, proposal)
+
+
+def _limits(desk: Desk) -> dict[str, Any]:
+    return {"max_questions": desk.depth.questions, "max_queries": desk.depth.queries}
+
+
+def _brief(desk: Desk) -> dict[str, Any]:
+    small = desk.team.is_small("review")
+    room = min(desk.team.room("review"), _SMALL_BRIEF_TOKENS if small else _BRIEF_TOKENS)
+    claims = desk.ranked_claims()
+    # Sub-questions take turns, the newest first: the answer to a second hop shares few words with the topic.
+    by_question = [[c for c in claims if c.question == i] for i in reversed(range(len(desk.questions)))]
+    known = (claim.text if small else claim_line(claim) for claim in _take_turns(by_question))
+    questions = (f"{clip(question.text, 50)} ({len(question.notes)})" for question in desk.questions)
+    return {
+        "known": fence(fit(known, room if small else room * 7 // 10)),
+        "questions": fence(fit(questions, room * 3 // 20)),
+        "tried": fence(fit(reversed(desk.fieldwork.queries), room * 3 // 20)),
+    }
+
+
+def _adopt(desk: Desk, proposal: _Proposal) -> Plan:
+    asked = [(item.question, item.queries or [item.question]) for item in proposal.questions]
+    asked = [*asked, (desk.topic, proposal.queries)][: desk.depth.questions]
+    fresh = [[(text, query) for query in queries if desk.fieldwork.is_new(query)] for text, queries in asked]
+    chosen = _take_turns(fresh)[: desk.depth.queries]
+    return [(Query(text=query), desk.question_index(text)) for text, query in chosen]
+
+
+def _take_turns(groups: Sequence[Sequence[Any]]) -> list[Any]:
+    return [item for turn in zip_longest(*groups) for item in turn if item]

@@ -1,0 +1,104 @@
+"""The Reader: notes from each page. It points at sentences, and code cuts the quote."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any, ClassVar
+
+from pydantic import BaseModel, Field
+
+from crew.agents.desk import Desk
+from crew.agents.fieldwork import Lead
+from crew.agents.parallel import in_parallel
+from crew.agents.prompts import clip, fence
+from crew.agents.replies import NUMBER, TEXT, Items, Line, Reply, Word, shape, some
+from crew.evidence.extractive import extract_notes
+from crew.evidence.passages import Passage, best_sentences, cut_quote
+from crew.evidence.relevance import bears_on
+from crew.notebook import Confidence, Note, Source
+from crew.text import language_of, terms
+
+_SMALL_PAGE_TOKENS = 220
+_CLAIM_CHARACTERS = 500
+
+
+class _Jotting(BaseModel):
+    claim: Line = Field(min_length=1, max_length=_CLAIM_CHARACTERS)
+    sentences: Items[int]
+    confidence: Annotated[Confidence, Word] = "low"
+    kind: Annotated[str, Word] = "fact"
+    holder: Line | None = None
+
+
+class _Jottings(Reply):
+    grammar: ClassVar[dict[str, Any]] = shape(notes=some(shape(sentences=some(NUMBER, 1), claim=TEXT), 2))
+    notes: Items[_Jotting]
+
+
+def take_notes(desk: Desk, pages: Sequence[tuple[Source, Lead]]) -> None:
+    """Read the pages side by side, and enter their notes in the ledger in the pages' order."""
+    desk.team.begin("read")
+    for source, _ in pages:
+        desk.ledger.add_source(source)
+    workers = desk.concurrency if desk.team.is_capable("read") else 1
+    taken = in_parallel(lambda page: _read(desk, *page), pages, workers)
+    for (source, lead), notes in zip(pages, taken, strict=True):
+        filed = [note.model_copy(update={"question": lead.question}) for note in notes]
+        kept = [note for note in filed if desk.ledger.add_note(note)]
+        desk.questions[lead.question].notes += kept
+        for note in filed:
+            if note not in kept:
+                desk.record.trace("note_dropped", source=source.id, claim=note.text, quote=note.quote)
+        if dropped := len(filed) - len(kept):
+            text = f"Dropped {dropped} of {len(filed)} notes on “{_name(source)}”: the page does not say so."
+            desk.record.notice("note_dropped", text)
+
+
+def _read(desk: Desk, source: Source, lead: Lead) -> list[Note]:
+    team, limit = desk.team, desk.depth.notes_per_page
+    desk.record.raise_if_stopped()
+    desk.record.say(f"Reading: {_name(source)} ({source.publisher})")
+    question = desk.questions[lead.question].text
+    # The query is in the sources' language, which the question need not be.
+    focus = question if language_of(question) == language_of(source.text[:3000]) else lead.query
+    if team.is_capable("read"):
+        notes = _ask(desk, source, question, f"{focus} {lead.query}", desk.depth.page_tokens)
+        return extract_notes(source, focus, limit, desk.rerank) if notes is None else notes
+    verbatim = extract_notes(source, focus, limit, desk.rerank)
+    if not verbatim or not team.has_model("read"):
+        return verbatim  # shown a page without the answer, a small model invents one
+    notes = _ask(desk, source, question, focus, _SMALL_PAGE_TOKENS) or []
+    notes = [note for note in notes if bears_on(focus, note.text, source.title, desk.rerank)]
+    return notes + verbatim[: max(1, limit - len(notes))]
+
+
+def _ask(desk: Desk, source: Source, question: str, focus: str, tokens: int) -> list[Note] | None:
+    team, limit = desk.team, desk.depth.notes_per_page
+    shown = best_sentences(source, focus, min(tokens, team.room("read") * 2 // 3), desk.rerank)
+    if not shown:
+        return []
+    heading = " | ".join(filter(None, [clip(source.title, 40), clip(source.publisher, 15), source.published]))
+    page = fence([heading, *(f"[{n}] {' '.join(line.text.split())}" for n, line in enumerate(shown, 1))])
+    reply = team.ask("read", _Jottings, question=clip(question, 150), page=page, max_notes=limit)
+    if reply is None:
+        return None
+    return [_note(source, shown, jotting, team.is_small("read")) for jotting in reply.notes[:limit]]
+
+
+def _note(source: Source, shown: Sequence[Passage], jotting: _Jotting, small: bool) -> Note:
+    chosen = [shown[number - 1] for number in sorted(set(jotting.sentences)) if 1 <= number <= len(shown)]
+    if small:  # it copies words far better than numbers
+        words = set(terms(jotting.claim))
+        chosen = [max([*chosen, *shown], key=lambda line: len(words & set(terms(line.text))))]
+    opinion = jotting.kind == "opinion"
+    holder = jotting.holder if jotting.holder and jotting.holder in source.text else source.publisher
+    return Note(
+        text=jotting.claim,
+        source=source.id,
+        quote=cut_quote(source, chosen) if chosen else "",
+        kind="opinion" if opinion else "fact",
+        confidence=jotting.confidence,
+        attributed_to=holder if opinion else None,
+    )
+
+
+def _name(source: Source) -> str:
+    return clip(source.title or source.url, 25)

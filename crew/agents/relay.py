@@ -1,0 +1,47 @@
+"""The LLM that a CrewAI Agent is handed for one task: it passes each call on, and keeps the account."""
+
+from collections.abc import Callable
+from typing import Any
+
+from crewai.llms.base_llm import BaseLLM
+from pydantic import Field
+
+from crew.agents.replies import without_thinking
+from crew.errors import TwosourceError
+from crew.models.chat import BadReplyError, Completion
+
+
+class Relay(BaseLLM):
+    complete: Callable[[Any, Any], Completion] = Field(exclude=True)
+    text: str = ""
+    failure: Exception | None = Field(default=None, exclude=True)
+
+    def call(self, messages: Any, tools: Any = None, *_: Any, **__: Any) -> Any:
+        # Raised through CrewAI, a failure would be retried, printed, or turned into SystemExit.
+        # So the task is let finish, and `reply` raises it.
+        try:
+            completion = self.complete(messages, tools)
+        except (TwosourceError, BadReplyError, OSError) as error:
+            self.failure = error
+            return "{}"
+        if isinstance(completion.content, list):
+            return completion.content
+        if completion.cut_off:
+            self.failure = BadReplyError("it was cut off at the model's length limit")
+        self.text = without_thinking(completion.content)
+        return "{}"  # the text stays here, where CrewAI cannot mistake a line of it for an "Action:"
+
+    def reply(self) -> str:
+        if self.failure:
+            raise self.failure
+        return self.text
+
+    def supports_function_calling(self) -> bool:
+        return True
+
+    def supports_stop_words(self) -> bool:
+        return False
+
+    # Prompts are budgeted before they get here, so CrewAI is not to count, defer or summarise them.
+    def get_input_tokens_count(self, *_: Any, **__: Any) -> int:
+        return 0

@@ -1,0 +1,83 @@
+"""The run folder on disk."""
+
+import os
+import re
+import unicodedata
+from collections.abc import Sequence
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+
+from crew.errors import ConfigError, TwosourceError
+from crew.notebook import Report, Source, SubQuestion
+from crew.report.markdown import render_markdown
+from crew.report.notes import render_notes
+from crew.settings.labels import Labels
+
+OUTPUTS = Path("outputs")
+_SLUG_CHARACTERS = 48
+
+
+def slug(topic: str) -> str:
+    """A folder name that every file system takes. Chinese characters stay."""
+    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", topic).lower())
+    return "-".join(words)[:_SLUG_CHARACTERS].rstrip("-") or "topic"
+
+
+def create_folder(topic: str, out: Path | None) -> Path:
+    try:
+        if out is None:
+            return _new_folder(OUTPUTS / f"{datetime.now():%Y%m%d-%H%M%S}-{slug(topic)}")
+        if (out / "report.json").exists():
+            raise ConfigError(f"{out} already holds a finished report. Choose another --out, or delete it.")
+        out.mkdir(parents=True, exist_ok=True)
+        (out / "trace.jsonl").touch()
+    except OSError as error:
+        raise ConfigError(
+            f"Cannot make the run folder {out or OUTPUTS}: {error.strerror}. Choose another with --out."
+        ) from None
+    return out
+
+
+def _new_folder(wanted: Path) -> Path:
+    wanted.parent.mkdir(parents=True, exist_ok=True)
+    for number in count(1):
+        folder = wanted if number == 1 else wanted.with_name(f"{wanted.name}-{number}")
+        try:
+            folder.mkdir()
+            break
+        except FileExistsError:
+            continue
+    return folder
+
+
+def write_atomically(path: Path, content: str | bytes) -> None:
+    """Bytes are written as they are, so that a page's hash and quotes hold on every system."""
+    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    try:
+        path.parent.mkdir(exist_ok=True)
+        with draft.open("wb") as file:
+            file.write(content.encode() if isinstance(content, str) else content)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError as error:
+        draft.unlink(missing_ok=True)
+        raise TwosourceError(
+            f"Cannot write {path}: {error.strerror}. Make room, or choose another --out."
+        ) from None
+
+
+def save_evidence(folder: Path, sources: Sequence[Source]) -> None:
+    for source in sources:
+        write_atomically(folder / "pages" / f"{source.id}.txt", source.text)
+
+
+def save_report(folder: Path, report: Report, questions: Sequence[SubQuestion], labels: Labels) -> None:
+    for index, question in enumerate(questions):
+        claims = [claim for claim in report.claims if claim.question == index]
+        notes = render_notes(question, claims, report.sources, labels)
+        write_atomically(folder / "notes" / f"{index + 1}.md", notes)
+    write_atomically(folder / "report.md", render_markdown(report, labels))
+    # Last, because its presence is what marks a run as finished.
+    write_atomically(folder / "report.json", report.model_dump_json(indent=2) + "\n")

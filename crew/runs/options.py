@@ -1,0 +1,55 @@
+"""What the flags, `crewai run` inputs and Python keywords can say."""
+
+from os import PathLike
+from pathlib import Path
+from typing import Any, Self
+
+from pydantic import ValidationError, field_validator
+
+from crew.errors import ConfigError, suggest
+from crew.settings.base import Strict
+from crew.settings.schema import JudgeName
+
+
+class Options(Strict):
+    """An option left unset falls to the environment, then to the YAML."""
+
+    model: str | None = None
+    judge: JudgeName | None = None
+    search: list[str] = []  # noqa: RUF012 - pydantic copies defaults
+    sources: list[Path] = []  # noqa: RUF012
+    depth: str | None = None
+    language: str | None = None
+    config: Path | None = None
+    out: Path | None = None
+    no_cache: bool = False
+
+    @classmethod
+    def of(cls, **keywords: Any) -> Self:
+        try:
+            return cls(**{name: value for name, value in keywords.items() if value is not None})
+        except ValidationError as error:
+            problem = error.errors()[0]
+            name = str(problem["loc"][0])
+            if problem["type"] == "extra_forbidden":
+                raise ConfigError(f"Unknown option `{name}`. {suggest(name, cls.model_fields)}") from None
+            raise ConfigError(f"Option `{name}`: {problem['msg']}, not {problem['input']!r}.") from None
+
+    @field_validator("search", mode="before")
+    @classmethod
+    def _split_names(cls, value: Any) -> Any:
+        return split_names(value) if isinstance(value, str) else value
+
+    @field_validator("sources", mode="before")
+    @classmethod
+    def _list_folders(cls, value: Any) -> Any:
+        return [value] if isinstance(value, str | PathLike) else value
+
+    @field_validator("model", mode="before")
+    @classmethod
+    def _accept_path(cls, value: Any) -> Any:
+        return str(value) if isinstance(value, Path) else value
+
+
+def split_names(text: str) -> list[str]:
+    return [name.strip().lower() for name in text.split(",") if name.strip()]
