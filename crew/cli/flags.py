@@ -56,7 +56,9 @@ def options_from(arguments: argparse.Namespace) -> Options:
 
 
 def _names(text: str) -> list[str]:
-    names = [name.strip() for name in text.split(",") if name.strip()]
+    from crew.runs.options import split_names
+
+    names = split_names(text)
     if not names:
         raise argparse.ArgumentTypeError("name at least one back end, such as duckduckgo")
     return names

@@ -1,13 +1,12 @@
 """The `--inputs` of `crewai run`: the topic, and the flags of `twosource run` by name."""
 
-import difflib
 import os
 import sys
 from collections.abc import Mapping
 
 from crew.cli.run import run_and_print
 from crew.cli.terminal import ask, can_ask
-from crew.errors import ConfigError
+from crew.errors import ConfigError, suggest
 from crew.runs.options import Options
 
 _EXAMPLE = """crewai run --inputs '{"topic": "Why is the sky blue?"}'"""
@@ -19,7 +18,7 @@ def run_inputs(inputs: Mapping[str, object]) -> int:
     _refuse_unknown(given)
     topic, as_json = given.pop("topic", None), given.pop("json", False)
     if not isinstance(as_json, bool):
-        raise ConfigError(f'The input "json" must be true or false, without quotes, not {as_json!r}.')
+        raise ConfigError(f"The input `json` must be true or false, without quotes, not {as_json!r}.")
     options = Options.of(**given)
     return run_and_print(_topic(topic), options, as_json=as_json)
 
@@ -28,9 +27,7 @@ def _refuse_unknown(given: Mapping[str, object]) -> None:
     known = ["topic", *Options.model_fields, "json"]
     for name in given:
         if name not in known:
-            close = difflib.get_close_matches(name.lower(), known, n=1)
-            hint = f'Did you mean "{close[0]}"?' if close else f"The inputs are: {', '.join(known)}."
-            raise ConfigError(f'Unknown input "{name}". {hint}')
+            raise ConfigError(f"Unknown input `{name}`. {suggest(name.lower(), known)}")
 
 
 def _topic(given: object) -> str:
