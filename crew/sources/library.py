@@ -113,7 +113,7 @@ class Library:
             raise
         except Exception as error:  # noqa: BLE001 - an SDK can fail in any way on a malformed reply
             raise SearchError(
-                f"The {backend.name} search gave a reply that we cannot use ({type(error).__name__}). {TRY_LATER}"
+                f"The {backend.name} search gave an unusable reply ({type(error).__name__}). {TRY_LATER}"
             ) from None
 
     def _wanted(self, hits: list[Hit], backend: Backend, query: Query) -> list[Hit]:

@@ -44,6 +44,8 @@ def _decode(data: bytes, declared: list[str]) -> str:
 
 
 def _attempt(data: bytes, charset: str) -> str | None:
+    if charset == "iso8859-1" and not _looks_western(data):
+        return None  # servers name it by default, and any bytes pass for it
     text = data.decode(_SUPERSETS.get(charset, charset), "replace")
     broken = text.count("\ufffd") - data.count("\ufffd".encode())
     if broken <= 0 or broken <= _SLIPS * (len(text) - len(text.encode("ascii", "ignore"))):
@@ -55,10 +57,9 @@ def _guess(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
     # Statistics fail on short texts, so the two commonest cases are recognised by their shape.
-    runs = _HIGH_BYTES.findall(data)
-    if sum(map(len, runs)) < 2 * len(runs):
+    if _looks_western(data):
         western = from_bytes(data, cp_isolation=["cp1252"], preemptive_behaviour=False)
-        if western or len(runs) < 20:
+        if western or len(_HIGH_BYTES.findall(data)) < 20:
             return "cp1252"
     elif _is_everyday_chinese(data):
         return "gb18030"
@@ -66,8 +67,14 @@ def _guess(data: bytes) -> str:
     return best.encoding if best else "utf-8"
 
 
+def _looks_western(data: bytes) -> bool:
+    """In Western text, bytes beyond ASCII come one at a time."""
+    runs = _HIGH_BYTES.findall(data)
+    return sum(map(len, runs)) < 2 * len(runs)
+
+
 def _is_everyday_chinese(data: bytes) -> bool:
-    """Whether, read as GB, nearly all is punctuation and the common characters, and some is Chinese grammar."""
+    """Read as GB, is nearly all punctuation or common characters, with some Chinese grammar?"""
     text = data.decode("gb18030", "replace")
     leads = [char.encode("gb2312", "replace")[0] for char in text if not char.isascii()]
     common = sum(0xA1 <= lead <= 0xA3 or 0xB0 <= lead <= 0xD7 for lead in leads)

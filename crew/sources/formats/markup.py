@@ -38,14 +38,20 @@ def parse(markup: str) -> html.HtmlElement:
 def drop_unseen(tree: html.HtmlElement) -> None:
     """Remove what a visitor does not see as text, and the ¶ links beside headings."""
     etree.strip_elements(tree, *_NOT_TEXT, with_tail=False)
+    hidden = []
     for element in tree.xpath("body//*[@hidden or @style] | //a[@class='headerlink']"):
         style = element.get("style")
         if style is None or element.get("hidden") is not None or _HIDING_STYLE.search(style):
+            hidden.append(element)
+    # Some sites, WeChat among them, hide the article itself until a script has run.
+    half = len(one_line(_text(tree))) / 2 if hidden else 0
+    for element in hidden:
+        if "visibility" not in element.get("style", "") or len(one_line(_text(element))) < half:
             element.drop_tree()
 
 
 def flatten(tree: html.HtmlElement, *, menus: bool = True) -> str:
-    """The text of a tree, which is spoilt by it. Without `menus`, lines that are mostly links are left out."""
+    """The text of a tree, which this spoils. Without `menus`, lines of mostly links are left out."""
     _mark_breaks(tree)
     if not menus:
         for link in tree.iter("a"):

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from itertools import pairwise
 
 from crew.text import HAN
 
@@ -45,7 +46,7 @@ def plain_text(text: str) -> str:
 
 def _paragraphs(lines: list[str]) -> list[str]:
     margin = max(map(_columns, lines))
-    breaks = list(zip(lines, lines[1:], strict=False))
+    breaks = list(pairwise(lines))
     # A full line that ends a sentence may also end its paragraph, so it proves nothing by itself.
     wrapped = margin in _WRAP_COLUMNS and any(
         _is_full(line, following, margin) and not _SENTENCE_END.search(line) for line, following in breaks

@@ -15,7 +15,7 @@ from crew.sources.policy import Policy
 from crew.sources.search.base import SNIPPET_CHARACTERS
 from crew.text import terms
 
-_WEAKEST = 0.4  # of the best score; below it, spreading over publishers would lift mere word matches
+_WEAKEST = 0.25  # of the best score; below it, spreading over publishers would lift mere word matches
 _NAMED = 5  # files named in one notice
 _SENTENCE_BREAK = re.compile(r"\n|(?<=[.!?]) |(?<=[。！？])")
 
@@ -50,9 +50,7 @@ class Catalogue:
             taken[match.entry.publisher] += 1
             has_room = taken[match.entry.publisher] <= self._settings.search_limits.hits
             if has_room and match.score >= _WEAKEST * matches[0].score:
-                hits.append(
-                    self._hit(match.entry, _snippet(self._snapshot.stored(match.address), query.text))
-                )
+                hits.append(self._hit(match.entry, _snippet(match.passage, query.text)))
         return hits
 
     def read(self, url: str) -> Document:
@@ -77,14 +75,15 @@ class Catalogue:
         if unclear := [entry for entry in self._readable if entry.warning]:
             notify(
                 "front_matter",
-                f"Part of the front matter of {_named(unclear)} was ignored. In {unclear[0].file.name}, {unclear[0].warning}.",
+                f"Part of the front matter of {_named(unclear)} was ignored. "
+                f"In {unclear[0].file.name}, {unclear[0].warning}.",
             )
         loose = [entry for entry in self._readable if entry.publisher == LOOSE_PUBLISHER]
         if len(loose) > 1:
             notify(
                 "loose_files",
                 f"{_named(loose)} name no publisher, so they count as one source. To tell them apart, put "
-                "each publisher's files in a subfolder, or give `publisher:` or `url:` in their front matter.",
+                "each publisher's files in a subfolder, or give them `publisher:` or `url:` front matter.",
             )
         if not self._readable:
             notify("no_documents", "The folders given hold no readable HTML, Markdown or text files.")

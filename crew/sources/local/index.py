@@ -15,13 +15,17 @@ from crew.sources.formats.content import Content
 from crew.sources.local.files import File
 from crew.text import estimate_tokens, terms
 
-VERSION = 1
+VERSION = 2
 """Raise it when the schema, `terms` or a format's text changes: indexes are then built afresh."""
 
 _PASSAGE_TOKENS = 200
 _CANDIDATES = 3000  # passages looked at for one query
+_FILES = 150  # of their files, those that are scored closely
 _CONTEXT_WEIGHT = 0.7
-_FURTHER_PASSAGES = (0.15, 0.1, 0.05)  # what a page's next best passages add to its score
+_PASSAGE_WEIGHTS = (1, 0.15, 0.1, 0.05)  # what a file's best passages add to its score
+
+_Forms = tuple[str, ...]
+"""Terms that each count as one word of a query."""
 
 
 @dataclass(frozen=True)
@@ -41,8 +45,7 @@ class Entry:
 class Match:
     entry: Entry
     score: float
-    address: tantivy.DocAddress
-    """Of its best passage."""
+    passage: str
 
 
 class Snapshot:
@@ -52,16 +55,16 @@ class Snapshot:
         index.reload()
         self._schema, self._searcher = index.schema, index.searcher()
         found = self._searcher.search(self._term("kind", "entry"), max(1, self._searcher.num_docs)).hits
-        records = (json.loads(self.stored(address)) for _, address in found)
+        records = (json.loads(self._stored(address)) for _, address in found)
         entries = (Entry(**record | {"file": File(**record["file"])}) for record in records)
         self.entries = {_id(entry.file): entry for entry in sorted(entries, key=lambda e: e.file.path)}
 
-    def stored(self, address: tantivy.DocAddress) -> str:
+    def _stored(self, address: tantivy.DocAddress) -> str:
         return bytes(self._searcher.doc(address)["stored"][0]).decode()
 
     def search(self, text: str, without: Collection[Entry]) -> list[Match]:
         """Files with a passage that shares a term with `text`, best first."""
-        words = sorted(set(terms(text)))
+        words = [_forms(term) for term in sorted(set(terms(text)))]
         if not words:
             return []
         found = self._searcher.search(self._query(words, without), _CANDIDATES, count=False).hits
@@ -69,12 +72,31 @@ class Snapshot:
         passages: dict[int, list[tuple[float, tantivy.DocAddress]]] = {}
         for file_id, passage in zip(ids, found, strict=True):
             passages.setdefault(int(file_id or 0), []).append(passage)
-        matches = [Match(self.entries[key], _page_score(best), best[0][1]) for key, best in passages.items()]
+        best_files = list(passages)[:_FILES]
+        matches = [self._match(self.entries[key], passages[key], words) for key in best_files]
         return sorted(matches, key=lambda match: (-round(match.score, 3), match.entry.file.path))
 
-    def _query(self, words: list[str], without: Collection[Entry]) -> Query:
+    def _match(
+        self, entry: Entry, found: list[tuple[float, tantivy.DocAddress]], words: list[_Forms]
+    ) -> Match:
+        """BM25 rewards one word said often; a passage should have all of them, or be on a page about them."""
+        context = _context(entry)
+        scored = []
+        for score, address in found[: len(_PASSAGE_WEIGHTS) + 2]:
+            passage = self._stored(address)
+            present = {*terms(passage), *context}
+            coverage = sum(not present.isdisjoint(forms) for forms in words) / len(words)
+            scored.append((score * coverage**2, passage))
+        scored.sort(reverse=True)
+        total = sum(weight * score for weight, (score, _) in zip(_PASSAGE_WEIGHTS, scored, strict=False))
+        return Match(entry, total, scored[0][1])
+
+    def _query(self, words: list[_Forms], without: Collection[Entry]) -> Query:
         def any_word(field: str) -> Query:
-            return Query.boolean_query([(Occur.Should, self._term(field, word)) for word in words])
+            return Query.boolean_query([(Occur.Should, any_form(field, forms)) for forms in words])
+
+        def any_form(field: str, forms: _Forms) -> Query:
+            return Query.disjunction_max_query([self._term(field, form) for form in forms])
 
         unwanted = Query.term_set_query(self._schema, "file", [_id(entry.file) for entry in without])
         return Query.boolean_query(
@@ -130,7 +152,7 @@ def _documents(file: File, skim: Callable[[File], Content]) -> Iterator[tantivy.
         content, entry = Content(""), Entry(file, failure=str(error))
     yield _document(file_id, json.dumps(asdict(entry)), kind="entry")
     title = terms(content.title)
-    context = " ".join(dict.fromkeys([*title, *terms(f"{file.folder} {content.publisher}")]))
+    context = " ".join(_context(entry))
     for number, passage in enumerate(_passages(content.text)):
         words = terms(passage) + (title if number == 0 else [])
         yield _document(file_id, passage, body=" ".join(words), context=context)
@@ -158,8 +180,14 @@ def _passages(text: str) -> Iterator[str]:
         yield "\n".join(lines)
 
 
-def _page_score(passages: list[tuple[float, tantivy.DocAddress]]) -> float:
-    return sum(weight * score for weight, (score, _) in zip((1, *_FURTHER_PASSAGES), passages, strict=False))
+def _forms(term: str) -> _Forms:
+    """The stemmer keeps `reader` apart from `reading`, though a page that answers may use either."""
+    return (term, *terms(f"{term[:-2]}ing")) if len(term) > 5 and term.endswith("er") else (term,)
+
+
+def _context(entry: Entry) -> list[str]:
+    """What every passage of a file is about, though it may not say so."""
+    return list(dict.fromkeys(terms(f"{entry.title} {entry.file.folder} {entry.publisher}")))
 
 
 def _id(file: File) -> int:

@@ -17,9 +17,9 @@ class DuckDuckGo(Backend):
     _wrapper: "type[DuckDuckGoSearchAPIWrapper]"
 
     def prepare(self, notify: Notify) -> None:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore", DeprecationWarning)  # the package announces its own sunset
-            from langchain_community.utilities.duckduckgo_search import DuckDuckGoSearchAPIWrapper
+        warnings.filterwarnings("ignore", "`langchain-community` is being sunset")
+        from langchain_community.utilities.duckduckgo_search import DuckDuckGoSearchAPIWrapper
+
         self._wrapper = DuckDuckGoSearchAPIWrapper
 
     def search(self, query: Query, notify: Notify) -> list[Hit]:
