@@ -23,7 +23,7 @@ _STOP_WORDS = frozenset(
 
 def language_of(text: str) -> str:
     """`zh` when Chinese characters carry a fair share of the text, else `en`."""
-    han = len(_HAN.findall(text))
+    han = 0 if text.isascii() else len(_HAN.findall(text))
     return "zh" if han and han >= len(re.findall(r"[A-Za-z]+", text)) / 2 else "en"
 
 
@@ -56,9 +56,10 @@ def length_in_words(text: str) -> float:
     return sum(0.6 if _HAN.match(word) else 1 for word in words(text))
 
 
-def wording(text: str) -> set[str]:
+@lru_cache(maxsize=4096)
+def wording(text: str) -> frozenset[str]:
     """The terms of a text apart from its numbers, which have too many spellings to match as strings."""
-    return {term for term in terms(text) if not term[0].isdigit()}
+    return frozenset(term for term in terms(text) if not term[0].isdigit())
 
 
 def overlap(text: str, other: str) -> float:

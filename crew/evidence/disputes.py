@@ -22,7 +22,8 @@ def conflict(claim: str, passage: str, title: str = "") -> str | None:
     if not _same_predicate(claim, passage) or missing_name(claim, context):
         return None
     ours, theirs = figures(claim), figures(passage)
-    amount, date = _other_amount(ours, theirs), _other_date(ours, theirs)
+    unshared = wording(claim) ^ wording(passage)
+    amount, date = _other_amount(ours, theirs, unshared), _other_date(ours, theirs)
     if amount and date:  # last year's figure and this year's are both right
         return None
     if polarity_differs(claim, passage):
@@ -48,22 +49,25 @@ def group_disputes(rivalries: Iterable[tuple[str, str]], order: Sequence[str]) -
 
 def _same_predicate(claim: str, passage: str) -> bool:
     """Names and units aside, is the same thing said? A bridge's length is no rival to its height."""
-    units = {amount.after for amount in figures(claim).amounts if amount.unit}
+    amounts = figures(claim).amounts
+    units = {a.after for a in amounts if a.unit} | wording(" ".join(a.text for a in amounts))
     predicate = wording(re.sub(r"\b[A-Z][A-Za-z]*", " ", claim)) - units or wording(claim)
     return len(predicate & wording(passage)) >= SAME_THING * len(predicate)
 
 
-def _other_amount(ours: Figures, theirs: Figures) -> str | None:
+def _other_amount(ours: Figures, theirs: Figures, unshared: frozenset[str]) -> str | None:
     for amount in ours.amounts:
         if any(amount.agrees(other) for other in theirs.amounts):
             continue
         for other in theirs.amounts:
-            if _same_measure(amount, other) and not any(other.agrees(own) for own in ours.amounts):
+            if _same_measure(amount, other, unshared) and not any(other.agrees(own) for own in ours.amounts):
                 return f"{amount.text} against {other.text}"
     return None
 
 
-def _same_measure(a: Quantity, b: Quantity) -> bool:
+def _same_measure(a: Quantity, b: Quantity, unshared: frozenset[str]) -> bool:
+    if a.bound == b.bound == "exact" and {a.before, b.before} <= unshared and a.before.isascii():
+        return False  # "produces 126 GWh" and "exports 9 GWh"
     if a.unit or b.unit:
         return a.unit == b.unit
     return a.after == b.after if a.after and b.after else a.before == b.before

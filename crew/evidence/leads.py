@@ -14,6 +14,7 @@ from crew.notebook import Source
 from crew.text import language_of, overlap, terms, wording
 
 _SENTENCES_TRIED = 4
+_NEAR = 0.3
 _WORTH_JUDGING = 0.5  # the share of a claim's wording, a little above what the guards let through
 _ACROSS_LANGUAGES = 0.45  # ranks below any lead that shares the claim's wording
 _CONTEXT_COST = 0.15  # a second sentence must add this much, since each costs tokens
@@ -51,16 +52,20 @@ class Page:
         present = sum(term in self._index or term in self._title_terms for term in wanted)
         if language_of(claim) == self._language and present < MIN_OVERLAP * len(wanted):
             return []
-        best = [
-            position
-            for position in self._index.best(terms(claim), _SENTENCES_TRIED)
-            if not self._sentences[position].text.endswith(("?", "？"))
-        ]
+        best = [p for p in self._index.best(terms(claim), _SENTENCES_TRIED) if self._is_near(claim, p)]
         support = max(self._supporting(claim, best), key=_rank, default=None)
         dissent = max(self._contradicting(claim, best), key=_rank, default=None)
         if support and dissent and _rank(dissent) <= _rank(support):
             dissent = None  # a page that states the claim and a near miss is describing two things
         return [lead for lead in (support, dissent) if lead]
+
+    def _is_near(self, claim: str, position: int) -> bool:
+        """A cheap test that spares the guards most sentences."""
+        sentence = self._sentences[position].text
+        if sentence.endswith(("?", "？")):
+            return False
+        shared = wording(claim) & (wording(sentence) | self._title_terms)
+        return len(shared) >= _NEAR * len(wording(claim)) or language_of(claim) != language_of(sentence)
 
     def _supporting(self, claim: str, positions: list[int]) -> Iterator[Lead]:
         for position in positions:

@@ -4,14 +4,14 @@ from itertools import zip_longest
 from typing import Literal
 
 from crew.errors import ConfigError
-from crew.evidence.disputes import conflict, group_disputes, stands
-from crew.evidence.docket import Docket, as_evidence
+from crew.evidence.balance import balance
+from crew.evidence.disputes import conflict
+from crew.evidence.docket import Docket
 from crew.evidence.guards import is_verbatim, objection
 from crew.evidence.judge import Judge, Pair
 from crew.evidence.leads import Lead, Page
 from crew.evidence.origins import Provenance, group_origins, provenance
-from crew.evidence.verdicts import with_verdict
-from crew.notebook import Claim, Dispute, Evidence, Note, Origin, Source, Stance
+from crew.notebook import Claim, Dispute, Note, Origin, Source, Stance
 from crew.text import words
 
 _OWN_QUOTE = 2.0  # more promising than any passage that was merely looked up
@@ -186,34 +186,8 @@ class Ledger:
 
     def _balance(self) -> tuple[list[Claim], list[Dispute]]:
         if self._books is None:
-            origin_of = self._origin_of()
-            support = {docket: docket.support(self._rulings, origin_of) for docket in self._dockets}
-            rivals = {d: [r for r in d.rivals if stands(support[d], support[r])] for d in self._dockets}
-            sources = {source.id: source for source in self.sources}
-            origins = {origin.id: origin for origin in self.origins}
-            claims = []
-            for docket in self._shown(support, rivals):
-                dissent = as_evidence(docket.upheld("contradicts", self._rulings), origin_of)
-                dissent += [item for rival in rivals[docket] for item in support[rival]]
-                claim = docket.claim.model_copy(update={"evidence": _two_sides(support[docket], dissent)})
-                claims.append(with_verdict(claim, sources, origins, self._min_sources))
-            pairs = [(docket.claim.id, rival.claim.id) for docket in rivals for rival in rivals[docket]]
-            self._books = claims, group_disputes(pairs, [claim.id for claim in claims])
+            self._books = balance(self._dockets, self._rulings, self.sources, self.origins, self._min_sources)
         return self._books
-
-    def _shown(
-        self, support: dict[Docket, list[Evidence]], rivals: dict[Docket, list[Docket]]
-    ) -> list[Docket]:
-        shown: list[Docket] = []
-        for docket in self._dockets:
-            is_noted = docket.raised_by == "reader" and bool(support[docket])
-            if (
-                docket.raised_by == "user"
-                or rivals[docket]
-                or (is_noted and not any(_repeats(docket, earlier, support) for earlier in shown))
-            ):
-                shown.append(docket)
-        return shown
 
 
 def _wording(text: str) -> tuple[str, ...]:
@@ -225,24 +199,3 @@ def _holder(note: Note, source: Source) -> str | None:
     page = " ".join([source.title, source.publisher, *source.authors, source.text]).casefold()
     name = " ".join((note.attributed_to or "").split())
     return name if name and name.casefold() in page else source.publisher or None
-
-
-def _two_sides(support: list[Evidence], dissent: list[Evidence]) -> list[Evidence]:
-    against: dict[str, Evidence] = {}
-    for item in dissent:
-        against.setdefault(item.source, item.model_copy(update={"stance": "contradicts"}))
-    return support + list(against.values())
-
-
-def _repeats(docket: Docket, earlier: Docket, support: dict[Docket, list[Evidence]]) -> bool:
-    """Whether two claims are one in other words: the same quotes state both, and neither adds a detail."""
-    if docket.claim.kind != earlier.claim.kind:
-        return False
-    ours, theirs = support[docket], support[earlier]
-    if len(ours) < 2 or {item.source for item in ours} != {item.source for item in theirs}:
-        return False
-    quotes = {item.source: item.quote for item in theirs}
-    if not all(item.quote in quotes[item.source] or quotes[item.source] in item.quote for item in ours):
-        return False
-    a, b = docket.claim.text, earlier.claim.text
-    return not objection(a, b) and not objection(b, a)

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from crew.evidence.figures import figures
-from crew.notebook import Claim, Rerank
+from crew.notebook import Claim, Rerank, Source
 from crew.text import HAN, language_of, length_in_words, overlap, terms
 
 CONCLUSION_WORDS = 60
@@ -74,8 +74,13 @@ def rank_claims(question: str, claims: Sequence[Claim], rerank: Rerank | None = 
     return [claim for claim, _ in _scored(question, claims, rerank)]
 
 
-def pick_conclusion(question: str, claims: Sequence[Claim], rerank: Rerank | None = None) -> list[Claim]:
-    """The few claims that answer the question within a conclusion's length, the best answer first."""
+def pick_conclusion(
+    question: str, claims: Sequence[Claim], rerank: Rerank | None = None, sources: Sequence[Source] = ()
+) -> list[Claim]:
+    """The few claims that answer the question within a conclusion's length, the best answer first.
+
+    `sources` tell whose claim it is when it doesn't say, as in a product's own manual.
+    """
     scored = [
         (claim, score)
         for claim, score in _scored(question, claims, rerank)
@@ -84,7 +89,7 @@ def pick_conclusion(question: str, claims: Sequence[Claim], rerank: Rerank | Non
     if not scored:
         return []
     ranked = [claim for claim, _ in scored]
-    picked = _one_for_each(_subjects(question), ranked) or ranked[:1]
+    picked = _one_for_each(_subjects(question), ranked, sources) or ranked[:1]
     for claim, score in scored:
         if len(picked) < _CONCLUSION_CLAIMS and score >= _RUNNER_UP * scored[0][1] and _adds(claim, picked):
             picked.append(claim)
@@ -108,6 +113,10 @@ def _spread(probability: float) -> float:
 
 
 def _lacks_answer(question: str, text: str) -> bool:
+    if subjects := _subjects(question):
+        matter = question_terms(question).difference(*subjects)
+        if matter and matter.isdisjoint(terms(text)):
+            return True  # it names a subject but says nothing on the matter
     if _ASKS_DATE.search(question):
         return not figures(text).dates
     return bool(_ASKS_AMOUNT.search(question)) and not figures(text).amounts
@@ -116,14 +125,21 @@ def _lacks_answer(question: str, text: str) -> bool:
 def _subjects(question: str) -> list[set[str]]:
     """The terms of X and Y in a question about "X and Y"."""
     match = _TWO_SUBJECTS.search(question)
-    return [set(terms(subject)) for subject in match.groups()] if match else []
+    subjects = [set(terms(subject)) for subject in match.groups()] if match else []
+    return subjects if all(subjects) else []
 
 
-def _one_for_each(subjects: list[set[str]], ranked: list[Claim]) -> list[Claim]:
+def _one_for_each(subjects: list[set[str]], ranked: list[Claim], sources: Sequence[Source]) -> list[Claim]:
     """The best claims, one about each subject, that fit in a conclusion together."""
     if not subjects:
         return []
-    first, second = ([c for c in ranked if subject and subject <= set(terms(c.text))] for subject in subjects)
+    headings = {source.id: f"{source.title} {source.publisher}" for source in sources}
+    about = {}
+    for claim in ranked:
+        own = set(terms(claim.text))
+        is_named = any(subject <= own for subject in subjects)
+        about[claim.id] = own if is_named else set(terms(headings.get(claim.support[0].source, "")))
+    first, second = ([c for c in ranked if subject <= about[c.id]] for subject in subjects)
     options = [[a] if a is b else [a, b] for a in first[:5] for b in second[:5]]
     fitting = [option for option in options if sum(map(_length, option)) <= CONCLUSION_WORDS]
     return min(fitting, key=lambda option: ranked.index(option[0]) + ranked.index(option[-1]), default=[])

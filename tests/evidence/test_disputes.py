@@ -28,6 +28,7 @@ def test_another_value_or_the_opposite_is_a_conflict(claim, passage):
         ("The Tarn Bridge cost $40 million.", "The Osk Bridge cost $55 million."),
         ("The Tarn Bridge carried 900 cars in 2017.", "The Tarn Bridge carried 1,400 cars in 2019."),
         ("The Tarn Bridge has 4 lanes.", "The Tarn Bridge has 2 towers."),
+        ("The tidal station produces 126 GWh a year.", "The tidal station exports 9 GWh a year."),
         ("The Tarn Bridge opened in 2017.", "The Tarn Bridge was repainted in 2021."),
         ("The Tarn Bridge is 1,200 metres long.", "The Tarn Bridge is 90 metres high."),
     ],

@@ -110,6 +110,12 @@ def test_both_sides_of_a_dispute_are_claims(notes):
     assert [dispute.claims for dispute in ledger.disputes] == [["C1", "C2"]]
 
 
+def test_a_side_that_was_noted_twice_is_shown_once():
+    notes = [note(A, CLAIM), note(B, "The cost of the Tarn Bridge was 40 million dollars."), note(D)]
+    ledger = checked(fair, [A, B, D], notes=notes)
+    assert [claim.id for claim in ledger.claims] == ledger.disputes[0].claims == ["C1", "C3"]
+
+
 def test_a_conflict_needs_the_judge_and_another_origin():
     assert not checked(no_judge, [A, D], notes=[note(A, CLAIM)]).disputes
     assert not checked(fair, [A, source("a.example/2", DEARER)], notes=[note(A, CLAIM)]).disputes

@@ -1,5 +1,6 @@
 from crew.evidence.relevance import bears_on, pick_conclusion, rank_claims
 from crew.notebook import Claim, Evidence
+from tests.support.evidence import source
 
 
 def claim(text, verified=False):
@@ -25,6 +26,14 @@ def test_a_conclusion_covers_both_subjects():
     assert other in pick_conclusion(
         "How do QuillDB and Inkstore handle concurrent writers?", [*claims, other], None
     )
+
+
+def test_a_manual_speaks_for_its_subject_without_naming_it():
+    claims = [claim(f"QuillDB makes concurrent writers {verb}.") for verb in ("queue", "retry", "wait")]
+    unnamed = claim("Each writer gets a snapshot.")
+    manual = source("inkstore.example", unnamed.text, "S1")
+    question = "How do QuillDB and Inkstore handle concurrent writers?"
+    assert pick_conclusion(question, [*claims, unnamed], None, [manual]) == [claims[0], unnamed]
 
 
 def test_a_conclusion_keeps_to_its_length():
