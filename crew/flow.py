@@ -16,7 +16,7 @@ from crew.notebook import Query, Section, Sentence, Source
 
 class Rounds(FlowState):
     number: int = 0
-    plan: list[tuple[Query, int]] = []  # noqa: RUF012 - pydantic copies defaults
+    plan: list[tuple[Query, int]] = []
 
 
 class ResearchFlow(Flow[Rounds]):

@@ -60,3 +60,10 @@ def refuse_outside_connections(monkeypatch):
 
     monkeypatch.setattr(socket.socket, "connect", guarded_connect)
     monkeypatch.setattr(socket, "getaddrinfo", guarded_resolve)
+
+
+@pytest.fixture
+def lab(monkeypatch, tmp_path):
+    from tests.support.web import Lab
+
+    return Lab(monkeypatch, tmp_path)

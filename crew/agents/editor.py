@@ -1,4 +1,4 @@
-"""From manuscript to report. A sentence that fails its audit is rewritten once, then gives way to its claims."""
+"""From manuscript to report. A sentence that fails the audit is rewritten once, then yields to its claims."""
 
 from collections.abc import Iterable, Sequence
 
@@ -39,7 +39,7 @@ class _Editor:
         rejected = self._admit({draft: draft for draft in drafts})
         self._admit(self._rewrite([item for item in rejected if self._cited(item.draft)]))
         if lost := len(drafts) - len(self.passed):
-            text = f"{lost} of the Writer's {len(drafts)} sentences went beyond their claims and gave way to them."
+            text = f"Replaced {lost} of the Writer's {len(drafts)} sentences, which went beyond their claims."
             self.desk.record.notice("audit", text)
 
     def _admit(self, versions: dict[Draft, Draft]) -> list[Rejected]:
@@ -99,8 +99,8 @@ class _Editor:
         sentences = _within_limit(self.sentences(written))
         if sentences and desk.team.is_capable("conclude"):
             return sentences
-        # A small model's choice is not trusted to hold the answer: the best claims lead, in its words if it has any.
-        best = pick_conclusion(desk.topic, desk.ledger.claims, desk.rerank)
+        # A small model may miss the answer, so the best claims lead, in its words if it has any.
+        best = pick_conclusion(desk.topic, desk.ledger.claims, desk.rerank, desk.ledger.sources)
         worded = {name: sentence for sentence in sentences for name in sentence.claims}
         leading = [worded.get(claim.id) or as_finding(claim) for claim in best]
         return _within_limit(leading + sentences) or leading[:1]

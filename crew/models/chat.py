@@ -93,6 +93,9 @@ class Chat:
         # CrewAI gives a call's usage and finish reason only to its global event bus. Take them on the way.
         ending: dict[str, Any] = {}
         object.__setattr__(llm, "_emit_call_completed_event", lambda **event: ending.update(event))
+        # Left without their pair, these would make the bus print warnings.
+        for unpaired in ("_emit_call_started_event", "_emit_call_failed_event"):
+            object.__setattr__(llm, unpaired, lambda **event: None)
         with self._turn:
             started = time.monotonic()
             try:

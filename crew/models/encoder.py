@@ -71,4 +71,4 @@ class CrossEncoder:
         kept, cut = parts[keep], parts[1 - keep]
         kept.truncate(self._room - min(len(cut), self._room // 4))
         cut.truncate(self._room - len(kept))
-        return self._tokenizer.post_process(*parts)
+        return self._tokenizer.post_process(parts[0], parts[1])

@@ -1,4 +1,4 @@
-"""The child process behind `ChatServer`. llama.cpp writes to the terminal and aborts on errors, so it is kept apart."""
+"""The child process behind `ChatServer`. llama.cpp prints and aborts on errors, so it is kept apart."""
 
 import os
 import sys

@@ -16,8 +16,8 @@ class Options(Strict):
 
     model: str | None = None
     judge: JudgeName | None = None
-    search: list[str] = []  # noqa: RUF012 - pydantic copies defaults
-    sources: list[Path] = []  # noqa: RUF012
+    search: list[str] = []
+    sources: list[Path] = []
     depth: str | None = None
     language: str | None = None
     config: Path | None = None

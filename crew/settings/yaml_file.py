@@ -26,7 +26,7 @@ class YamlFile:
             data = yaml.load(text, _Loader)
         except yaml.YAMLError as error:
             raise ConfigError(_describe(path, text, error)) from None
-        if data is None:
+        if root is None or data is None:
             return file
         if not isinstance(data, dict):
             raise ConfigError(f"{path}:1: expected `key: value` lines at the top level.")

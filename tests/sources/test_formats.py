@@ -101,3 +101,17 @@ def test_html_gives_what_a_visitor_reads_a_block_a_line():
 def test_a_declared_date_and_author_are_taken(head):
     content = html.read(f"<head>{head}</head><p>Text.</p>".encode(), None)
     assert (content.published, content.authors) == ("2024-03-05", ("A Quill",))
+
+
+def test_a_page_needs_no_body_tag():
+    page = b"<title>Tides</title><article><h1>Gates</h1><p>There are two.</p></article>"
+    assert html.read(page, None).text == "Gates\nThere are two."
+
+
+def test_an_article_that_a_script_reveals_is_kept():
+    page = f'<p style="visibility:hidden">Obey.</p><div style="visibility: hidden"><p>{CHINESE}</p></div>'
+    assert html.read(page.encode(), None).text == CHINESE
+
+
+def test_terminal_colours_are_not_text():
+    assert plain_text("\x1b[32mIt opened.\x1b[0m") == "It opened."

@@ -76,7 +76,7 @@ class EncoderGraph:
         weight = (weight.reshape(-1, ROTATION) @ _hadamard()).reshape(weight.shape)
         steps = np.maximum(np.abs(weight).max(axis=1), TINY) / 127
         if x not in self._rounded:  # query, key and value share their input
-            self._rounded[x] = self._round(x, weight.shape[1])
+            self._rounded[x] = self._round(x, len(weight[0]))
         tokens, token_steps = self._rounded[x]
         product = self.op(
             "MatMulIntegerToFloat",

@@ -15,6 +15,7 @@ from crew.sources.formats.metadata import declared
 _CHARSET = re.compile(rb"""<(?:meta[^>]+charset|\?xml[^>]+encoding)\s*=\s*["']?([\w-]+)""", re.IGNORECASE)
 _FURNITURE = "//nav | //footer | //aside[not(contains(@class, 'footnote'))] | body//*[@role='navigation']"
 _HTML_TAGS = {"head": "h2", "item": "li", "row": "tr", "cell": "td", "lb": "br", "quote": "blockquote"}
+_SHORT_PAGE = 250  # letters; below it, trafilatura gives up on structure
 _SURE_LETTERS = 30
 _NEARLY_ALL = 0.8
 
@@ -51,7 +52,7 @@ def _main_text(tree: HtmlElement) -> str:
     """
     extracted, whole = _extract(deepcopy(tree)), _whole_text(tree)
     letters, available = _letters(extracted), len(_letters(whole))
-    if whole and (not letters or (len(letters) >= available and "\n" not in extracted)):
+    if whole and (not letters or max(available, len(letters) / 2) < _SHORT_PAGE):
         return whole
     if len(letters) < _NEARLY_ALL * available:
         return extracted

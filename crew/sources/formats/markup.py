@@ -16,7 +16,7 @@ _BLOCKS = (
     *("h1", "h2", "h3", "h4", "h5", "h6", "ul", "ol", "li", "dl", "dt", "dd", "blockquote", "pre"),
     *("table", "caption", "tr", "figure", "figcaption", "details", "summary"),
 )
-_NOT_TEXT = ("head", "script", "style", "template", "noscript", "svg", "iframe", "select", "button")
+_NOT_TEXT = ("title", "script", "style", "template", "noscript", "svg", "iframe", "select", "button")
 _HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _CONTROL_REFERENCE = re.compile(
     r"&#(?:0*(?:[0-8]|1[124-9]|2\d|3[01])(?!\d)|x0*(?:[0-8bcef]|1[\da-f])(?![\da-f]));?", re.I

@@ -12,6 +12,7 @@ _WRAP_IN_CHINESE = re.compile(f"(?<={_WIDE})[ \t]*\r?\n\\s*(?={_WIDE})")
 _UNPRINTABLE = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u2060\ufeff\ud800-\udfff\ufffe\uffff]"
 )
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*[A-Za-z]")
 _ITEM = re.compile(r"\s*(?:[-*+•]\s|\d{1,2}[.)]\s|\d{1,2}、|[一二三四五六七八九十]+、|#+\s|\|)")
 _RULE = re.compile(r"\s*([-=~*_^#])\1{2,}\s*")
 _SENTENCE_END = re.compile(r"[.!?:。！？：][\"'”’)）」]*$")
@@ -19,7 +20,7 @@ _WRAP_COLUMNS = range(30, 141)
 
 
 def printable(text: str) -> str:
-    return _UNPRINTABLE.sub("", text)
+    return _UNPRINTABLE.sub("", _COLOUR_CODE.sub("", text))
 
 
 def one_line(text: str) -> str:

@@ -46,7 +46,10 @@ class File:
             data = path.read_bytes()
         except OSError as error:
             raise UnreadableError(error.strerror or "cannot be opened") from error
-        content = (file_format.skim if skim else file_format.read)(data, None)
+        try:
+            content = (file_format.skim if skim else file_format.read)(data, None)
+        except (ValueError, RecursionError) as error:  # how the parsers give up
+            raise UnreadableError("could not be parsed") from error
         return replace(
             content,
             title=content.title or one_line(path.stem),

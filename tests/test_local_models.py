@@ -1,0 +1,42 @@
+"""Whole runs on real local models."""
+
+from pathlib import Path
+
+import pytest
+
+from crew import research
+
+LIBRARY = Path(__file__).parents[1] / "examples" / "library"
+TOPIC = "What does the Orvanna tidal power station produce, and what did it cost?"
+pytestmark = pytest.mark.downloads
+
+
+def statuses(report, words):
+    return {claim.status for claim in report.claims if words in claim.text}
+
+
+def test_the_example_library_shows_each_status_without_a_model(lab):
+    report = research(TOPIC, model="none", sources=LIBRARY)
+
+    assert statuses(report, "126") == {"verified"}
+    assert statuses(report, "310 million") == statuses(report, "395 million") == {"disputed"}
+    assert statuses(report, "exports 9") == {"unverified"}
+    assert "126" in " ".join(sentence.text for sentence in report.summary)
+    assert Path(report.folder).parent == Path("outputs")
+
+
+def test_nothing_is_made_up_about_a_topic_that_the_library_lacks(lab):
+    report = research("Who won the Orvanna chess championship?", model="none", sources=LIBRARY)
+    assert (report.status, report.claims) == ("no_evidence", [])
+
+
+def test_a_tiny_real_model_keeps_the_promise(lab):
+    lab.configure("settings.yaml", "local_models: {chat: HuggingFaceTB/SmolLM2-135M-Instruct}")
+    report = research(TOPIC, model="embedded", sources=LIBRARY, depth="quick", out=lab.out)
+
+    assert report.usage.llm_calls >= 5
+    assert report.usage.largest_prompt_tokens <= 1000
+    assert "verified" in statuses(report, "126")
+    for claim in report.claims:
+        assert all(item.quote in lab.read(f"pages/{item.source}.txt") for item in claim.evidence)
+        assert claim.status != "verified" or len({item.origin for item in claim.support}) >= 2
