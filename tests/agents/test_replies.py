@@ -6,7 +6,7 @@ from crew.models.chat import BadReplyError
 
 class Picks(Reply):
     read: Items[int]
-    claims: Items[ClaimId] = []  # noqa: RUF012
+    claims: Items[ClaimId] = []
 
 
 @pytest.mark.parametrize(
