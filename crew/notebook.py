@@ -153,6 +153,8 @@ class Sentence(BaseModel):
     kind: SentenceKind = "finding"
     status: Status
     claims: list[str]
+    calculations: list[str] = []
+    """The formulas, redone by code, behind the figures that an analysis adds."""
 
 
 class Row(BaseModel):

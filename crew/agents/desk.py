@@ -3,7 +3,9 @@
 from dataclasses import dataclass, field
 
 from crew.agents.fieldwork import Fieldwork, Lead
+from crew.agents.prompts import clip
 from crew.agents.team import Team
+from crew.evidence.judge import Judge
 from crew.evidence.ledger import Ledger
 from crew.evidence.relevance import rank_claims
 from crew.notebook import Claim, Rerank, SubQuestion
@@ -21,6 +23,7 @@ class Desk:
     depth: Depth
     labels: Labels
     rerank: Rerank | None
+    judge: Judge
     questions: list[SubQuestion] = field(default_factory=list)
     missing: list[str] = field(default_factory=list)
     """What the Planner last said was unanswered."""
@@ -39,6 +42,24 @@ class Desk:
 
     def ranked_claims(self) -> list[Claim]:
         return rank_claims(self.topic, self.ledger.claims, self.rerank)
+
+    def credit(self, claim: Claim) -> str:
+        """The names of the origins that state a claim."""
+        backers = {item.origin for item in claim.support}
+        return ", ".join(clip(origin.name, 15) for origin in self.ledger.origins if origin.id in backers)
+
+    def claim_line(self, claim: Claim) -> str:
+        """A claim as it is shown to an agent."""
+        facets: list[str | None] = [claim.status]
+        if claim.kind == "opinion":
+            facets.append(f"opinion: {claim.attributed_to}")
+        elif claim.status != "verified":
+            facets.append(self.credit(claim))
+        facets.append(claim.as_of)
+        for dispute in self.ledger.disputes:
+            if claim.id in dispute.claims[1:] and dispute.resolution != "unresolved":
+                facets.append(f"{dispute.resolution}: {dispute.claims[0]}")
+        return f"{claim.id} ({', '.join(filter(None, facets))}) {claim.text}"
 
     def question_index(self, text: str) -> int:
         """The index of this sub-question, which is added if it is new."""

@@ -1,11 +1,13 @@
 """From manuscript to report. A sentence that fails the audit is rewritten once, then yields to its claims."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
+from crew.agents.auditor import Heading, objections
 from crew.agents.desk import Desk
 from crew.agents.prompts import fence, fit
 from crew.agents.replies import Items, Reply
-from crew.agents.writer import Manuscript, Written, WrittenBlock, WrittenSection, WrittenTable, quoted_claim
+from crew.agents.writer import Manuscript, Written, WrittenBlock, WrittenSection, WrittenTable, cited_line
 from crew.evidence.audit import Draft, Rejected, as_finding, audit, heading_is_safe
 from crew.evidence.relevance import pick_conclusion
 from crew.notebook import Block, Row, Section, Sentence
@@ -23,53 +25,94 @@ class _Rewrites(Reply):
 def edit(desk: Desk, manuscript: Manuscript) -> tuple[list[Sentence], list[Section]]:
     """The conclusion and the sections, holding only sentences that passed."""
     editor = _Editor(desk)
-    blocks = [block for section in manuscript.sections for block in section.blocks]
-    editor.audit([*manuscript.conclusion, *(item for block in blocks for item in block.sentences())])
-    return editor.conclusion(manuscript.conclusion), [editor.section(part) for part in manuscript.sections]
+    editor.audit(manuscript)
+    sections: list[Section] = []
+    for section in map(editor.section, manuscript.sections):
+        if sections and sections[-1].title == section.title:
+            sections[-1].blocks += section.blocks
+        else:
+            sections.append(section)
+    return editor.conclusion(manuscript.conclusion), sections
 
 
 class _Editor:
     def __init__(self, desk: Desk) -> None:
         self.desk = desk
         self.claims = {claim.id: claim for claim in desk.ledger.claims}
+        self.credits = {claim.id: desk.credit(claim) for claim in self.claims.values()}
         self.passed: dict[Draft, Sentence] = {}
+        self.unsafe_headings: set[str] = set()
 
-    def audit(self, written: Iterable[Written]) -> None:
-        drafts = list(dict.fromkeys(item.draft() for item in written))
-        rejected = self._admit({draft: draft for draft in drafts})
+    def audit(self, manuscript: Manuscript) -> None:
+        body = [item for part in manuscript.sections for block in part.blocks for item in block.sentences()]
+        drafts = list(dict.fromkeys(item.draft() for item in [*body, *manuscript.conclusion]))
+        rejected = self._admit({draft: draft for draft in drafts}, self._headings(manuscript))
         self._admit(self._rewrite([item for item in rejected if self._cited(item.draft)]))
         if lost := len(drafts) - len(self.passed):
             text = f"Replaced {lost} of the Writer's {len(drafts)} sentences, which went beyond their claims."
             self.desk.record.notice("audit", text)
+        if self.unsafe_headings:
+            self.desk.record.notice("audit", "Replaced headings that went beyond their claims.")
 
-    def _admit(self, versions: dict[Draft, Draft]) -> list[Rejected]:
-        results = audit(list(versions.values()), self.claims, self.desk.topic)
+    def _headings(self, manuscript: Manuscript) -> list[Heading]:
+        """The headings that a model wrote and that code finds no fault with."""
+        desk, headings = self.desk, []
+        for part in manuscript.sections:
+            labels = [text for block in part.blocks if block.table for text in block.table.headings()]
+            known = "\n".join([desk.topic, *(self.credits[claim.id] for claim in part.claims)])
+            for text in dict.fromkeys([part.title, *labels]):
+                if text == desk.labels.findings:
+                    continue
+                if heading_is_safe(text, known, self.claims):
+                    headings.append(Heading(text, tuple(claim.id for claim in part.claims)))
+                else:
+                    self.unsafe_headings.add(text)
+        return headings
+
+    def _admit(self, versions: dict[Draft, Draft], headings: Sequence[Heading] = ()) -> list[Rejected]:
+        """Audit a version of each of the Writer's drafts: first by code, then by the Fact-Checker."""
+        desk = self.desk
+        results = {draft: audit(draft, self.claims, desk.topic, self.credits) for draft in versions.values()}
+        reworded = [draft for draft, result in results.items() if self._needs_judge(draft, result)]
+        for item, reason in objections(desk, [*headings, *reworded]).items():
+            if isinstance(item, Heading):
+                self.unsafe_headings.add(item.text)
+            else:
+                results[item] = Rejected(item, reason)
         rejected = []
-        for original, result in zip(versions, results, strict=True):
-            if isinstance(result, Rejected):
-                self.desk.record.trace("sentence_rejected", text=result.draft.text, reason=result.reason)
+        for original, version in versions.items():
+            if isinstance(result := results[version], Rejected):
+                desk.record.trace("sentence_rejected", text=version.text, reason=result.reason)
                 rejected.append(result)
             else:
                 self.passed[original] = result
         return rejected
+
+    def _needs_judge(self, draft: Draft, result: Sentence | Rejected) -> bool:
+        if isinstance(result, Rejected):
+            return False
+        return bool(draft.place) or all(result.text != as_finding(self.claims[c]).text for c in result.claims)
 
     def _rewrite(self, rejected: Sequence[Rejected]) -> dict[Draft, Draft]:
         team = self.desk.team
         if not rejected or not team.is_capable("rewrite"):
             return {}
         room = team.room("rewrite") // 2
-        lines = (
-            f"{number}. {item.draft.text} ({', '.join(item.draft.claims)}) — {item.reason}"
-            for number, item in enumerate(rejected, 1)
-        )
+        lines = (f"{n}. {cited_line(item.draft)} — {item.reason}" for n, item in enumerate(rejected, 1))
         cited = dict.fromkeys(name for item in rejected for name in self._cited(item.draft))
-        claims = fit((quoted_claim(self.claims[name]) for name in cited), room)
+        claims = fit((self.desk.claim_line(self.claims[name]) for name in cited), room)
         reply = team.ask("rewrite", _Rewrites, sentences=fence(fit(lines, room)), claims=fence(claims))
         versions = {}
         for item in reply.sentences if reply else []:
             if 1 <= item.number <= len(rejected):
-                old = rejected[item.number - 1].draft
-                versions[old] = Draft(item.text, tuple(item.claims) or old.claims, old.kind)
+                old, new = rejected[item.number - 1].draft, item.draft()
+                versions[old] = replace(
+                    old,
+                    text=new.text.removeprefix(f"{old.place}: "),
+                    claims=new.claims or old.claims,
+                    kind="analysis" if new.kind == "analysis" else old.kind,
+                    formulas=new.formulas or old.formulas,
+                )
         return versions
 
     def _cited(self, draft: Draft) -> list[str]:
@@ -108,26 +151,24 @@ class _Editor:
     def section(self, written: WrittenSection) -> Section:
         blocks = [block for item in written.blocks for block in self._blocks(item) if block.all_sentences()]
         listed = Block(kind="list", sentences=[as_finding(claim) for claim in written.claims])
-        return Section(title=written.title, blocks=blocks or [listed])
+        title = self.desk.labels.findings if written.title in self.unsafe_headings else written.title
+        return Section(title=title, blocks=blocks or [listed])
 
     def _blocks(self, written: WrittenBlock) -> list[Block]:
         blocks = [
             Block(kind="paragraph", sentences=self.sentences(written.paragraph)),
             Block(kind="list", sentences=self.sentences(written.bullets)),
         ]
-        return [*blocks, self._table(written.table)] if written.table else blocks
+        if table := written.table:
+            # Under the same headings, a failed cell's claims would still say what the cell did.
+            cells = [cell for row in table.rows for cell in row.cells if isinstance(cell, Written)]
+            failed = self.sentences(cell for cell in cells if cell.draft() not in self.passed)
+            blocks += [self._table(table), Block(kind="list", sentences=failed)]
+        return blocks
 
     def _table(self, table: WrittenTable) -> Block:
-        width = max((len(row.cells) for row in table.rows), default=0)
-        columns = (
-            table.columns[1:] if len(table.columns) == width + 1 else table.columns
-        )  # it named the labels
-        headings = [*columns, *(row.label for row in table.rows)]
-        claims = list(self.claims.values())
-        if width > len(columns) or not all(
-            heading_is_safe(text, self.desk.topic, claims) for text in headings
-        ):
-            self.desk.record.notice("audit", "A table's headings failed the audit, so its claims are listed.")
+        columns = table.columns
+        if not self.unsafe_headings.isdisjoint(table.headings()):
             cells = [cell for row in table.rows for cell in row.cells if isinstance(cell, Written)]
             cited = dict.fromkeys(name for cell in cells for name in self._cited(cell.draft()))
             return Block(kind="list", sentences=[as_finding(self.claims[name]) for name in cited])
@@ -138,7 +179,7 @@ class _Editor:
         return Block(kind="table", columns=columns, rows=rows)
 
     def _cell(self, cell: Written | str | None) -> Sentence | None:
-        return next(iter(self.sentences([cell])), None) if isinstance(cell, Written) else None
+        return self.passed.get(cell.draft()) if isinstance(cell, Written) else None
 
 
 def _within_limit(sentences: Iterable[Sentence]) -> list[Sentence]:

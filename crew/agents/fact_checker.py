@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import BaseModel, BeforeValidator
 
@@ -10,7 +10,7 @@ from crew.agents.desk import Desk
 from crew.agents.fieldwork import Lead, interleave
 from crew.agents.parallel import in_parallel
 from crew.agents.prompts import clip, fence, fit
-from crew.agents.replies import ClaimId, Items, Line, Reply, Word
+from crew.agents.replies import ClaimId, Items, Line, Reply, Word, by_number
 from crew.agents.team import Team
 from crew.agents.tools import SearchTool, Shortlist
 from crew.evidence.judge import Judge, Pair
@@ -20,12 +20,8 @@ from crew.text import estimate_tokens
 _PAIRS_PER_PROMPT = 16  # more would save few tokens and make the reply slow
 
 
-def _by_number(value: Any) -> Any:
-    return dict(enumerate(value, 1)) if isinstance(value, list) else value
-
-
 class _Verdicts(Reply):
-    verdicts: Annotated[dict[int, Annotated[str, Word]], BeforeValidator(_by_number)]
+    verdicts: Annotated[dict[int, Annotated[str, Word]], BeforeValidator(by_number)]
 
 
 class _Inquiry(BaseModel):

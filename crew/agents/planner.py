@@ -1,5 +1,6 @@
 """The Query Planner: sub-questions and queries, a round at a time."""
 
+import re
 from collections.abc import Sequence
 from itertools import zip_longest
 from typing import Any, ClassVar
@@ -7,16 +8,25 @@ from typing import Any, ClassVar
 from pydantic import BaseModel, Field
 
 from crew.agents.desk import Desk
-from crew.agents.prompts import claim_line, clip, fence, fit
+from crew.agents.prompts import clip, fence, fit
 from crew.agents.replies import TEXT, Items, Line, Reply, shape, some
 from crew.evidence.audit import heading_is_safe
 from crew.notebook import Query
+from crew.text import terms
 
 Plan = list[tuple[Query, int]]
 """Queries, each with the index of its sub-question."""
 
 _BRIEF_TOKENS = 1400
 _SMALL_BRIEF_TOKENS = 200
+_LONGEST_SPLIT = 25  # terms; in a longer topic, two names side by side are seldom its subjects
+_NAME = r"(?<![A-Za-z])[A-Z][A-Za-z\d+#.-]*[A-Za-z\d+#]"
+# Only where they are set against each other: "Romeo and Juliet" is one subject.
+_TWO_NAMES = re.compile(
+    rf"(?:(?<=How do )|(?<=how do )|(?<=ompare )|(?<=比较)|(?<=对比)|"
+    rf"(?={_NAME}\s*(?:vs|versus|or|和|与|还是)))"
+    rf"({_NAME})(?:\s+(?:and|or|vs\.?|versus)\s+|\s*(?:和|与|还是)\s*)({_NAME})"
+)
 
 
 class _Question(BaseModel):
@@ -38,8 +48,18 @@ def plan(desk: Desk) -> Plan:
     proposal = desk.team.ask("plan", _Proposal, **_limits(desk))
     queries = _adopt(desk, proposal) if proposal else []
     if not queries or desk.team.is_small("plan"):
-        queries.insert(0, (Query(text=desk.topic), desk.question_index(desk.topic)))
+        # One subject's pages would crowd out the other's, so each gets a search of its own.
+        asked = [*one_subject_each(desk.topic), desk.topic]
+        queries[:0] = [(Query(text=text), desk.question_index(text)) for text in asked]
     return queries
+
+
+def one_subject_each(topic: str) -> list[str]:
+    """A question about "X and Y", asked of X and of Y. Empty for any other."""
+    if not (match := _TWO_NAMES.search(topic)) or len(terms(topic)) > _LONGEST_SPLIT:
+        return []
+    before, after = re.sub(r"\bdo $", "does ", topic[: match.start()]), topic[match.end() :]
+    return [f"{before}{name}{after}" for name in match.groups()]
 
 
 def review(desk: Desk, rounds_done: int) -> Plan:
@@ -78,7 +98,7 @@ def _brief(desk: Desk) -> dict[str, Any]:
     claims = desk.ranked_claims()
     # Sub-questions take turns, the newest first: the answer to a second hop shares few words with the topic.
     by_question = [[c for c in claims if c.question == i] for i in reversed(range(len(desk.questions)))]
-    known = (claim.text if small else claim_line(claim) for claim in _take_turns(by_question))
+    known = (claim.text if small else desk.claim_line(claim) for claim in _take_turns(by_question))
     questions = (f"{clip(question.text, 50)} ({len(question.notes)})" for question in desk.questions)
     return {
         "known": fence(fit(known, room if small else room * 7 // 10)),

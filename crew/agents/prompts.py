@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable
 
-from crew.notebook import Claim
 from crew.text import estimate_tokens
 
 # The fence itself, and the control tokens of chat templates, such as <|im_end|>.
@@ -29,12 +28,3 @@ def clip(text: str, tokens: int) -> str:
     text = " ".join(text.split())
     size = estimate_tokens(text)
     return text if size <= tokens else text[: len(text) * tokens // size].rstrip() + "…"
-
-
-def claim_line(claim: Claim) -> str:
-    facets: list[str] = [claim.status]
-    if claim.kind == "opinion":
-        facets.append(f"opinion: {claim.attributed_to}")
-    if claim.as_of:
-        facets.append(claim.as_of)
-    return f"{claim.id} ({', '.join(facets)}) {claim.text}"

@@ -41,6 +41,11 @@ Word = BeforeValidator(lambda value: str(value).strip().lower())
 ClaimId = Annotated[str, BeforeValidator(_claim_id)]
 
 
+def by_number(value: Any) -> Any:
+    """Verdicts given as a list, where they were asked for by number."""
+    return dict(enumerate(value, 1)) if isinstance(value, list) else value
+
+
 def without_thinking(text: str) -> str:
     return _THINKING.sub("", text).strip()
 

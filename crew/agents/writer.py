@@ -5,14 +5,15 @@ from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar
 
 from pydantic import BaseModel, Field, model_validator
+from pydantic.json_schema import SkipJsonSchema
 
 from crew.agents.desk import Desk
 from crew.agents.parallel import in_parallel
-from crew.agents.prompts import claim_line, clip, fence, fit
+from crew.agents.prompts import clip, fence, fit
 from crew.agents.replies import TEXT, ClaimId, Items, Line, Reply, Word, shape, some
-from crew.evidence.audit import Draft, heading_is_safe
+from crew.evidence.audit import Draft
 from crew.evidence.relevance import pick_conclusion
-from crew.notebook import Claim
+from crew.notebook import Claim, SentenceKind
 
 _CONCLUSION_TOKENS = 2500
 _SMALL_CONCLUSION_CLAIMS = 4
@@ -24,10 +25,13 @@ class Written(BaseModel):
     text: Line = Field(min_length=1)
     claims: Items[ClaimId] = []
     kind: Annotated[str, Word] = "finding"
+    calculations: Items[Line] = []
+    place: SkipJsonSchema[str] = ""
+    """Set by code, for a cell of a table."""
 
     def draft(self) -> Draft:
-        kind = self.kind == "analysis"
-        return Draft(self.text, tuple(dict.fromkeys(self.claims)), "analysis" if kind else "finding")
+        kind: SentenceKind = "analysis" if self.kind == "analysis" or self.calculations else "finding"
+        return Draft(self.text, tuple(dict.fromkeys(self.claims)), kind, tuple(self.calculations), self.place)
 
 
 class WrittenRow(BaseModel):
@@ -39,6 +43,20 @@ class WrittenRow(BaseModel):
 class WrittenTable(BaseModel):
     columns: list[Line] = Field(min_length=1)
     rows: Items[WrittenRow]
+
+    @model_validator(mode="after")
+    def _place_cells(self) -> "WrittenTable":
+        if len(self.columns) == 1 + max((len(row.cells) for row in self.rows), default=0):
+            del self.columns[0]  # it named the column of labels too
+        for row in self.rows:
+            del row.cells[len(self.columns) :]
+            for column, cell in zip(self.columns, row.cells, strict=False):
+                if isinstance(cell, Written):
+                    cell.place = f"{row.label}, {column}"
+        return self
+
+    def headings(self) -> list[str]:
+        return [*self.columns, *(row.label for row in self.rows)]
 
 
 class WrittenBlock(BaseModel):
@@ -109,38 +127,37 @@ def _outline(desk: Desk, claims: Sequence[Claim]) -> list[WrittenSection]:
     team, most = desk.team, desk.depth.sections
     if not team.is_capable("outline"):
         return []
-    lines = fit(map(claim_line, claims), team.room("outline"))
+    lines = fit(map(desk.claim_line, claims), team.room("outline"))
     reply = team.ask("outline", _Outline, claims=fence(lines), max_sections=most)
     by_id = {claim.id: claim for claim in claims}
     sections = []
     for part in reply.sections[:most] if reply else []:
         if cited := [by_id[name] for name in dict.fromkeys(part.claims) if name in by_id]:
-            sections.append(WrittenSection(_title(desk, part.title, cited), cited, []))
+            sections.append(WrittenSection(_title(desk, part.title), cited, []))
     return sections
 
 
 def _by_question(desk: Desk, claims: Sequence[Claim]) -> list[WrittenSection]:
     return [
-        WrittenSection(_title(desk, question.text, found), found, [])
+        WrittenSection(_title(desk, question.text), found, [])
         for index, question in enumerate(desk.questions)
         if (found := [claim for claim in claims if claim.question == index])
     ]
 
 
-def _title(desk: Desk, title: str, claims: Sequence[Claim]) -> str:
-    usable = title and title != desk.topic and heading_is_safe(title, desk.topic, claims)
-    return title if usable else desk.labels.findings
+def _title(desk: Desk, title: str) -> str:
+    return title if title and title != desk.topic else desk.labels.findings
 
 
 def _write_section(desk: Desk, section: WrittenSection, outline: str) -> None:
-    lines = fit(map(quoted_claim, section.claims), desk.team.room("write") * 9 // 10)
+    lines = fit((_quoted(desk, claim) for claim in section.claims), desk.team.room("write") * 9 // 10)
     reply = desk.team.ask("write", _Body, title=section.title, outline=outline, claims=fence(lines))
     section.blocks = reply.blocks if reply else []
 
 
-def quoted_claim(claim: Claim) -> str:
+def _quoted(desk: Desk, claim: Claim) -> str:
     quotes = [evidence.quote for evidence in claim.support if evidence.quote != claim.text]
-    return claim_line(claim) + (f"\n  “{clip(min(quotes, key=len), 45)}”" if quotes else "")
+    return desk.claim_line(claim) + (f"\n  “{clip(min(quotes, key=len), 45)}”" if quotes else "")
 
 
 def _conclude(desk: Desk, claims: Sequence[Claim], sections: Sequence[WrittenSection]) -> list[Written]:
@@ -148,12 +165,18 @@ def _conclude(desk: Desk, claims: Sequence[Claim], sections: Sequence[WrittenSec
     if team.is_capable("conclude"):
         # What the outline chose comes first, since the Writer saw every claim to choose it.
         used = {claim.id: claim for section in sections for claim in section.claims}
-        lines = fit(map(claim_line, used.values()), min(_CONCLUSION_TOKENS, team.room("conclude") // 2))
+        lines = fit(map(desk.claim_line, used.values()), min(_CONCLUSION_TOKENS, team.room("conclude") // 2))
     else:
         best = {claim.id: claim for claim in [*pick_conclusion(desk.topic, claims, desk.rerank), *claims]}
         lines = [f"{claim.id} {claim.text}" for claim in best.values()][:_SMALL_CONCLUSION_CLAIMS]
         lines = fit(lines, team.room("conclude"))
     body = [sentence for section in sections for block in section.blocks for sentence in block.sentences()]
-    analysis = (f"{item.text} ({', '.join(item.claims)})" for item in body if item.kind == "analysis")
+    analysis = (cited_line(item.draft()) for item in body if item.draft().kind == "analysis")
     reply = team.ask("conclude", _Conclusion, claims=fence(lines), analysis=fence(fit(analysis, 600)))
     return reply.sentences if reply else []
+
+
+def cited_line(draft: Draft) -> str:
+    """A written sentence as it is shown to an agent."""
+    facets = [*(["analysis"] if draft.kind == "analysis" else []), *draft.claims, *draft.formulas]
+    return f"{draft.place}{': ' if draft.place else ''}{draft.text} ({', '.join(facets)})"

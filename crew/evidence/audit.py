@@ -1,9 +1,10 @@
-"""The last gate: a written sentence reaches the report only if the claims that it cites carry it."""
+"""What code can tell of a written sentence: whether the claims that it cites could carry it."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
+from crew.evidence.arithmetic import calculate, without_results
 from crew.evidence.figures import missing_figure
 from crew.evidence.links import has_link, missing_address
 from crew.evidence.names import missing_name
@@ -22,7 +23,9 @@ _MARKS = re.compile(
     r"|已核实|未核实|未经核实|已验证|未验证|有争议|单一来源|分析)(?:[:：][^\])）】]*)?[\])）】])",
     re.IGNORECASE,
 )
-_COUNTED_SUBJECTS = re.compile(r"\b(?:the|these|all) (?:two|three)\b|(?<=这)[两三]", re.IGNORECASE)
+_COUNTED_SUBJECTS = re.compile(
+    r"\b(?:the|these|all) (?:two|three)\b|(?<=这)[两三]|[两二三](?=者|种?说法|个?来源)", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,10 @@ class Draft:
     text: str
     claims: tuple[str, ...]
     kind: SentenceKind = "finding"
+    formulas: tuple[str, ...] = ()
+    """How an analysis worked out the figures that its claims don't state."""
+    place: str = ""
+    """The row and column of a table's cell, which are part of what it says."""
 
 
 @dataclass(frozen=True)
@@ -38,9 +45,37 @@ class Rejected:
     reason: str
 
 
-def audit(drafts: Sequence[Draft], claims: Mapping[str, Claim], topic: str) -> list[Sentence | Rejected]:
-    """Each draft as a sentence with its status, or the reason why it cannot stand."""
-    return [_audit(draft, claims, topic) for draft in drafts]
+def audit(
+    draft: Draft, claims: Mapping[str, Claim], topic: str, credits: Mapping[str, str] | None = None
+) -> Sentence | Rejected:
+    """The draft as a sentence with its status, or the reason why it cannot stand.
+
+    `credits` name the sources of each claim, so that a sentence may say who states it.
+    """
+    ids = list(dict.fromkeys(draft.claims))
+    if not ids:
+        return Rejected(draft, "it cites no claim")
+    if unknown := [claim_id for claim_id in ids if claim_id not in claims]:
+        return Rejected(draft, f"there is no claim {unknown[0]}")
+    cited = [claims[claim_id] for claim_id in ids]
+    if len(cited) == 1 and draft.kind == "finding" and draft.text == _attributed(cited[0]):
+        return as_finding(cited[0])
+    text, is_analysis = _unmarked(draft.text), draft.kind == "analysis"
+    known = "\n".join([topic, *((credits or {}).get(claim_id, "") for claim_id in ids)])
+    stated = _stated_figures(cited, topic)
+    sums = [done for formula in draft.formulas if is_analysis and (done := calculate(formula, stated))]
+    if sum(claim.status == "disputed" for claim in cited) > 1 and any(done.is_blend for done in sums):
+        return Rejected(draft, "it averages figures that are in dispute")
+    if figure := missing_figure(_COUNTED_SUBJECTS.sub("", without_results(text, sums)), stated):
+        unworked = ", nor does its calculation give it" if is_analysis else ""
+        return Rejected(draft, f"its claims do not state {figure}{unworked}")
+    if reason := _addition(text, cited, known) or (None if is_analysis else _misreading(text, cited, known)):
+        return Rejected(draft, reason)
+    status = weakest(cited)
+    if is_analysis and status == "verified":
+        status = "unverified"
+    formulas = [done.formula for done in sums]
+    return Sentence(text=text, kind=draft.kind, status=status, claims=ids, calculations=formulas)
 
 
 def as_finding(claim: Claim) -> Sentence:
@@ -62,44 +97,29 @@ def heading_is_safe(text: str, topic: str, claims: Iterable[Claim] | Mapping[str
     return not missing_name(text, known, doubt_first_word=False)
 
 
-def _audit(draft: Draft, claims: Mapping[str, Claim], topic: str) -> Sentence | Rejected:
-    ids = list(dict.fromkeys(draft.claims))
-    if not ids:
-        return Rejected(draft, "it cites no claim")
-    if unknown := [claim_id for claim_id in ids if claim_id not in claims]:
-        return Rejected(draft, f"there is no claim {unknown[0]}")
-    cited = [claims[claim_id] for claim_id in ids]
-    if len(cited) == 1 and draft.kind == "finding" and draft.text == _attributed(cited[0]):
-        return as_finding(cited[0])
-    text = _unmarked(draft.text)
-    reason = _addition(text, cited, topic) or (
-        _misreading(text, cited, topic) if draft.kind == "finding" else None
-    )
-    if reason:
-        return Rejected(draft, reason)
-    status = weakest(cited)
-    if draft.kind == "analysis" and status == "verified":
-        status = "unverified"
-    return Sentence(text=text, kind=draft.kind, status=status, claims=ids)
+def _stated_figures(cited: list[Claim], topic: str) -> str:
+    """A figure found only in one quote of a verified claim has a single source, so it is left out."""
+    bare = [
+        claim.model_copy(update={"evidence": []}) if claim.status == "verified" else claim for claim in cited
+    ]
+    return f"{_grounds(bare)}\n{_numbered_names(topic)}"
 
 
-def _addition(text: str, cited: list[Claim], topic: str) -> str | None:
-    """What the text brings that its claims and their quotes don't have."""
-    grounds = _grounds(cited)
+def _addition(text: str, cited: list[Claim], known: str) -> str | None:
+    """A link or a name that the text brings of its own."""
+    grounds = f"{known}\n{_grounds(cited)}"
     if not words(text):
         return "it is empty"
-    if has_link(text) or missing_address(text, f"{topic}\n{grounds}"):
+    if has_link(text) or missing_address(text, grounds):
         return "it contains a URL"
-    if figure := missing_figure(_COUNTED_SUBJECTS.sub("", text), f"{grounds}\n{_numbered_names(topic)}"):
-        return f"its claims do not state {figure}"
-    name = missing_name(text, f"{topic}\n{grounds}", doubt_first_word=False)
+    name = missing_name(text, grounds, doubt_first_word=False)
     # A name that was translated cannot be found by its spelling.
     if name and all(language_of(claim.text) in (language_of(name), language_of(text)) for claim in cited):
         return f"its claims do not name {name}"
     return None
 
 
-def _misreading(text: str, cited: list[Claim], topic: str) -> str | None:
+def _misreading(text: str, cited: list[Claim], known: str) -> str | None:
     """How a finding departs from what its claims say."""
     for claim in cited:
         if claim.kind == "opinion" and not overlap(_holder(claim), text):
@@ -109,7 +129,7 @@ def _misreading(text: str, cited: list[Claim], topic: str) -> str | None:
     grounds = _grounds(cited)
     if not overlap(text, grounds) and not all(word in words(grounds) for word in words(text)):
         return "it has nothing in common with its claims"
-    if 0 < overlap(text, f"{topic}\n{grounds}") < _MIN_OVERLAP:
+    if 0 < overlap(text, f"{known}\n{grounds}") < _MIN_OVERLAP:
         return "it says more than its claims do"
     if polarity_differs(text, "\n".join(claim.text for claim in cited)) and polarity_differs(text, grounds):
         return "it is a negation of its claims"

@@ -71,14 +71,15 @@ def open_desk(topic: str, workspace: Workspace, record: Record) -> Desk:
         record.notice(
             "not_translated", "This model does not translate: findings stay in their sources' language."
         )
+    judge = _judge(workspace, team)
     ledger = Ledger(
-        _judge(workspace, team),
+        judge,
         settings.min_sources,
         depth.pairs_per_claim,
         trust_reader=team.is_capable("read") and workspace.choice.judge != "both",
     )
     fieldwork = Fieldwork(workspace.library, record, depth, settings.concurrency)
-    return Desk(team, fieldwork, ledger, depth, labels, workspace.roster.ranker)
+    return Desk(team, fieldwork, ledger, depth, labels, workspace.roster.ranker, judge)
 
 
 def _judge(workspace: Workspace, team: Team) -> Judge:

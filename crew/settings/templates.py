@@ -15,6 +15,7 @@ TASKS: Mapping[str, tuple[str, ...]] = {
     "outline": ("claims", "max_sections"),
     "write": ("title", "outline", "claims"),
     "conclude": ("claims", "analysis"),
+    "audit": ("claims", "sentences"),
     "rewrite": ("sentences", "claims"),
 }
 """Each task in tasks.yaml, and the placeholders that code fills for it."""

@@ -13,18 +13,21 @@ CLAIMS = {
         Claim(id="C3", text="The toll is unfair.", kind="opinion", attributed_to="Ada Vell"),
         Claim(id="C4", text="青岚大桥全长1200米。[3]", status="disputed"),
         Claim(id="C5", text="过桥费太高。", kind="opinion"),
+        Claim(id="C6", text="Tolls were $50 million in 2020 and $72 million in 2022."),
+        Claim(id="C7", text="青岚大桥全长1400米。", status="disputed"),
     ]
 }
 
 
-def audited(text, *ids, kind="finding"):
-    return audit([Draft(text, ids, kind)], CLAIMS, TOPIC)[0]
+def audited(text, *ids, kind="finding", formula=""):
+    return audit(Draft(text, ids, kind, (formula,)), CLAIMS, TOPIC, {"C2": "Tram Weekly"})
 
 
 @pytest.mark.parametrize(
     ("text", "ids", "status"),
     [
-        ("Norvia paid 40 million dollars for the Tarn Bridge in 2017.", ["C1"], "verified"),
+        ("Norvia paid 40 million dollars for the Tarn Bridge.", ["C1"], "verified"),
+        ("The Osk Bridge carries trams, Tram Weekly reports.", ["C2"], "unverified"),
         ("Total costs for the bridge came to $40 million.", ["C1"], "verified"),
         ("The Tarn Bridge cost $40 million, and the Osk Bridge carries trams.", ["C1", "C2"], "unverified"),
         ("Vell calls the toll unfair.", ["C3"], "unverified"),
@@ -45,6 +48,7 @@ def test_a_faithful_finding_has_the_status_of_its_weakest_claim(text, ids, statu
         ("The Tarn Bridge cost $40 million, says made-up.com.", ["C1"], "URL"),
         ("The Tarn Bridge cost $90 million.", ["C1"], "90"),
         ("The Tarn Bridge cost $40 million in 2019.", ["C1"], "2019"),
+        ("The Tarn Bridge cost $40 million in 2017.", ["C1"], "2017"),  # only one of its quotes has the year
         ("The Tarn Bridge cost Estmark $40 million.", ["C1"], "Estmark"),
         ("Estmark funded the Tarn Bridge.", ["C1"], "Estmark"),
         ("The Osk Bridge does not carry trams.", ["C2"], "negation"),
@@ -94,3 +98,46 @@ def test_an_opinion_is_attributed():
 )
 def test_a_heading_cannot_carry_a_fact_of_its_own(heading, is_safe):
     assert heading_is_safe(heading, TOPIC, list(CLAIMS.values())) is is_safe
+
+
+@pytest.mark.parametrize(
+    ("text", "formula", "passes"),
+    [
+        ("Tolls rose by $22 million.", "72 - 50", True),
+        ("Tolls rose by $22 million.", "72,000,000 − 50,000,000 = 22,000,000", True),
+        ("Tolls came to $122 million in all.", "50 + 72", True),
+        ("Tolls averaged $61 million.", "(50 + 72) / 2", True),
+        ("Tolls rose 44%.", "(72 - 50) / 50", True),
+        ("Tolls rose 44%.", "(72 / 50 - 1) * 100", True),
+        ("Tolls grew 20% a year.", "(72 / 50) ^ (1 / 2) - 1", True),
+        ("Tolls were about 1.4 times as high.", "72 / 50", True),
+        ("过桥费增加了2200万美元。", "72 - 50", True),
+        ("Tolls rose by $22 billion.", "72 - 50", False),
+        ("Tolls rose by $25 million.", "72 - 50 = 25", False),
+        ("Tolls rose 31%.", "(72 - 50) / 50", False),
+        ("Tolls will reach $90 million.", "72 + 18", False),
+        ("Tolls will reach $90 million.", "90", False),
+        ("Tolls rose by $22 million.", "", False),
+        ("Tolls rose by $22 million.", "__import__('os').getpid() + 72", False),
+        ("Tolls rose by $22 million.", "72 ** 72 ** 72", False),
+        ("Tolls rose by $22 million.", "72 / (50 - 50)", False),
+    ],
+)
+def test_code_redoes_the_arithmetic_of_an_analysis(text, formula, passes):
+    result = audited(text, "C6", kind="analysis", formula=formula)
+    assert isinstance(result, Rejected) is not passes
+    assert not passes or len(result.calculations) == 1
+
+
+def test_a_finding_may_not_calculate():
+    assert isinstance(audited("Tolls rose by $22 million.", "C6", formula="72 - 50"), Rejected)
+
+
+def test_disputed_figures_may_be_compared_but_not_averaged():
+    assert (
+        audited("两种说法相差200米。", "C4", "C7", kind="analysis", formula="1400-1200").status == "disputed"
+    )
+    assert (
+        "averages"
+        in audited("大桥全长约1300米。", "C4", "C7", kind="analysis", formula="(1400+1200)/2").reason
+    )

@@ -27,6 +27,7 @@ SIGNS = {
     "outline": '{"sections"',
     "write": '{"blocks"',
     "rewrite": '{"sentences": [{"number"',
+    "audit": '{"sentences": {"1"',
     "conclude": '{"sentences"',
 }
 
@@ -106,6 +107,8 @@ def faithful(call):
             return {"blocks": [{"paragraph": cited}]}
         case "conclude":
             return {"sentences": cited[:2]}
+        case "audit":
+            return {"sentences": dict.fromkeys(call.sentences, "ok")}
         case "rewrite":
             return {"sentences": []}
 

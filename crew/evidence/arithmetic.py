@@ -1,0 +1,107 @@
+"""Redoing a writer's arithmetic, so that an analysis may hold a figure that no claim states."""
+
+import ast
+import operator
+import re
+import unicodedata
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+from crew.evidence.figures import figures
+from crew.evidence.numbers import Quantity
+
+_OPERATORS: Mapping[type[ast.operator], Callable[[float, float], float]] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: operator.truediv,
+    ast.Pow: operator.pow,
+}
+_SIGNS = str.maketrans({"×": "*", "÷": "/", "−": "-", "^": "**", "%": ""})
+_CONSTANTS = frozenset({1, 100, 1000, 12, 24, 60, 365, 8760})  # for percentages, and for changing units
+_LONGEST = 200
+_NUMERAL = re.compile(r"\d+(?:\.\d+)?")
+_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3})")
+
+
+@dataclass(frozen=True)
+class Calculation:
+    formula: str
+    operands: tuple[float, ...]
+    """The figures that it takes from the claims."""
+    result: float
+
+    def gives(self, figure: Quantity) -> bool:
+        """Whether the result, fairly rounded, is this figure. A fall may be written without its sign."""
+        written, slack = abs(float(figure.value)), float(figure.step) / 2
+        if figure.bound != "exact":
+            slack = max(slack, 0.05 * written)
+        results = [self.result, 100 * self.result] if figure.unit == "%" else [self.result]
+        return any(abs(abs(result) - written) <= min(slack, 0.2 * written) + 1e-9 for result in results)
+
+    @property
+    def is_blend(self) -> bool:
+        return (
+            bool(self.operands)
+            and min(self.operands) < self.result < max(self.operands)
+            and "/" in self.formula
+        )
+
+
+def calculate(formula: str, grounds: str) -> Calculation | None:
+    """Works out a formula over the figures in `grounds`. None if it uses anything else."""
+    formula = _THOUSANDS.sub("", unicodedata.normalize("NFKC", formula).translate(_SIGNS))
+    formula = formula.partition("=")[0].strip()
+    known, used = _operands(grounds), list[float]()
+
+    def value(node: ast.expr) -> float:
+        match node:
+            case ast.BinOp(left, op, right) if type(op) in _OPERATORS:
+                return float(_OPERATORS[type(op)](value(left), value(right)))
+            case ast.UnaryOp(ast.USub(), operand):
+                return -value(operand)
+            case ast.Constant(int() | float() as number):
+                if number in known and (known[number] == number or number not in _CONSTANTS):
+                    used.append(known[number])
+                    return known[number]
+                # A mean divides by the number of its figures.
+                if number in _CONSTANTS or number == len(used) or number in _spans(grounds):
+                    return float(number)
+        raise ValueError("not arithmetic on the claims' figures")
+
+    try:
+        tree = ast.parse(formula, mode="eval").body if len(formula) <= _LONGEST else None
+        if not isinstance(tree, ast.BinOp):
+            return None
+        result = value(tree)
+    except (SyntaxError, ValueError, TypeError, ArithmeticError):
+        return None
+    return Calculation(formula, tuple(used), result) if used else None
+
+
+def without_results(text: str, calculations: Sequence[Calculation]) -> str:
+    """The text without the figures that the calculations give, which need no other grounds."""
+    text = unicodedata.normalize("NFKC", text)
+    for figure in figures(text).amounts:
+        if not figure.label and any(calculation.gives(figure) for calculation in calculations):
+            text = re.sub(rf"(?<![\d.,]){re.escape(figure.text)}(?![.,]?\d)", "…", text)
+    return text
+
+
+def _operands(grounds: str) -> dict[float, float]:
+    """The value of each number that a formula may use. The 395 of "395 million" stands for all of it."""
+    numbers = [number for number in figures(grounds).numbers if not number.label and not number.is_loose]
+    known = {
+        float(numeral[0]): abs(float(number.value))
+        for number in numbers
+        if (numeral := _NUMERAL.search(_THOUSANDS.sub("", number.text)))
+    }
+    known |= {float(date.year): float(date.year) for date in figures(grounds).dates if date.year}
+    return known | {abs(float(number.value)): abs(float(number.value)) for number in numbers}
+
+
+def _spans(grounds: str) -> set[int]:
+    """The numbers of years between the claims' dates, over which a growth rate may be spread."""
+    years = sorted({date.year for date in figures(grounds).dates if date.year})
+    return {later - earlier for earlier, later in combinations(years, 2)}
