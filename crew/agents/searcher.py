@@ -10,6 +10,7 @@ from crew.agents.planner import Plan
 from crew.agents.prompts import clip, fence, fit
 from crew.agents.replies import NUMBER, Items, Line, Reply, shape, some
 from crew.agents.tools import SearchTool, Shortlist
+from crew.evidence.relevance import bears_on
 from crew.notebook import Query, Source
 from crew.text import terms
 
@@ -29,9 +30,15 @@ def gather(desk: Desk, plan: Plan) -> list[tuple[Source, Lead]]:
     """Search, choose and fetch. Gives this round's pages."""
     desk.team.begin("pick")
     found = _search(desk, plan)
-    ranked = _spread(interleave(found))
+    if desk.team.is_capable("pick"):
+        ranked = _spread(interleave(found))
+    else:
+        promising = [_promising(desk, leads) for leads in found]
+        ranked = distinct(_spread(interleave(promising)) + _spread(interleave(found)))
+    # With no Planner to ask for another round, the first reads as much as the rounds that it stands for.
+    rounds = 1 if desk.team.has_model("review") else desk.depth.min_rounds
     spare = desk.fieldwork.pages_left - desk.depth.second_sources
-    count = max(1, min(desk.depth.pages_per_round, spare))
+    count = max(1, min(rounds * desk.depth.pages_per_round, spare))
     empty = [query.text for (query, _), leads in zip(plan, found, strict=True) if not leads]
     if desk.team.is_capable("pick") or (desk.team.is_small("pick") and len(ranked) > count):
         picks = _pick(desk, plan, ranked, empty, count)
@@ -39,6 +46,15 @@ def gather(desk: Desk, plan: Plan) -> list[tuple[Source, Lead]]:
             count = min(count, len(picks))  # the other hits only stand in for unreadable ones
         ranked = picks + ranked
     return desk.fieldwork.read(ranked, count)
+
+
+def _promising(desk: Desk, leads: list[Lead]) -> list[Lead]:
+    """The hits whose snippets are on the subject. A new publisher is no reason to read any other."""
+    return [
+        lead
+        for lead in leads
+        if bears_on(lead.query, lead.hit.snippet, f"{lead.hit.title} ({lead.hit.publisher})", desk.rerank)
+    ]
 
 
 def _pick(desk: Desk, plan: Plan, ranked: list[Lead], empty: list[str], count: int) -> list[Lead]:
