@@ -58,6 +58,16 @@ en:
   accessed: "accessed {date}"
   one_origin: "Counted as one source: {name}"
   relays: "(relays {name})"
+  merges: # why sources count as one
+    publisher: same publisher
+    owner: "same owner, or a mirror: {name}"
+    archive: "an archived or cached page of {name}"
+    work: "same paper: {name}"
+    author: "same author or account: {name}"
+    unknown_author: "authors on {name} could not be told apart"
+    same_text: "{name} has the same text as {other}"
+    credit: "{name} credits {other}"
+    separator: "; "
 
   # The note on method
   method_rule: >-
@@ -133,6 +143,16 @@ zh:
   accessed: "访问于 {date}"
   one_origin: "计为同一来源：{name}"
   relays: "（转述自{name}）"
+  merges:
+    publisher: 同一发布方
+    owner: "同一所有者或其镜像：{name}"
+    archive: "{name} 的存档或缓存页面"
+    work: "同一篇论文：{name}"
+    author: "同一作者或账号：{name}"
+    unknown_author: "无法区分 {name} 上的作者"
+    same_text: "{name} 与 {other} 文本相同"
+    credit: "{name} 注明来源为 {other}"
+    separator: "；"
 
   method_rule: "一条论断须有至少 {min_sources} 个相互独立的来源支持，且没有成立的反证，才算已核实。\
     “已核实”指得到相互印证，并不等于已证明为真。同一文本的转载、同一发布方的页面均计为一个来源。\

@@ -7,6 +7,8 @@ from itertools import combinations
 from crew.evidence.copies import Fingerprint, fingerprint, is_copy
 from crew.notebook import Origin, Source
 from crew.publishers import publisher_of
+from crew.settings.labels import MergeLabels
+from crew.settings.origins import OriginRules
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,3 +66,29 @@ def _name(source: Source) -> str:
     if source.publisher:
         return source.publisher
     return publisher_of(source.url) if source.url.startswith(("http://", "https://")) else "unknown publisher"
+
+
+class Origins:
+    """Add sources, then ask whose voice a passage is. Ids hold until the next source is added."""
+
+    def __init__(self, rules: OriginRules | None = None, phrases: MergeLabels | None = None) -> None:
+        self._pages: list[Provenance] = []
+        self._origins: list[Origin] | None = None
+
+    def add(self, source: Source) -> None:
+        self._pages.append(provenance(source))
+        self._origins = None
+
+    def voice(self, source_id: str, quote: str) -> str:
+        return next(origin.id for origin in self.all() if source_id in origin.sources)
+
+    def attribute(self, passages: Sequence[tuple[str, str]]) -> list[str]:
+        return [self.voice(*passage) for passage in passages]
+
+    def is_user_written(self, source_id: str) -> bool:
+        return False
+
+    def all(self) -> list[Origin]:
+        if self._origins is None:
+            self._origins = group_origins(self._pages)
+        return list(self._origins)

@@ -33,6 +33,20 @@ class StatusLabels(Strict):
     disputed: str
 
 
+class MergeLabels(Strict):
+    """Why sources count as one origin."""
+
+    publisher: str
+    owner: Annotated[str, _takes("name")]
+    archive: Annotated[str, _takes("name")]
+    work: Annotated[str, _takes("name")]
+    author: Annotated[str, _takes("name")]
+    unknown_author: Annotated[str, _takes("name")]
+    same_text: Annotated[str, _takes("name", "other")]
+    credit: Annotated[str, _takes("name", "other")]
+    separator: str
+
+
 class Labels(Strict):
     """Every heading, mark and fixed phrase of a report. Phrases are filled with `str.format`."""
 
@@ -85,6 +99,7 @@ class Labels(Strict):
     accessed: Annotated[str, _takes("date")]
     one_origin: Annotated[str, _takes("name")]
     relays: Annotated[str, _takes("name")]
+    merges: MergeLabels
 
     method_rule: Annotated[str, _takes("min_sources")]
     method_date: Annotated[str, _takes("date")]

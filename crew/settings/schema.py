@@ -6,6 +6,7 @@ from pydantic import Field, PositiveFloat, PositiveInt
 
 from crew.settings.base import Strict
 from crew.settings.labels import Labels
+from crew.settings.origins import OriginRules
 from crew.settings.sources import SourceSettings
 
 AgentName = Literal["query_planner", "searcher", "reader", "fact_checker", "report_writer"]
@@ -73,4 +74,5 @@ class Config(Strict):
     agents: dict[AgentName, AgentSpec]
     tasks: dict[str, TaskSpec]
     sources: SourceSettings
+    origins: OriginRules
     labels: dict[str, Labels]

@@ -1,0 +1,7 @@
+owners: {}
+voices: {}
+wires: {}
+archives: []
+repositories: []
+platforms: []
+user_written: []
