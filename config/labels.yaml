@@ -52,6 +52,20 @@ en:
   outweighed: "The first account stands; the dissent from it was outweighed:"
   dissent: "The first account stands, but not every source agrees:"
 
+  # A check of the user's own claims
+  check_title: Fact check
+  check_note: The claims below were submitted for checking. They are not findings of this report.
+  check_claims: Claims checked
+  verdict:
+    verified: Verified
+    disputed: Disputed
+    contradicted: Contradicted
+    superseded: Out of date
+    unverified: Unverified
+    not_found: No source found
+  supports: Supports
+  contradicts: Contradicts
+
   # References
   published: "published {date}"
   undated: undated
@@ -137,6 +151,19 @@ zh:
   superseded: 第一种说法较新，已取代其余说法：
   outweighed: 第一种说法成立，异议的分量不足以推翻它：
   dissent: 第一种说法成立，但有来源持不同说法：
+
+  check_title: 事实核查
+  check_note: 以下论断是提交核查的内容，并非本报告的研究发现。
+  check_claims: 核查结果
+  verdict:
+    verified: 已核实
+    disputed: 有争议
+    contradicted: 与来源矛盾
+    superseded: 已过时
+    unverified: 未核实
+    not_found: 未找到来源
+  supports: 支持
+  contradicts: 反驳
 
   published: "发布于 {date}"
   undated: 日期不详

@@ -3,8 +3,8 @@
 What is named here is the public API. Every module beneath is private and may change.
 """
 
-from crew.api import research
+from crew.api import check, research
 from crew.errors import ConfigError, TwosourceError
 from crew.notebook import Claim, Document, Progress, Report
 
-__all__ = ["Claim", "ConfigError", "Document", "Progress", "Report", "TwosourceError", "research"]
+__all__ = ["Claim", "ConfigError", "Document", "Progress", "Report", "TwosourceError", "check", "research"]

@@ -211,6 +211,8 @@ class Report(BaseModel):
     sources: list[Source] = []
     origins: list[Origin] = []
     claims: list[Claim] = []
+    checked: list[str] = []
+    """In a check, the id of each of the user's claims in the order given. A repeated claim has one id."""
     disputes: list[Dispute] = []
     summary: list[Sentence] = []
     sections: list[Section] = []
@@ -219,6 +221,10 @@ class Report(BaseModel):
     usage: Usage = Field(default_factory=Usage)
     folder: str | None = Field(default=None, exclude=True)
     """The run folder, on a report that `research()` returned."""
+
+    def checked_claims(self) -> list[Claim]:
+        by_id = {claim.id: claim for claim in self.claims}
+        return [by_id[claim_id] for claim_id in self.checked]
 
     def sentences(self) -> Iterator[Sentence]:
         yield from self.summary

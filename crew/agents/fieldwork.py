@@ -38,7 +38,7 @@ class Fieldwork:
 
     @property
     def queries(self) -> list[str]:
-        return list(self._queries.values())
+        return list(dict.fromkeys(self._queries.values()))
 
     @property
     def pages_left(self) -> int:
@@ -50,7 +50,7 @@ class Fieldwork:
 
     def search(self, queries: Sequence[tuple[Query, int]]) -> list[list[Lead]]:
         """For each query and its sub-question, the hits not yet read. A repeated query is not run."""
-        admitted = [(query if self._admit(query.text) else None, question) for query, question in queries]
+        admitted = [(query if self._admit(query) else None, question) for query, question in queries]
         found = in_parallel(lambda job: self._search(*job), admitted, self._concurrency)
         if self._failure and not self._has_searched:
             raise self._failure
@@ -72,23 +72,23 @@ class Fieldwork:
         self._record.say(pages=len(self.sources))
         return read
 
-    def _admit(self, query: str) -> bool:
-        depth = self._depth
+    def _admit(self, query: Query) -> bool:
+        depth, key = self._depth, _key(query.text, query.avoid)
         allowed = 2 * (depth.rounds * depth.queries + depth.second_sources)  # each may be reworded once
         with self._lock:
-            if not self.is_new(query):
+            if not _key(query.text) or key in self._queries:
                 return False
             if len(self._queries) >= allowed:
                 self._record.notice("budget", f"The limit of {allowed} searches was reached.")
                 return False
-            self._queries[_key(query)] = clip(query, _QUERY_TOKENS).removesuffix("…")
+            self._queries[key] = clip(query.text, _QUERY_TOKENS).removesuffix("…")
             self._record.usage.searches += 1
             return True
 
     def _search(self, query: Query | None, question: int) -> list[Lead]:
         if query is None:
             return []
-        record, text = self._record, self._queries[_key(query.text)]
+        record, text = self._record, self._queries[_key(query.text, query.avoid)]
         record.raise_if_stopped()
         record.say(f"Searching: {text}")
         started = record.seconds
@@ -127,6 +127,6 @@ def distinct(leads: Iterable[Lead]) -> list[Lead]:
     return list(first.values())
 
 
-def _key(query: str) -> frozenset[str]:
+def _key(query: str, avoid: Sequence[str] = ()) -> frozenset[str]:
     """Queries that differ only in order, case or filler words are the same query."""
-    return frozenset(terms(query))
+    return frozenset([*terms(query), *(f"-{publisher}" for publisher in avoid)])

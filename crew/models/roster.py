@@ -5,6 +5,7 @@ from __future__ import annotations
 import threading
 from collections.abc import Callable
 from contextlib import ExitStack
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -28,11 +29,21 @@ _BETTER_CHOICES = (
 
 
 class Roster:
-    def __init__(self, choice: Choice, settings: Settings, confirm: Confirm | None) -> None:
+    """With `judge_only`, it holds no model but those that judge evidence."""
+
+    def __init__(
+        self, choice: Choice, settings: Settings, confirm: Confirm | None, *, judge_only: bool = False
+    ) -> None:
         self.chats: dict[AgentName, Chat] = {}
         self.entailment: Entailment | None = None
         self.ranker: Rerank | None = None
         self._choice, self._settings, self._confirm = choice, settings, confirm
+        self._names = {
+            agent: name
+            for agent, name in choice.by_agent.items()
+            if name != NONE and (not judge_only or (agent == "fact_checker" and choice.judge != "nli"))
+        }
+        self._ranks = choice.is_local and not judge_only
         self._servers = ExitStack()
         self._lock = threading.Lock()
         self._loaded = False
@@ -42,18 +53,10 @@ class Roster:
             if self._loaded:
                 return
             paths = self._download(say)
-            by_name = {
-                name: self._chat(name, paths)
-                for name in dict.fromkeys(self._choice.by_agent.values())
-                if name != NONE
-            }
-            self.chats = {
-                agent: by_name[name] for agent, name in self._choice.by_agent.items() if name != NONE
-            }
+            by_name = {name: self._chat(name, paths) for name in dict.fromkeys(self._names.values())}
+            self.chats = {agent: by_name[name] for agent, name in self._names.items()}
             if "entailment" in paths:
-                from crew.models.entailment import Entailment
-
-                self.entailment = Entailment(paths["entailment"])
+                self.entailment = _entailment(paths["entailment"])
             if "ranking" in paths:
                 from crew.models.ranking import Ranker
 
@@ -66,9 +69,9 @@ class Roster:
     def _download(self, say: Say) -> dict[store.Purpose, Path]:
         choice, repos = self._choice, self._settings.local_models
         wanted = [
-            *([store.ranking_model(repos.ranking)] if choice.is_local else []),
+            *([store.ranking_model(repos.ranking)] if self._ranks else []),
             *([store.entailment_model(repos.entailment)] if choice.judge != "llm" else []),
-            *([store.chat_model(repos.chat)] if EMBEDDED in choice.by_agent.values() else []),
+            *([store.chat_model(repos.chat)] if EMBEDDED in self._names.values() else []),
         ]
         if missing := [model for model in wanted if not store.is_ready(model)]:
             explanation = _explain(missing, advise=choice.is_local)
@@ -90,6 +93,14 @@ class Roster:
             ChatServer(paths["chat"] if name == EMBEDDED else Path(name).expanduser())
         )
         return Chat.embedded(display_name(name), server.base_url, server.api_key)
+
+
+@lru_cache(maxsize=1)
+def _entailment(folder: Path) -> Entailment:
+    """Kept for the life of the process: loading it takes longer than checking a claim."""
+    from crew.models.entailment import Entailment
+
+    return Entailment(folder)
 
 
 def _explain(models: list[store.LocalModel], advise: bool) -> str:

@@ -12,7 +12,7 @@ from crew.errors import ConfigError
 from crew.evidence.judge import Judge, both, entailment_judge, no_judge
 from crew.evidence.ledger import Ledger
 from crew.models.choice import NONE
-from crew.notebook import Progress, Report, Section, Sentence
+from crew.notebook import Progress, Report, Section, Sentence, Usage
 from crew.quiet import mute_console
 from crew.record import Record
 from crew.runs.folder import create_folder, save_evidence, save_report
@@ -56,40 +56,53 @@ def open_desk(topic: str, workspace: Workspace, record: Record) -> Desk:
     # These bring in CrewAI, which takes seconds: by now the user has been told what the run will use.
     from crew.agents.desk import Desk
     from crew.agents.fieldwork import Fieldwork
-    from crew.agents.team import Team
 
-    mute_console()
     settings, depth = workspace.config.settings, workspace.depth
     language = workspace.language_for(topic)
     labels = workspace.labels(language)
-    team = Team(
-        workspace.config, workspace.roster.chats, record, topic, f"{date.today()}", labels.language_name
-    )
+    team = open_team(topic, workspace, record)
     if workspace.choice.model == NONE:
         record.notice("no_model", "No language model was used: the findings are the sources' own sentences.")
     if language != language_of(topic) and not team.is_capable("write"):
         record.notice(
             "not_translated", "This model does not translate: findings stay in their sources' language."
         )
-    judge = _judge(workspace, team)
-    ledger = Ledger(
-        judge,
-        settings.min_sources,
-        depth.pairs_per_claim,
-        trust_reader=team.is_capable("read") and workspace.choice.judge != "both",
-    )
+    judge = open_judge(workspace, team)
+    ledger = open_ledger(workspace, judge, has_capable_reader=team.is_capable("read"))
     fieldwork = Fieldwork(workspace.library, record, depth, settings.concurrency)
     return Desk(team, fieldwork, ledger, depth, labels, workspace.roster.ranker, judge)
 
 
-def _judge(workspace: Workspace, team: Team) -> Judge:
+def open_team(topic: str, workspace: Workspace, record: Record) -> Team:
+    from crew.agents.team import Team
+
+    mute_console()
+    language = workspace.labels(workspace.language_for(topic)).language_name
+    return Team(workspace.config, workspace.roster.chats, record, topic, f"{date.today()}", language)
+
+
+def open_ledger(workspace: Workspace, judge: Judge, has_capable_reader: bool = False) -> Ledger:
+    settings, depth = workspace.config.settings, workspace.depth
+    return Ledger(
+        judge,
+        settings.min_sources,
+        depth.pairs_per_claim,
+        trust_reader=has_capable_reader and workspace.choice.judge != "both",
+    )
+
+
+def open_judge(workspace: Workspace, team: Team | None) -> Judge:
+    """The judge `nli` needs no team, and so no CrewAI."""
+    entailment = workspace.roster.entailment
+    if entailment and workspace.choice.judge == "nli":
+        return entailment_judge(entailment)
     from crew.agents.fact_checker import llm_judge
 
-    entailment = workspace.roster.entailment
+    assert team, "every other judge is an agent"
     if entailment is None:
         return llm_judge(team, fallback=no_judge)
     local = entailment_judge(entailment)
-    return local if workspace.choice.judge == "nli" else both(local, llm_judge(team, fallback=local))
+    return both(local, llm_judge(team, fallback=local))
 
 
 def apart(work: Callable[[], T], record: Record) -> T:
@@ -114,7 +127,6 @@ def _report(desk: Desk, workspace: Workspace, conclusion: list[Sentence], sectio
     ledger, record = desk.ledger, desk.record
     unanswered = [question.text for question in desk.questions if not question.notes]
     gaps = desk.missing if ledger.claims and desk.missing else unanswered
-    is_free = all(chat.small for chat in workspace.roster.chats.values())
     return Report(
         topic=desk.topic,
         language=workspace.language_for(desk.topic),
@@ -135,7 +147,11 @@ def _report(desk: Desk, workspace: Workspace, conclusion: list[Sentence], sectio
             for gap in gaps or ([] if ledger.claims else [desk.topic])
         ],
         notices=record.notices,
-        usage=record.usage.model_copy(
-            update={"seconds": round(record.seconds, 1), "cost_usd": 0 if is_free else None}
-        ),
+        usage=usage_of(record, workspace),
     )
+
+
+def usage_of(record: Record, workspace: Workspace) -> Usage:
+    is_free = all(chat.small for chat in workspace.roster.chats.values())
+    cost = 0 if is_free else None
+    return record.usage.model_copy(update={"seconds": round(record.seconds, 1), "cost_usd": cost})

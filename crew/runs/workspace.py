@@ -16,9 +16,12 @@ from crew.text import language_of
 
 
 class Workspace:
-    """Making one is quick and finds mistakes in the configuration. The slow work waits for `open`."""
+    """Making one is quick and finds mistakes in the configuration. The slow work waits for `open`.
 
-    def __init__(self, options: Options, confirm: Confirm | None = None) -> None:
+    `judge_only` is for checking claims, which needs no model that plans, reads or writes.
+    """
+
+    def __init__(self, options: Options, confirm: Confirm | None = None, *, judge_only: bool = False) -> None:
         silence_crewai()
         self.options = options
         self.config_folder = user_folder(options.config)
@@ -32,7 +35,7 @@ class Workspace:
         self.depth = settings.depths[self.depth_name]
         self._language = self._known_language(options.language or settings.language)
         self.choice = choose(self.config, options.model, options.judge)
-        self.roster = Roster(self.choice, settings, confirm)
+        self.roster = Roster(self.choice, settings, confirm, judge_only=judge_only)
         search = options.search or ([] if options.sources else split_names(os.getenv("SEARCH_API", "")))
         self.library = Library(self.config.sources, search, options.sources, cache=not options.no_cache)
 
@@ -42,7 +45,7 @@ class Workspace:
     def labels(self, language: str) -> Labels:
         return self.config.labels.get(language, self.config.labels["en"])
 
-    def open(self, record: Record) -> None:
+    def open(self, record: Record, *, searching: bool = True) -> None:
         """Say what the run will use, then load it."""
         choice = self.choice
         own = [
@@ -51,12 +54,14 @@ class Workspace:
             if name != choice.model
         ]
         record.say("; ".join([f"Model: {display_name(choice.model)} ({choice.why})", *own]))
+        search = ", ".join(self.library.names) if searching else "none"
         record.say(
-            f"Search: {', '.join(self.library.names)}. Judge: {choice.judge}. Depth: {self.depth_name}. "
+            f"Search: {search}. Judge: {choice.judge}. Depth: {self.depth_name}. "
             f"YAML: {self.config_folder or 'the packaged defaults'}."
         )
         self.roster.load(record.say)
-        self.library.prepare(record.notice)
+        if searching:
+            self.library.prepare(record.notice)
 
     def __enter__(self) -> Self:
         return self

@@ -47,6 +47,12 @@ class MergeLabels(Strict):
     separator: str
 
 
+class VerdictLabels(StatusLabels):
+    contradicted: str
+    superseded: str
+    not_found: str
+
+
 class Labels(Strict):
     """Every heading, mark and fixed phrase of a report. Phrases are filled with `str.format`."""
 
@@ -93,6 +99,13 @@ class Labels(Strict):
     superseded: str
     outweighed: str
     dissent: str
+
+    check_title: str
+    check_note: str
+    check_claims: str
+    verdict: VerdictLabels
+    supports: str
+    contradicts: str
 
     published: Annotated[str, _takes("date")]
     undated: str

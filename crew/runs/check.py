@@ -1,0 +1,93 @@
+"""The user's own claims, from a workspace to a report."""
+
+from collections.abc import Callable, Iterable, Sequence
+from datetime import date
+
+from crew.agents.inquiry import Inquiry
+from crew.evidence.ledger import Ledger
+from crew.models.choice import NONE, display_name
+from crew.notebook import Document, Progress, Report, SubQuestion
+from crew.record import Record
+from crew.runs.folder import create_folder, save_evidence, save_report
+from crew.runs.given import given_claims, given_sources
+from crew.runs.run import apart, open_judge, open_ledger, open_team, usage_of
+from crew.runs.workspace import Workspace
+from crew.sources.policy import Policy
+
+
+def check_claims(
+    claims: Iterable[str],
+    workspace: Workspace,
+    documents: Iterable[Document] | None = None,
+    progress: Callable[[Progress], None] | None = None,
+) -> Report:
+    """Many calls can share a workspace. With `documents` and no `out`, nothing is written."""
+    searching, out = documents is None, workspace.options.out
+    texts = given_claims(claims, searching)
+    sources, notices = given_sources(documents or [], Policy(workspace.config.sources.tiers))
+    language = workspace.language_for(" ".join(texts))
+    labels = workspace.labels(language)
+    if not texts:
+        return Report(topic=labels.check_title, language=language, style="check", status="no_evidence")
+    folder = create_folder(f"check {texts[0]}", out) if searching or out else None
+    record = Record(folder / "trace.jsonl" if folder else None, progress)
+    workspace.open(record, searching=searching)
+    for notice in notices:
+        record.notice(notice.code, notice.text)
+
+    team = None if workspace.choice.judge == "nli" else open_team(labels.check_title, workspace, record)
+    ledger = open_ledger(workspace, open_judge(workspace, team))
+    ids = {text: ledger.add_claim(text) for text in dict.fromkeys(texts)}
+    for source in sources:
+        ledger.add_source(source)
+    record.usage.pages = len(sources)
+    inquiry = Inquiry(ledger, ids, record)
+    concurrency = workspace.config.settings.concurrency
+    try:
+        if searching:
+            apart(lambda: inquiry.search(workspace.library, workspace.depth, concurrency), record)
+        else:
+            apart(inquiry.weigh, record)
+    finally:
+        if folder:
+            save_evidence(folder, ledger.sources)
+
+    checked = [ids[text] for text in texts]
+    report = _report(ledger, checked, inquiry.questions, workspace, record, language)
+    if folder:
+        save_report(folder, report, inquiry.questions, labels)
+        report.folder = str(folder)
+    return report
+
+
+def _report(
+    ledger: Ledger,
+    checked: list[str],
+    questions: Sequence[SubQuestion],
+    workspace: Workspace,
+    record: Record,
+    language: str,
+) -> Report:
+    choice, labels = workspace.choice, workspace.labels(language)
+    own = {claim_id: index for index, claim_id in enumerate(dict.fromkeys(checked))}
+    # A rival claim that a source raised belongs in no claim's notes.
+    claims = [claim.model_copy(update={"question": own.get(claim.id, -1)}) for claim in ledger.claims]
+    return Report(
+        topic=labels.check_title,
+        language=language,
+        style="check",
+        min_sources=workspace.config.settings.min_sources,
+        status="complete" if any(claim.evidence for claim in claims) else "no_evidence",
+        date=f"{date.today()}",
+        model=NONE if choice.judge == "nli" else display_name(choice.by_agent["fact_checker"]),
+        judge=choice.judge,
+        queries=list(dict.fromkeys(query for question in questions for query in question.queries)),
+        sources=ledger.sources,
+        origins=ledger.origins,
+        claims=claims,
+        checked=checked,
+        disputes=ledger.disputes,
+        gaps=[labels.gap_unanswered.format(question=claim.text) for claim in claims if not claim.evidence],
+        notices=record.notices,
+        usage=usage_of(record, workspace),
+    )
