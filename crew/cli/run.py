@@ -12,7 +12,9 @@ from crew.cli.terminal import can_ask, printable
 from crew.errors import ConfigError
 
 if TYPE_CHECKING:
+    from crew.notebook import Report
     from crew.runs.options import Options
+    from crew.settings.labels import Labels
 
 NO_EVIDENCE = 3
 
@@ -36,7 +38,7 @@ def _command(arguments: argparse.Namespace) -> int:
 def run_and_print(topic: str, options: Options, *, as_json: bool) -> int:
     """Research `topic` in view of the user, print the outcome, and give the exit status."""
     from crew.cli.display import display_for
-    from crew.report.plain import conclusion_text, counts_line
+    from crew.report.plain import conclusion_text
     from crew.runs.workspace import Workspace
 
     topic = _readable(topic)
@@ -48,6 +50,12 @@ def run_and_print(topic: str, options: Options, *, as_json: bool) -> int:
 
         report = run_topic(topic, workspace, progress=display.show)
         labels = workspace.labels(report.language)
+    return print_outcome(report, [conclusion_text(report, labels)], labels, as_json=as_json)
+
+
+def print_outcome(report: Report, gist: list[str], labels: Labels, *, as_json: bool) -> int:
+    """Print the gist of a saved report, or all of it as JSON, and give the exit status."""
+    from crew.report.plain import counts_line
 
     folder = Path(report.folder or "")
     if as_json:
@@ -55,7 +63,7 @@ def run_and_print(topic: str, options: Options, *, as_json: bool) -> int:
         # As bytes: JSON is UTF-8 whatever the terminal's encoding.
         sys.stdout.buffer.write((folder / "report.json").read_bytes())
     else:
-        lines = [conclusion_text(report, labels), "", counts_line(report, labels), str(folder / "report.md")]
+        lines = [*gist, "", counts_line(report, labels), str(folder / "report.md")]
         print(printable("\n".join(lines)))
     sys.stdout.flush()
     return NO_EVIDENCE if report.status == "no_evidence" else 0

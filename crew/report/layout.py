@@ -12,6 +12,7 @@ from crew.notebook import Block, Claim, Evidence, Report, Sentence, Status
 from crew.report.escape import one_line
 from crew.report.marks import Mark, Marker, publisher_of, unique
 from crew.report.references import Bibliography, ReferenceGroup
+from crew.report.verdicts import Verdict, verdicts
 from crew.settings.labels import Labels
 
 TITLE_COLUMNS = 120
@@ -67,6 +68,8 @@ class Layout:
     no_conclusion: str
     """What to say in place of an empty conclusion."""
     counts: str
+    verdicts: list[Verdict]
+    """On the user's own claims, in a check."""
     chapters: list[Chapter]
     disagreements: list[Disagreement]
     tried: list[str]
@@ -89,8 +92,9 @@ def lay_out(report: Report, labels: Labels) -> Layout:
         conclusion=typesetter.paragraph(report.summary),
         no_conclusion=no_conclusion(report, labels),
         counts=counts_line(report, labels),
+        verdicts=verdicts(report, labels, typesetter.bibliography),
         chapters=typesetter.chapters(),
-        disagreements=typesetter.disagreements(),
+        disagreements=[] if report.checked else typesetter.disagreements(),  # a verdict shows both sides
         tried=_tried(report, labels) if empty else [],
         gaps=unique(report.gaps) or ([labels.gap_unanswered.format(question=title)] if empty else []),
         references=typesetter.bibliography.groups(),
@@ -120,11 +124,13 @@ def _fitting(text: str) -> str:
 def no_conclusion(report: Report, labels: Labels) -> str:
     if report.summary:
         return ""
+    if report.checked:
+        return labels.check_note
     return labels.no_evidence if report.status == "no_evidence" else labels.no_conclusion
 
 
 def counts_line(report: Report, labels: Labels) -> str:
-    statuses = Counter(claim.status for claim in report.claims)
+    statuses = Counter(claim.status for claim in report.checked_claims() or report.claims)
     return labels.counts.format(
         verified=statuses["verified"],
         unverified=statuses["unverified"],

@@ -6,12 +6,15 @@ from crew.notebook import Report
 from crew.report.escape import markdown_link, markdown_text
 from crew.report.layout import Layout, Line, Prose, Table, lay_out, run_on
 from crew.report.references import Reference, ReferenceGroup
+from crew.report.verdicts import Verdict
 from crew.settings.labels import Labels
 
 
 def render_markdown(report: Report, labels: Labels) -> str:
     layout = lay_out(report, labels)
     parts = _opening(layout, labels)
+    verdicts = [_verdict(number, verdict, labels) for number, verdict in enumerate(layout.verdicts, 1)]
+    parts += section(labels.check_claims, verdicts)
     for chapter in layout.chapters:
         parts += section(chapter.title, _blocks(chapter.blocks, labels))
     disagreements = [
@@ -55,6 +58,15 @@ def _opening(layout: Layout, labels: Labels) -> list[str]:
         parts.append(markdown_text(labels.named.format(name=labels.topic, text=layout.topic)))
     conclusion = _paragraph(layout.conclusion, labels) or markdown_text(layout.no_conclusion)
     return parts + section(labels.conclusion, [conclusion, f"*{markdown_text(layout.counts)}*"])
+
+
+def _verdict(number: int, verdict: Verdict, labels: Labels) -> str:
+    quotes = bullets(
+        run_on([markdown_text(item.text), f"[{item.citation}]", markdown_text(item.provenance)], labels)
+        for item in verdict.testimony
+    )
+    heading = f"### {number}. {markdown_text(verdict.heading)}"
+    return "\n\n".join(filter(None, [heading, markdown_text(run_on(verdict.remarks, labels)), quotes]))
 
 
 def _blocks(blocks: Sequence[Prose | Table], labels: Labels) -> list[str]:

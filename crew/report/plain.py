@@ -4,9 +4,20 @@ from crew.notebook import Report
 from crew.report.escape import one_line
 from crew.report.layout import counts_line, no_conclusion, run_on
 from crew.report.marks import Marker
+from crew.report.verdicts import verdict_label
 from crew.settings.labels import Labels
 
-__all__ = ["conclusion_text", "counts_line"]
+__all__ = ["conclusion_text", "counts_line", "verdict_lines"]
+
+
+def verdict_lines(report: Report, labels: Labels) -> list[str]:
+    """A line for each claim of a check."""
+    lines = []
+    for number, claim in enumerate(report.checked_claims(), 1):
+        quoted = labels.quoted.format(text=claim.text)
+        verdict = labels.named.format(name=verdict_label(claim, report, labels), text=quoted)
+        lines.append(one_line(f"{number}. {verdict} {claim.reason}"))
+    return lines
 
 
 def conclusion_text(report: Report, labels: Labels) -> str:

@@ -1,5 +1,6 @@
 """The run folder on disk."""
 
+import json
 import os
 import re
 import unicodedata
@@ -12,6 +13,7 @@ from crew.errors import ConfigError, TwosourceError
 from crew.notebook import Report, Source, SubQuestion
 from crew.report.markdown import render_markdown
 from crew.report.notes import render_notes
+from crew.runs.seal import seal_of
 from crew.settings.labels import Labels
 
 OUTPUTS = Path("outputs")
@@ -78,6 +80,10 @@ def save_report(folder: Path, report: Report, questions: Sequence[SubQuestion], 
         claims = [claim for claim in report.claims if claim.question == index]
         notes = render_notes(question, claims, report.sources, labels)
         write_atomically(folder / "notes" / f"{index + 1}.md", notes)
-    write_atomically(folder / "report.md", render_markdown(report, labels))
+    renderings = {"report.md": render_markdown(report, labels)}
+    for name, text in renderings.items():
+        write_atomically(folder / name, text)
+    data = report.model_dump(mode="json")
+    data["seal"] = seal_of(data, renderings).model_dump()
     # Last, because its presence is what marks a run as finished.
-    write_atomically(folder / "report.json", report.model_dump_json(indent=2) + "\n")
+    write_atomically(folder / "report.json", json.dumps(data, indent=2, ensure_ascii=False) + "\n")

@@ -48,7 +48,11 @@ def given_sources(documents: Iterable[Document], policy: Policy) -> tuple[list[S
     kept: dict[tuple[str, str], Document] = {}
     notices = []
     for number, given in enumerate(documents, 1):
-        document = _placed(_document(given, number), policy)
+        original = _document(given, number)
+        document = _placed(original, policy)
+        if original.published and not document.published:
+            text = f"Ignored the date “{original.published}” of {document.url}. Write it as 2024-03-05."
+            notices.append(Notice(code="date_ignored", text=text))
         if document.tier == "blocked" or not document.text.strip():
             why = "it is blocked" if document.tier == "blocked" else "it has no text"
             notices.append(Notice(code="page_skipped", text=f"Skipped {document.url}: {why}."))

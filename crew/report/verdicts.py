@@ -1,0 +1,62 @@
+"""What a check says of each of the user's claims."""
+
+from dataclasses import dataclass
+
+from crew.notebook import Claim, Evidence, Report
+from crew.report.marks import publisher_of
+from crew.report.references import Bibliography
+from crew.settings.labels import Labels
+
+
+@dataclass(frozen=True)
+class Testimony:
+    text: str
+    """The stance and the quote."""
+    citation: int
+    provenance: str
+
+
+@dataclass(frozen=True)
+class Verdict:
+    heading: str
+    """The verdict and then the claim in quotation marks, so that the claim is never read as ours."""
+    remarks: list[str]
+    testimony: list[Testimony]
+
+
+def verdict_label(claim: Claim, report: Report, labels: Labels) -> str:
+    """The status, except that `unverified` is too mild a word for a claim that is refuted or unheard of."""
+    lost = {dispute.resolution for dispute in report.disputes if claim.id in dispute.claims[1:]}
+    if claim.status == "verified":
+        return labels.verdict.verified
+    if claim.dissent and "superseded" in lost:
+        return labels.verdict.superseded
+    if claim.dissent and (not claim.support or "outweighed" in lost):
+        return labels.verdict.contradicted
+    if claim.status == "disputed":
+        return labels.verdict.disputed
+    return labels.verdict.unverified if claim.support else labels.verdict.not_found
+
+
+def verdicts(report: Report, labels: Labels, bibliography: Bibliography) -> list[Verdict]:
+    sources = {source.id: source for source in report.sources}
+
+    def testimony(item: Evidence) -> Testimony:
+        source, stance = sources[item.source], getattr(labels, item.stance)
+        provenance = publisher_of(source) + labels.comma + (source.published or labels.undated)
+        return Testimony(
+            labels.named.format(name=stance, text=labels.quoted.format(text=item.quote)),
+            bibliography.cite([item])[0],
+            labels.aside.format(text=provenance),
+        )
+
+    return [
+        Verdict(
+            heading=labels.named.format(
+                name=verdict_label(claim, report, labels), text=labels.quoted.format(text=claim.text)
+            ),
+            remarks=[claim.reason, labels.as_of.format(date=claim.as_of) if claim.as_of else ""],
+            testimony=[testimony(item) for item in claim.evidence],
+        )
+        for claim in report.checked_claims()
+    ]
