@@ -23,7 +23,9 @@ class Inquiry:
         self._record.say(agent="judging")
         self._ledger.check()
         counts = Counter(claim.status for claim in self._claims())
-        self._record.say(**{status: counts[status] for status in ("verified", "unverified", "disputed")})
+        self._record.say(
+            verified=counts["verified"], unverified=counts["unverified"], disputed=counts["disputed"]
+        )
 
     def search(self, library: Library, depth: Depth, concurrency: int) -> None:
         # A depth's limits are meant for one topic. Here each claim gets half a round's pages, twice at most.

@@ -15,7 +15,7 @@ _FORMAT = "Give a plain text file with one claim a line."
 _NOT_LINES = (".json", ".jsonl", ".yaml", ".yml", ".html", ".htm", ".xml", ".rtf", ".docx", ".xlsx", ".pdf")
 # A marker needs its space or bracket, so that "3.5 million…" and "-40 °C…" keep their numbers.
 _MARKER = re.compile(
-    r"""(?: (?:[-*+–—>] | \d{1,3}[.)] | \(\d{1,3}\) | \[\d{1,3}\]) (?:\s+|$)
+    r"""(?: (?:[-*+–—] | \d{1,3}[.)] | \(\d{1,3}\) | \[\d{1,3}\]) (?:\s+|$)
           | [•·◦▪●‣\uf0b7]\s*
           | \d{1,3}[.)．](?=[^\W\d])
           | (?:\d{1,3}|[一二三四五六七八九十]{1,3}) (?:、(?![\d一二三四五六七八九十]+[、月日年号]) | ）) \s*

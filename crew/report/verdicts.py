@@ -26,16 +26,23 @@ class Verdict:
 
 def verdict_label(claim: Claim, report: Report, labels: Labels) -> str:
     """The status, except that `unverified` is too mild a word for a claim that is refuted or unheard of."""
-    lost = {dispute.resolution for dispute in report.disputes if claim.id in dispute.claims[1:]}
+    lost = _defeats(claim, report)
     if claim.status == "verified":
         return labels.verdict.verified
-    if claim.dissent and "superseded" in lost:
+    if "superseded" in lost:
         return labels.verdict.superseded
-    if claim.dissent and (not claim.support or "outweighed" in lost):
+    if "outweighed" in lost or (claim.dissent and not claim.support):
         return labels.verdict.contradicted
     if claim.status == "disputed":
         return labels.verdict.disputed
     return labels.verdict.unverified if claim.support else labels.verdict.not_found
+
+
+def _defeats(claim: Claim, report: Report) -> set[str]:
+    """How the disputes were resolved whose leading claim is against this one, not merely ahead of it."""
+    opponents = {item.source for item in claim.dissent}
+    rivals = {other.id for other in report.claims if any(item.source in opponents for item in other.support)}
+    return {d.resolution for d in report.disputes if claim.id in d.claims[1:] and d.claims[0] in rivals}
 
 
 def verdicts(report: Report, labels: Labels, bibliography: Bibliography) -> list[Verdict]:
