@@ -26,7 +26,7 @@ _SPELLINGS = tuple(
         rf"(?i){_MONTH},?\s+(?:of\s+)?{_YEAR}",
         rf"{_MONTH}\s+{_DAY}",
         rf"{_DAY}\s+(?:of\s+)?{_MONTH}",
-        rf"\b(?:[Ii]n|[Ss]ince|[Uu]ntil|[Ll]ast|[Nn]ext|early|late)\s+{_MONTH}",
+        rf"\b(?:[Ii]n|[Ss]ince|[Uu]ntil|[Ll]ast|[Nn]ext|early|late|for|from|through|during)\s+{_MONTH}",
         rf"{_YEAR}\s*年",
     )
 )

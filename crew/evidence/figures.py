@@ -9,6 +9,8 @@ from crew.evidence.dates import Date, take_dates
 from crew.evidence.numbers import Quantity, quantities
 
 _FOOTNOTE = re.compile(r"\[\d{1,3}\]")
+_LIST_MARK = re.compile(r"(?:^|(?<=[:;。]))\s*\(?\d{1,2}[)、]")
+_SEASON = re.compile(r"\b((?:19|20))(\d\d)[–—/-](\d\d)\b(?![–/-]\d)")
 
 
 @dataclass(frozen=True)
@@ -32,14 +34,15 @@ class Figures:
         if date.month is None:
             return any(number.value == date.year and not number.unit for number in self.numbers)
         # "In 2017 … on 24 March" states the whole date in two pieces.
-        return Date(date.year) in self.dates and any(
+        return any(own.year == date.year for own in self.dates) and any(
             own.year is None and own.implies(Date(None, date.month, date.day)) for own in self.dates
         )
 
 
 @lru_cache(maxsize=4096)
 def figures(text: str) -> Figures:
-    dates, rest = take_dates(unicodedata.normalize("NFKC", _FOOTNOTE.sub("", text)))
+    text = _LIST_MARK.sub(" ", unicodedata.normalize("NFKC", _FOOTNOTE.sub("", text)))
+    dates, rest = take_dates(_SEASON.sub(_both_years, text))
     numbers = quantities(rest)
     years = [Date(int(number.value), text=number.text) for number in numbers if _is_year(number)]
     return Figures(tuple(dates + years), tuple(numbers))
@@ -56,6 +59,12 @@ def missing_figure(text: str, evidence: str) -> str | None:
             is_other_unit = amount.unit and any(number.value == amount.value for number in given.numbers)
             return f"the number {amount.text}" + (f" in the unit {amount.unit}" if is_other_unit else "")
     return None
+
+
+def _both_years(season: re.Match[str]) -> str:
+    """2018–19 in full. 2018-03 is a month."""
+    century, first, last = season.groups()
+    return f"{century}{first} to {century}{last}" if last > first else season[0]
 
 
 def _is_year(number: Quantity) -> bool:

@@ -5,6 +5,7 @@ from crew.evidence.links import missing_address
 from crew.evidence.names import missing_name
 from crew.evidence.negation import polarity_differs
 from crew.evidence.passages import split_sentences
+from crew.evidence.subjects import misplaced_figure, missing_subject
 from crew.text import language_of, overlap, words
 
 MIN_OVERLAP = 0.4
@@ -23,10 +24,12 @@ def objection(claim: str, passage: str, title: str = "") -> str | None:
         return None
     if overlap(claim, context) < MIN_OVERLAP or not overlap(claim, passage):
         return "the passage has too little in common with the claim"
-    if name := missing_name(claim, context):
+    if name := missing_name(claim, context) or missing_subject(claim, context):
         return f"the passage does not name {name}"
     if polarity_differs(claim, passage):
         return "one is a negation of the other"
+    if figure := misplaced_figure(claim, passage):
+        return f"the passage gives {figure} for something else"
     return None
 
 

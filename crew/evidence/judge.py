@@ -4,8 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from crew.notebook import Stance
+from crew.text import language_of, overlap
 
-MIN_ENTAILMENT = 0.5
+# The model doubts long claims that a passage repeats almost word for word, and believes some that share few
+# words with it. So the more of a claim's wording the passage has, the less sure the model needs to be.
+MIN_SUPPORT = 0.7  # the share of the wording, plus half the probability of entailment
+MIN_ENTAILMENT = 0.05
+MIN_ENTAILMENT_ACROSS_LANGUAGES = 0.5
 MIN_CONTRADICTION = 0.8  # entailment models call many unrelated pairs contradictions
 
 
@@ -27,7 +32,7 @@ Entail = Callable[[Sequence[tuple[str, str]]], list[tuple[float, float, float]]]
 def entailment_judge(entail: Entail) -> Judge:
     def judge(pairs: Sequence[Pair]) -> list[Stance]:
         scores = entail([(_premise(pair), pair.claim) for pair in pairs]) if pairs else []
-        return [_stance(entailment, contradiction) for entailment, _, contradiction in scores]
+        return [_stance(pair, yes, no) for pair, (yes, _, no) in zip(pairs, scores, strict=True)]
 
     return judge
 
@@ -53,7 +58,15 @@ def _premise(pair: Pair) -> str:
     return f"{pair.title}. {pair.passage}" if pair.title else pair.passage
 
 
-def _stance(entailment: float, contradiction: float) -> Stance:
-    if entailment >= MIN_ENTAILMENT:
-        return "supports"
-    return "contradicts" if contradiction >= MIN_CONTRADICTION else "neither"
+def _stance(pair: Pair, entailment: float, contradiction: float) -> Stance:
+    if contradiction >= MIN_CONTRADICTION:
+        return "contradicts"
+    return "supports" if entailment > contradiction and _is_enough(pair, entailment) else "neither"
+
+
+def _is_enough(pair: Pair, entailment: float) -> bool:
+    if language_of(pair.claim) != language_of(pair.passage):
+        return entailment >= MIN_ENTAILMENT_ACROSS_LANGUAGES
+    return (
+        entailment >= MIN_ENTAILMENT and overlap(pair.claim, _premise(pair)) + entailment / 2 >= MIN_SUPPORT
+    )

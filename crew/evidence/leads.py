@@ -2,22 +2,24 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from crew.evidence.bm25 import Index
 from crew.evidence.disputes import conflict
-from crew.evidence.figures import figures
+from crew.evidence.figures import Figures, figures, missing_figure
 from crew.evidence.guards import MIN_OVERLAP, is_verbatim, objection
 from crew.evidence.judge import Pair
 from crew.evidence.passages import MAX_QUOTE, sentences
+from crew.evidence.subjects import misplaced_figure
 from crew.notebook import Source
 from crew.text import language_of, overlap, terms, wording
 
 _SENTENCES_TRIED = 4
-_NEAR = 0.3
-_WORTH_JUDGING = 0.5  # the share of a claim's wording, a little above what the guards let through
-_ACROSS_LANGUAGES = 0.45  # ranks below any lead that shares the claim's wording
-_CONTEXT_COST = 0.15  # a second sentence must add this much, since each costs tokens
+_QUOTES_TRIED = 6
+_NEAR = 0.2
+_ACROSS_LANGUAGES = 0.45  # ranks below any lead that has half of the claim's wording
+_LENGTH_COST = 0.1  # the share of a claim that the longest quote must add, since it costs tokens
 
 
 @dataclass(frozen=True)
@@ -50,10 +52,11 @@ class Page:
         """The best passage for the claim and the best against it, where there are any."""
         wanted = wording(claim)
         present = sum(term in self._index or term in self._title_terms for term in wanted)
-        if language_of(claim) == self._language and present < MIN_OVERLAP * len(wanted):
-            return []
-        best = [p for p in self._index.best(terms(claim), _SENTENCES_TRIED) if self._is_near(claim, p)]
-        support = max(self._supporting(claim, best), key=_rank, default=None)
+        best = []
+        if language_of(claim) != self._language or present >= MIN_OVERLAP * len(wanted):
+            found = self._same_figures(claim) + self._index.best(terms(claim), _SENTENCES_TRIED)
+            best = [position for position in dict.fromkeys(found) if self._is_near(claim, position)]
+        support = self._support(claim, best)
         dissent = max(self._contradicting(claim, best), key=_rank, default=None)
         if support and dissent and _rank(dissent) <= _rank(support):
             dissent = None  # a page that states the claim and a near miss is describing two things
@@ -67,16 +70,45 @@ class Page:
         shared = wording(claim) & (wording(sentence) | self._title_terms)
         return len(shared) >= _NEAR * len(wording(claim)) or language_of(claim) != language_of(sentence)
 
-    def _supporting(self, claim: str, positions: list[int]) -> Iterator[Lead]:
+    def _same_figures(self, claim: str) -> list[int]:
+        """In another language, the sentences with the claim's figures: no index ties 1.2 million to 120万."""
+        claimed = figures(claim)
+        if language_of(claim) == self._language or not (claimed.amounts or claimed.dates):
+            return []
+        return [
+            position
+            for position, given in self._figures.items()
+            if all(map(given.has_amount, claimed.amounts))
+            and (claimed.amounts or all(map(given.has_date, claimed.dates)))
+        ][:_SENTENCES_TRIED]
+
+    @cached_property
+    def _figures(self) -> dict[int, Figures]:
+        texts = enumerate(sentence.text for sentence in self._sentences)
+        return {position: figures(text) for position, text in texts if any(map(str.isdigit, text))}
+
+    def _support(self, claim: str, positions: list[int]) -> Lead | None:
         for position in positions:
             alone = self._sentences[position].text
             if overlap(claim, alone) == 1 and is_verbatim(claim, alone):
-                yield Lead(self.source, alone, "supports", 1, is_settled=True)
-                return
-            for quote in self._windows(position):
-                promise = self._promise(claim, quote)
-                if promise and not objection(claim, quote, self.source.title):
-                    yield Lead(self.source, quote, "supports", promise - _CONTEXT_COST * (quote != alone))
+                return Lead(self.source, alone, "supports", 1, is_settled=True)
+        quotes = dict.fromkeys(quote for position in positions for quote in self._windows(claim, position))
+        cost = _LENGTH_COST / MAX_QUOTE[self._language]
+        leads = [
+            Lead(self.source, quote, "supports", promise - cost * len(quote))
+            for quote in quotes
+            if (promise := self._promise(claim, quote))
+            and not missing_figure(claim, f"{self.source.title}\n{quote}")
+        ]
+        refused: list[str] = []
+        for lead in sorted(leads, key=_rank, reverse=True)[:_QUOTES_TRIED]:
+            if not objection(claim, lead.quote, self.source.title):
+                # A shorter quote must not hide the sentence which shows that the figure is another's.
+                if not any(lead.quote in longer and misplaced_figure(claim, longer) for longer in refused):
+                    return lead
+            else:
+                refused.append(lead.quote)
+        return None
 
     def _contradicting(self, claim: str, positions: list[int]) -> Iterator[Lead]:
         for position in positions:
@@ -84,23 +116,46 @@ class Page:
             if conflict(claim, quote, self.source.title) and objection(claim, quote, self.source.title):
                 yield Lead(self.source, quote, "contradicts", self._promise(claim, quote))
 
-    def _windows(self, position: int) -> Iterator[str]:
-        """A sentence alone, with the one before it, and with the one after."""
-        yield self._sentences[position].text
-        for first in (position - 1, position):
-            if 0 <= first < len(self._sentences) - 1:
-                start, end = self._sentences[first].start, self._sentences[first + 1].end
-                if end - start <= MAX_QUOTE[self._language]:
+    def _windows(self, claim: str, position: int) -> Iterator[str]:
+        """A sentence alone, and with as many of its neighbours as supply more of the claim."""
+        for first in self._edges(claim, position, -1):
+            for last in self._edges(claim, position, 1):
+                start, end = self._sentences[first].start, self._sentences[last].end
+                if first == last or end - start <= MAX_QUOTE[self._language]:
                     yield self.source.text[start:end]
+
+    def _edges(self, claim: str, position: int, step: int) -> list[int]:
+        """Going one way from a sentence, those that add a term or a figure of the claim."""
+        centre = self._sentences[position]
+        lacking = _parts(claim) - _parts(centre.text)
+        edges = [position]
+        for n in range(position + step, len(self._sentences) if step > 0 else -1, step):
+            sentence = self._sentences[n]
+            if not lacking or abs(sentence.start - centre.start) > MAX_QUOTE[self._language]:
+                break
+            if added := lacking & _parts(sentence.text):
+                edges.append(n)
+                lacking -= added
+        return edges
 
     def _promise(self, claim: str, quote: str) -> float:
         if language_of(claim) != language_of(quote):
-            # Only figures and untranslated names can tie the two together, and one alone is chance.
+            # Only figures and untranslated names can tie the two together, and one plain one is chance.
             stated = figures(claim)
-            anchors = len(stated.amounts) + sum(1 + bool(date.day) for date in stated.dates)
+            anchors = sum(1 + bool(amount.unit or amount.value > 100) for amount in stated.amounts)
+            anchors += sum(1 + bool(date.day) for date in stated.dates)
             return _ACROSS_LANGUAGES if anchors + len(wording(claim) & wording(quote)) >= 2 else 0
         share = overlap(claim, f"{self.source.title}\n{quote}")
-        return share if share >= _WORTH_JUDGING else 0
+        return share if share >= MIN_OVERLAP else 0
+
+
+def _parts(text: str) -> set[object]:
+    stated = figures(text)
+    return {
+        *wording(text),
+        *(amount.value for amount in stated.amounts),
+        *(date.year for date in stated.dates),
+    }
 
 
 def _rank(lead: Lead) -> tuple[bool, float]:

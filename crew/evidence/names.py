@@ -20,8 +20,14 @@ _OPENER = re.compile(
     re.VERBOSE,
 )
 _NOT_NAMES = re.compile(r"mrs?|ms|dr|prof|inc|ltd|corp|co|llc|usd|eur|gbp|rmb|[kmgt]i?b|[kmg]wh?|km|kg|[a-z]")
-_VERB_FOLLOWS = re.compile(r"['’]s\b|\s+(?:is|was|has|had|will|won|built|made|said|says|\w{3,}ed)\b")
+_VERB_FOLLOWS = re.compile(
+    r"['’]s\b|\s+(?:is|was|has|had|will|won|built|made|said|says|paid|pays|sold|offers|\w{3,}ed)\b"
+)
 _COMMON_ENDING = re.compile(r"(?:tion|sion|ment|ness|ity|ance|ence|ency|ship|age|ure|[^aiu]s)$")
+_OPENING = re.compile(r"\W*(?:[A-Z][a-z]+ )?(?:the )?(?:\d{4},? (?:the )?)?")
+_GLOSS = re.compile(r"\s?[(（][A-Za-z][^()（）]{0,30}[)）]")  # "World Health Organization (WHO)"
+_PLURAL_VERB = re.compile(r"\s+(?:are|were|have|do|that|which|who|often|usually|tend)\b")
+_KIND_OF_THING = re.compile("City|Company|Corporation|County|Group|Prefecture|Press|Province|Region|State")
 _HAN_NAME = re.compile(f"([{HAN}]{{2}})(?:省|(?<![城上超都股])市(?![场民值])|县|大学|集团|银行)")
 _HAN_FUNCTION_WORD = re.compile("[的了在是和与该这那全各本个所家座一节]")
 
@@ -33,13 +39,26 @@ def missing_name(text: str, evidence: str, *, doubt_first_word: bool = True) -> 
     is usually the subject; free prose needs more signs of a name.
     """
     evidence = _unaccented(evidence)
-    for name in _names(_unaccented(text), doubt_first_word):
+    for name in _names(_GLOSS.sub(_unless_new, _unaccented(text)), doubt_first_word):
         if not _is_mentioned(name, evidence):
             return " ".join(name)
     for stem in _HAN_NAME.findall(text):
         if stem not in evidence and not _HAN_FUNCTION_WORD.search(stem):
             return str(stem)
     return None
+
+
+def _unless_new(gloss: re.Match[str]) -> str:
+    """Drops brackets that only abbreviate or transliterate the name before them."""
+    is_short_form = len(gloss[0].split()) == 1 and sum(map(str.isupper, gloss[0])) > 1
+    return "" if is_short_form or language_of(gloss.string) == "zh" else gloss[0]
+
+
+def opening_name(text: str, *, sure: bool = False) -> str | None:
+    """The name that an English sentence starts with. `sure` as the opposite of `doubt_first_word`."""
+    text = _unaccented(text)
+    names = [" ".join(name) for name in _names(text, doubt_first_word=not sure)]
+    return names[0] if names and _OPENING.fullmatch(text.partition(names[0])[0]) else None
 
 
 def _names(text: str, doubt_first_word: bool) -> list[list[str]]:
@@ -66,6 +85,8 @@ def _names(text: str, doubt_first_word: bool) -> list[list[str]]:
 def _opens_with_name(word: str, rest: str, doubt: bool) -> bool:
     if _OPENER.fullmatch(word.casefold()) and word not in ("Beijing", "Nanjing", "Wyoming", "Sicily"):
         return False
+    if word.endswith("s") and _PLURAL_VERB.match(rest):
+        return False
     return doubt or bool(_VERB_FOLLOWS.match(rest) and not _COMMON_ENDING.search(word))
 
 
@@ -75,15 +96,29 @@ def _is_mentioned(name: list[str], evidence: str) -> bool:
         _has_acronym(word, evidence) for word in name if word.isupper()
     ):
         return True
+    if _is_spaced_otherwise(name, evidence):
+        return True
     if len(name) == 1:
         return False
     if re.search(rf"\b{''.join(word[0] for word in name)}\b", evidence.replace(".", "")):
         return True
-    # "Obama" stands for Barack Obama, but "South Korea" does not stand for North Korea.
+    if _KIND_OF_THING.fullmatch(name[-1]):
+        return _is_mentioned(name[:-1], evidence)
+    # "Obama" stands for President Barack Obama, but "South Korea" does not stand for North Korea.
     return any(
-        not match[1] or not terms(match[1]) or match[1].islower() or _NOT_NAMES.fullmatch(match[1].casefold())
+        not match[1] or match[1] in name or _is_no_name(match[1])
         for match in re.finditer(rf"(?:\b({_LETTERS}) )?\b{name[-1]}\b", evidence)
     )
+
+
+def _is_no_name(word: str) -> bool:
+    return word.islower() or not terms(word) or bool(_NOT_NAMES.fullmatch(word.casefold()))
+
+
+def _is_spaced_otherwise(name: list[str], evidence: str) -> bool:
+    """FamilyMart and Family Mart."""
+    letters = "".join(name)
+    return len(letters) > 5 and bool(re.search(rf"(?i)(?<![a-z]){'[ -]?'.join(letters)}(?![a-z])", evidence))
 
 
 def _has_acronym(acronym: str, evidence: str) -> bool:

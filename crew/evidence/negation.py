@@ -5,7 +5,7 @@ import re
 from crew.text import language_of, terms
 
 _NEGATOR = re.compile(
-    r"\b(?:not(?! (?:only|just|until|more than|less than)\b)|no(?!\.? ?\d| (?:more|less|fewer) than)"
+    r"\b(?:not(?! (?:only|just|until|more than|less than)\b)|no(?!\.| ?\d|-\w| (?:more|less|fewer) than)"
     r"|never|cannot|neither|nor|none|nobody|nothing|without|unable|lacks?|fail(?:s|ed)? to"
     r"|(?:myth|false|untrue) that|den(?:y|ies|ied))\b|n['’]t\b"
     r"|没有?|并非|否认|无(?![论线锡人数疑])|未(?!来)|不(?!仅|但|过|断|少|同|久|管|论|到|足|超过|低于|错)",
@@ -14,13 +14,17 @@ _NEGATOR = re.compile(
 _CLAUSE_END = re.compile(
     r"[,;:.!?](?!\d)|[，；：。！？()（）\n]|\b(?:but|while|whereas|although|because|and)\b|但|而"
 )
+_ABSENCE = re.compile(  # ways to deny something without a negator, which are left to the judge
+    r"(?i)\b(?:ban(?:s|ned)?|prohibit\w*|forbid\w*|exempt|absen\w+|abst[ai]\w+|refus\w+|impossible"
+    r"|unsupported|unavailable|unknown|unchanged|ineffective)\b|禁止|拒绝|免[费除征]|缺乏"
+)
 _SCOPE = 3  # terms after a negator that it is taken to deny
 
 
 def polarity_differs(claim: str, passage: str) -> bool:
     claim_denies, claim_affirms = _read(claim)
     passage_denies, passage_affirms = _read(passage)
-    if claim_denies and not passage_denies:
+    if claim_denies and not passage_denies and not _ABSENCE.search(passage):
         return True
     return _flips(passage_denies, passage_affirms, claim_denies, claim_affirms) or _flips(
         claim_denies, claim_affirms, passage_denies, passage_affirms

@@ -40,7 +40,7 @@ _NUMBER = re.compile(
     rf"|(?P<han>[零〇一二两三四五六七八九十](?:[零〇一二两三四五六七八九]|{_HAN_SCALE})*)",
     re.IGNORECASE,
 )
-_HAN_MEASURE = re.compile("[个名人位家座条次种项所台辆件倍届枚只部场层站]")
+_HAN_MEASURE = re.compile("[个名人位家座条次种项所台辆件倍届枚只部场层站间户架艘]")
 _RANGE = re.compile(r"\s?(?:[-–—~到至]|to|and|or)\s?[$€£¥]?", re.IGNORECASE)
 _BOUNDS: tuple[tuple[Bound, str], ...] = (
     (
@@ -81,7 +81,9 @@ class Quantity:
             return False
         excess = self.value - other.value
         if other.bound in ("over", "under"):
-            return 0 <= (excess if other.bound == "over" else -excess) <= abs(other.value) * _BOUND_SLACK
+            is_threshold = self.bound == other.bound and other.value < 100  # "under 12" is not "under 16"
+            slack = 0 if is_threshold else abs(other.value) * _BOUND_SLACK
+            return 0 <= (excess if other.bound == "over" else -excess) <= slack
         return excess == 0 or abs(excess) <= min(other.step / 2, abs(other.value) / 10)
 
     def agrees(self, other: "Quantity") -> bool:
@@ -183,7 +185,8 @@ def _bound(before: str) -> Bound:
 
 def _is_loose(match: re.Match[str], before: str, after: str, unit: str | None) -> bool:
     if match["han"]:
-        return match["han"] == "一" or not (unit or _HAN_MEASURE.match(after) or len(match["han"]) > 2)
+        is_long = len(match["han"]) > 2 or match["han"][-1] in "百千万亿"
+        return match["han"] == "一" or not (unit or _HAN_MEASURE.match(after) or is_long)
     if match.group().casefold() == "one":
         is_pronoun = re.search(r"(?i)\b(?:no|the|which|this|that|each|any)\s+$", before)
         return bool(is_pronoun or re.match(r"\s+(?:of|another|can|that|which|with)\b|\s*[,.;]", after))

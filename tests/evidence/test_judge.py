@@ -1,7 +1,7 @@
 from crew.evidence.judge import Pair, both, entailment_judge, no_judge
 from tests.support.evidence import Says
 
-PAIRS = [Pair("a", "It opened.", "Tarn Bridge"), Pair("b", "q"), Pair("c", "r")]
+PAIRS = [Pair("The bridge opened.", "It opened.", "Tarn Bridge"), Pair("b", "q"), Pair("c", "r")]
 
 
 def test_an_entailment_model_sees_the_title_and_must_be_sure_of_a_contradiction():
@@ -12,7 +12,7 @@ def test_an_entailment_model_sees_the_title_and_must_be_sure_of_a_contradiction(
         return [(0.9, 0.1, 0.0), (0.0, 0.4, 0.6), (0.0, 0.1, 0.9)]
 
     assert entailment_judge(entail)(PAIRS) == ["supports", "neither", "contradicts"]
-    assert seen[0] == ("Tarn Bridge. It opened.", "a")
+    assert seen[0] == ("Tarn Bridge. It opened.", "The bridge opened.")
 
 
 def test_both_needs_agreement_and_spares_the_second_judge():

@@ -1,0 +1,34 @@
+"""Factcheck-Bench through `check`, each claim with its own five passages: is what gets verified true?"""
+
+import argparse
+from collections.abc import Sequence
+
+from benchmarks.judging import Scores, run, sample, share
+from benchmarks.labelled import Case, factcheck_claims
+from crew.runs.check import check_claims
+from crew.runs.workspace import Workspace
+
+
+def measure(options: argparse.Namespace, workspace: Workspace) -> Scores:
+    cases = sample(factcheck_claims(options.data), options.sample)
+    reports = [check_claims([case.claim], workspace, case.documents) for case in cases]
+    for notice in dict.fromkeys(notice.text for report in reports for notice in report.notices):
+        print(f"notice: {notice}")
+    return score(cases, [report.checked_claims()[0].status == "verified" for report in reports])
+
+
+def score(cases: Sequence[Case], verified: Sequence[bool]) -> Scores:
+    labels = [case.label for case, is_verified in zip(cases, verified, strict=True) if is_verified]
+    true = sum(case.label for case in cases)
+    return {
+        "true claims": true,
+        "false claims": len(cases) - true,
+        "true claims verified": sum(labels),
+        "false claims verified": len(labels) - sum(labels),
+        "precision of verified": share(labels),
+        "share of true claims verified": sum(labels) / true if true else 0.0,
+    }
+
+
+if __name__ == "__main__":
+    run("factcheck", __doc__, measure)

@@ -1,0 +1,74 @@
+"""What the benchmarks of the judge share: their options, and the product's own path to a stance."""
+
+import argparse
+import random
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+
+from benchmarks.labelled import Case
+from crew.errors import TwosourceError
+from crew.evidence.judge import Judge
+from crew.evidence.leads import Page
+from crew.notebook import Source
+from crew.record import Record
+from crew.runs.options import Options
+from crew.runs.run import open_judge, open_team
+from crew.runs.workspace import Workspace
+
+Scores = dict[str, float]
+Measure = Callable[[argparse.Namespace, Workspace], Scores]
+
+
+def run(name: str, about: str | None, measure: Measure, arguments: Sequence[str] | None = None) -> Scores:
+    """Reads the command line, measures, and prints one figure a line."""
+    parser = argparse.ArgumentParser(prog=f"python -m benchmarks.{name}", description=about)
+    parser.add_argument("--data", type=Path, required=name != "altered", help="the folder of data sets")
+    parser.add_argument("--model", default="none", help="as for `twosource run`; the default is none")
+    parser.add_argument("--judge", choices=["nli", "llm", "both"])
+    parser.add_argument("--sample", type=int, help="score only this many cases of each set, always the same")
+    options = parser.parse_args(arguments)
+    if options.sample is not None and options.sample < 1:
+        parser.error("--sample must be 1 or more")
+    try:
+        with Workspace(Options.of(model=options.model, judge=options.judge), judge_only=True) as workspace:
+            scores = measure(options, workspace)
+            print(f"model: {workspace.choice.model}, judge: {workspace.choice.judge}")
+    except TwosourceError as error:
+        parser.exit(error.exit_status, f"{error}\n")
+    for label, score in scores.items():
+        print(f"{label}: {score if isinstance(score, int) else f'{score:.3f}'}")
+    return scores
+
+
+def supported(cases: Sequence[Case], workspace: Workspace) -> list[bool]:
+    record = Record(None, None)
+    workspace.open(record, searching=False)
+    team = None if workspace.choice.judge == "nli" else open_team("Benchmark", workspace, record)
+    found = find_support(cases, open_judge(workspace, team))
+    for notice in record.notices:
+        print(f"notice: {notice.text}")
+    return found
+
+
+def find_support(cases: Sequence[Case], judge: Judge) -> list[bool]:
+    """For each case, whether a passage of any of its documents passes the guards and the judge."""
+    leads = [
+        (position, lead)
+        for position, case in enumerate(cases)
+        for document in case.documents
+        for lead in Page(Source.of("S1", document)).leads(case.claim)
+        if lead.stance == "supports"
+    ]
+    pairs = list(dict.fromkeys(lead.pair(cases[n].claim) for n, lead in leads if not lead.is_settled))
+    stances = dict(zip(pairs, judge(pairs), strict=True))
+    backed = {n for n, lead in leads if lead.is_settled or stances[lead.pair(cases[n].claim)] == "supports"}
+    return [position in backed for position in range(len(cases))]
+
+
+def sample(cases: list[Case], size: int | None) -> list[Case]:
+    return random.Random(0).sample(cases, size) if size and size < len(cases) else cases
+
+
+def share(outcomes: Iterable[bool]) -> float:
+    listed = list(outcomes)
+    return sum(listed) / len(listed) if listed else 0.0
