@@ -9,9 +9,9 @@ from crew.agents.prompts import fence, fit
 from crew.agents.replies import Items, Reply
 from crew.agents.writer import Manuscript, Written, WrittenBlock, WrittenSection, WrittenTable, cited_line
 from crew.evidence.audit import Draft, Rejected, as_finding, audit, heading_is_safe
-from crew.evidence.relevance import pick_conclusion
+from crew.evidence.brevity import allowances, within_limit
+from crew.evidence.conclusion import pick_conclusion
 from crew.notebook import Block, Row, Section, Sentence
-from crew.text import language_of
 
 
 class _Rewritten(Written):
@@ -47,7 +47,13 @@ class _Editor:
         body = [item for part in manuscript.sections for block in part.blocks for item in block.sentences()]
         drafts = list(dict.fromkeys(item.draft() for item in [*body, *manuscript.conclusion]))
         rejected = self._admit({draft: draft for draft in drafts}, self._headings(manuscript))
-        self._admit(self._rewrite([item for item in rejected if self._cited(item.draft)]))
+        faults = {item.draft: item.reason for item in rejected}
+        ending = [item.draft() for item in manuscript.conclusion]
+        for draft, size in zip(ending, allowances([draft.text for draft in ending]), strict=False):
+            faults[draft] = "; ".join(filter(None, [faults.get(draft), f"it is longer than {size}"]))
+        # The conclusion goes first, in case the prompt has no room for all.
+        order = sorted(filter(self._cited, faults), key=lambda draft: draft not in ending)
+        self._admit(self._rewrite([Rejected(draft, faults[draft]) for draft in order]))
         if lost := len(drafts) - len(self.passed):
             text = f"Replaced {lost} of the Writer's {len(drafts)} sentences, which went beyond their claims."
             self.desk.record.notice("audit", text)
@@ -139,14 +145,19 @@ class _Editor:
 
     def conclusion(self, written: Sequence[Written]) -> list[Sentence]:
         desk = self.desk
-        sentences = _within_limit(self.sentences(written))
+        audited = self.sentences(written)
+        sentences = within_limit(audited)
         if sentences and desk.team.is_capable("conclude"):
+            if any(item in self.passed.values() and item not in sentences for item in audited):
+                desk.record.notice("audit", "Left out part of the conclusion, which was too long.")
             return sentences
         # A small model may miss the answer, so the best claims lead, in its words if it has any.
-        best = pick_conclusion(desk.topic, desk.ledger.claims, desk.rerank, desk.ledger.sources)
+        best = pick_conclusion(
+            desk.topic, desk.ledger.claims, desk.rerank, desk.ledger.sources, desk.ledger.disputes
+        )
         worded = {name: sentence for sentence in sentences for name in sentence.claims}
         leading = [worded.get(claim.id) or as_finding(claim) for claim in best]
-        return _within_limit(leading + sentences) or leading[:1]
+        return within_limit(leading + sentences) or leading[:1]
 
     def section(self, written: WrittenSection) -> Section:
         blocks = [block for item in written.blocks for block in self._blocks(item) if block.all_sentences()]
@@ -180,16 +191,3 @@ class _Editor:
 
     def _cell(self, cell: Written | str | None) -> Sentence | None:
         return self.passed.get(cell.draft()) if isinstance(cell, Written) else None
-
-
-def _within_limit(sentences: Iterable[Sentence]) -> list[Sentence]:
-    kept: list[Sentence] = []
-    for sentence in sentences:
-        if sentence not in kept and _fits([*kept, sentence]):
-            kept.append(sentence)
-    return kept
-
-
-def _fits(conclusion: Sequence[Sentence]) -> bool:
-    text = " ".join(sentence.text for sentence in conclusion)
-    return len("".join(text.split())) <= 100 if language_of(text) == "zh" else len(text.split()) <= 60

@@ -12,11 +12,16 @@ from crew.agents.parallel import in_parallel
 from crew.agents.prompts import clip, fence, fit
 from crew.agents.replies import TEXT, ClaimId, Items, Line, Reply, Word, shape, some
 from crew.evidence.audit import Draft
-from crew.evidence.relevance import pick_conclusion
+from crew.evidence.conclusion import pick_conclusion
+from crew.evidence.passages import split_sentences
 from crew.notebook import Claim, SentenceKind
+from crew.text import overlap
 
 _CONCLUSION_TOKENS = 2500
 _SMALL_CONCLUSION_CLAIMS = 4
+_ANALYSIS_TOKENS = 700
+_QUOTE_TOKENS = 90
+_SAME_WORDING = 0.5
 
 
 class Written(BaseModel):
@@ -156,8 +161,11 @@ def _write_section(desk: Desk, section: WrittenSection, outline: str) -> None:
 
 
 def _quoted(desk: Desk, claim: Claim) -> str:
-    quotes = [evidence.quote for evidence in claim.support if evidence.quote != claim.text]
-    return desk.claim_line(claim) + (f"\n  “{clip(min(quotes, key=len), 45)}”" if quotes else "")
+    """The claim, with the sentence behind it where that has more to say."""
+    quoted = [sentence for evidence in claim.support for sentence in split_sentences(evidence.quote)]
+    closest = max(quoted, key=lambda sentence: overlap(claim.text, sentence), default=claim.text)
+    adds_context = closest != claim.text and overlap(closest, claim.text) < _SAME_WORDING
+    return desk.claim_line(claim) + (f"\n  “{clip(closest, _QUOTE_TOKENS)}”" if adds_context else "")
 
 
 def _conclude(desk: Desk, claims: Sequence[Claim], sections: Sequence[WrittenSection]) -> list[Written]:
@@ -170,9 +178,12 @@ def _conclude(desk: Desk, claims: Sequence[Claim], sections: Sequence[WrittenSec
         best = {claim.id: claim for claim in [*pick_conclusion(desk.topic, claims, desk.rerank), *claims]}
         lines = [f"{claim.id} {claim.text}" for claim in best.values()][:_SMALL_CONCLUSION_CLAIMS]
         lines = fit(lines, team.room("conclude"))
-    body = [sentence for section in sections for block in section.blocks for sentence in block.sentences()]
-    analysis = (cited_line(item.draft()) for item in body if item.draft().kind == "analysis")
-    reply = team.ask("conclude", _Conclusion, claims=fence(lines), analysis=fence(fit(analysis, 600)))
+    # The section that weighs the matter is the last, and must not be the one that there is no room for.
+    body = [
+        item.draft() for part in reversed(sections) for block in part.blocks for item in block.sentences()
+    ]
+    analysis = fit((cited_line(draft) for draft in body if draft.kind == "analysis"), _ANALYSIS_TOKENS)
+    reply = team.ask("conclude", _Conclusion, claims=fence(lines), analysis=fence(analysis))
     return reply.sentences if reply else []
 
 

@@ -1,6 +1,7 @@
 """Redoing a writer's arithmetic, so that an analysis may hold a figure that no claim states."""
 
 import ast
+import math
 import operator
 import re
 import unicodedata
@@ -19,8 +20,11 @@ _OPERATORS: Mapping[type[ast.operator], Callable[[float, float], float]] = {
     ast.Pow: operator.pow,
 }
 _SIGNS = str.maketrans({"×": "*", "÷": "/", "−": "-", "^": "**", "%": ""})
-_CONSTANTS = frozenset({1, 100, 1000, 12, 24, 60, 365, 8760})  # for percentages, and for changing units
+# For percentages, and for changing units of size and time.
+_CONSTANTS = frozenset({1, 100, 1000, 1024, 10_000, 1_000_000, 7, 12, 24, 52, 60, 365, 3600, 8760, 86_400})
 _LONGEST = 200
+_MOST_FORMULAS = 8
+_SCALES = (1, 1e3, 1e4, 1e6, 1e8, 1e9, 1e12)
 _NUMERAL = re.compile(r"\d+(?:\.\d+)?")
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3})")
 
@@ -49,8 +53,16 @@ class Calculation:
         )
 
 
-def calculate(formula: str, grounds: str) -> Calculation | None:
-    """Works out a formula over the figures in `grounds`. None if it uses anything else."""
+def calculate(formulas: Sequence[str], grounds: str) -> list[Calculation]:
+    """Works out the formulas that use only the figures in `grounds` and the results of those before them."""
+    done: list[Calculation] = []
+    for formula in formulas[:_MOST_FORMULAS]:
+        if calculation := _work_out(formula, grounds, done):
+            done.append(calculation)
+    return done
+
+
+def _work_out(formula: str, grounds: str, earlier: Sequence[Calculation]) -> Calculation | None:
     formula = _THOUSANDS.sub("", unicodedata.normalize("NFKC", formula).translate(_SIGNS))
     formula = formula.partition("=")[0].strip()
     known, used = _operands(grounds), list[float]()
@@ -68,6 +80,10 @@ def calculate(formula: str, grounds: str) -> Calculation | None:
                 # A mean divides by the number of its figures.
                 if number in _CONSTANTS or number == len(used) or number in _spans(grounds):
                     return float(number)
+                for step in earlier:
+                    if any(math.isclose(number * scale, step.result, rel_tol=1e-3) for scale in _SCALES):
+                        used.extend(step.operands)
+                        return step.result
         raise ValueError("not arithmetic on the claims' figures")
 
     try:

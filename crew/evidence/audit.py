@@ -1,19 +1,16 @@
 """What code can tell of a written sentence: whether the claims that it cites could carry it."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from crew.evidence.arithmetic import calculate, without_results
-from crew.evidence.figures import missing_figure
+from crew.evidence import prose
+from crew.evidence.arithmetic import Calculation, calculate, without_results
 from crew.evidence.links import has_link, missing_address
-from crew.evidence.names import missing_name
-from crew.evidence.negation import polarity_differs
 from crew.evidence.verdicts import weakest
 from crew.notebook import Claim, Sentence, SentenceKind
-from crew.text import language_of, length_in_words, overlap, words
+from crew.text import language_of, length_in_words, words
 
-_MIN_OVERLAP = 0.4
 _HEADING_WORDS = 16
 _ID = r"\^?[CSO]?\d{1,3}"
 _MARKS = re.compile(
@@ -22,9 +19,6 @@ _MARKS = re.compile(
     r"|[\[(（【](?:(?:un)?verified|disputed|analysis|single[ -]source"
     r"|已核实|未核实|未经核实|已验证|未验证|有争议|单一来源|分析)(?:[:：][^\])）】]*)?[\])）】])",
     re.IGNORECASE,
-)
-_COUNTED_SUBJECTS = re.compile(
-    r"\b(?:the|these|all) (?:two|three)\b|(?<=这)[两三]|[两二三](?=者|种?说法|个?来源)", re.IGNORECASE
 )
 
 
@@ -63,13 +57,13 @@ def audit(
     text, is_analysis = _unmarked(draft.text), draft.kind == "analysis"
     known = "\n".join([topic, *((credits or {}).get(claim_id, "") for claim_id in ids)])
     stated = _stated_figures(cited, topic)
-    sums = [done for formula in draft.formulas if is_analysis and (done := calculate(formula, stated))]
+    sums = calculate(draft.formulas if is_analysis else (), stated)
     if sum(claim.status == "disputed" for claim in cited) > 1 and any(done.is_blend for done in sums):
         return Rejected(draft, "it averages figures that are in dispute")
-    if figure := missing_figure(_COUNTED_SUBJECTS.sub("", without_results(text, sums)), stated):
-        unworked = ", nor does its calculation give it" if is_analysis else ""
-        return Rejected(draft, f"its claims do not state {figure}{unworked}")
-    if reason := _addition(text, cited, known) or (None if is_analysis else _misreading(text, cited, known)):
+    if figure := prose.unstated_figure(without_results(text, sums), stated):
+        return Rejected(draft, f"its claims do not state {figure}{_unworked(sums) if is_analysis else ''}")
+    reason = _addition(text, cited, known)
+    if reason := reason or (None if is_analysis else _misreading(text, draft.place, cited, known)):
         return Rejected(draft, reason)
     status = weakest(cited)
     if is_analysis and status == "verified":
@@ -88,13 +82,14 @@ def heading_is_safe(text: str, topic: str, claims: Iterable[Claim] | Mapping[str
     known = f"{topic}\n{_grounds(claims.values() if isinstance(claims, Mapping) else claims)}"
     if not words(text) or length_in_words(text) > max(_HEADING_WORDS, length_in_words(topic)):
         return False
-    if has_link(text) or _MARKS.search(text) or missing_address(text, known) or missing_figure(text, known):
+    if has_link(text) or _MARKS.search(text) or missing_address(text, known):
         return False
-    if all(
-        word[0].isupper() for word in text.split() if len(word) > 4
-    ):  # in Title Case capitals mean nothing
+    if prose.unstated_figure(text, known):
+        return False
+    is_title_case = all(word[0].isupper() for word in text.split() if len(word) > 4)
+    if is_title_case:  # its capitals mean nothing
         text = " ".join(word.lower() if word.istitle() else word for word in text.split())
-    return not missing_name(text, known, doubt_first_word=False)
+    return not prose.unstated_name(text, known)
 
 
 def _stated_figures(cited: list[Claim], topic: str) -> str:
@@ -105,6 +100,12 @@ def _stated_figures(cited: list[Claim], topic: str) -> str:
     return f"{_grounds(bare)}\n{_numbered_names(topic)}"
 
 
+def _unworked(sums: Sequence[Calculation]) -> str:
+    """What the Writer needs to know to mend a figure."""
+    results = "; ".join(f"{done.formula} is {done.result:.6g}" for done in sums)
+    return f", and {results}" if sums else ", and no formula on their figures gives it"
+
+
 def _addition(text: str, cited: list[Claim], known: str) -> str | None:
     """A link or a name that the text brings of its own."""
     grounds = f"{known}\n{_grounds(cited)}"
@@ -112,26 +113,27 @@ def _addition(text: str, cited: list[Claim], known: str) -> str | None:
         return "it is empty"
     if has_link(text) or missing_address(text, grounds):
         return "it contains a URL"
-    name = missing_name(text, grounds, doubt_first_word=False)
+    name = prose.unstated_name(text, grounds)
     # A name that was translated cannot be found by its spelling.
     if name and all(language_of(claim.text) in (language_of(name), language_of(text)) for claim in cited):
         return f"its claims do not name {name}"
     return None
 
 
-def _misreading(text: str, cited: list[Claim], known: str) -> str | None:
-    """How a finding departs from what its claims say."""
+def _misreading(text: str, place: str, cited: list[Claim], known: str) -> str | None:
+    """How a finding departs from what its claims say. A cell is read with its row and column."""
+    said = f"{place} {text}"
     for claim in cited:
-        if claim.kind == "opinion" and not overlap(_holder(claim), text):
+        if claim.kind == "opinion" and not prose.is_attributed(said, _holder(claim)):
             return f"it states an opinion of {_holder(claim)} as a fact"
-    if any(language_of(claim.text) != language_of(text) for claim in cited):
+    if any(language_of(claim.text) != language_of(said) for claim in cited):
         return None
     grounds = _grounds(cited)
-    if not overlap(text, grounds) and not all(word in words(grounds) for word in words(text)):
+    if prose.is_unrelated(said, grounds):
         return "it has nothing in common with its claims"
-    if 0 < overlap(text, f"{known}\n{grounds}") < _MIN_OVERLAP:
+    if prose.says_far_more(said, f"{known}\n{grounds}"):
         return "it says more than its claims do"
-    if polarity_differs(text, "\n".join(claim.text for claim in cited)) and polarity_differs(text, grounds):
+    if prose.reverses(text, grounds):
         return "it is a negation of its claims"
     return None
 

@@ -5,7 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import accumulate, pairwise
+from itertools import accumulate
 from typing import Literal
 
 from crew.notebook import Block, Claim, Evidence, Report, Sentence, Status
@@ -153,6 +153,12 @@ def _needs_space(before: str, after: str) -> bool:
     return before.isascii() and after.isascii() and before + after != "]["
 
 
+def _shares_marks(line: Line, following: Line) -> bool:
+    if not line.marks or line.marks != following.marks:
+        return False
+    return line.marks[0].kind == "analysis" or line.citations == following.citations
+
+
 class _Typesetter:
     """Turns sentences into lines, citing their sources as it goes."""
 
@@ -174,15 +180,17 @@ class _Typesetter:
         )
 
     def paragraph(self, sentences: Sequence[Sentence]) -> list[Line]:
-        """Sentences in a row with the same marks and sources show them once, after the last."""
-        lines = [self.line(sentence) for sentence in sentences]
-        shared = [
-            replace(line, citations=(), marks=())
-            if line.marks and (line.marks, line.citations) == (following.marks, following.citations)
-            else line
-            for line, following in pairwise(lines)
-        ]
-        return shared + lines[-1:]
+        """Sentences in a row with the same marks and sources show them once, after the last.
+
+        A line of reasoning is one judgement, so analyses in a row also pool their citations.
+        """
+        lines: list[Line] = []
+        for line in map(self.line, sentences):
+            if lines and _shares_marks(lines[-1], line):
+                line = replace(line, citations=tuple(sorted({*lines[-1].citations, *line.citations})))
+                lines[-1] = replace(lines[-1], citations=(), marks=())
+            lines.append(line)
+        return lines
 
     def chapters(self) -> list[Chapter]:
         chapters = []

@@ -7,7 +7,9 @@ from typing import Literal
 from crew.notebook import Claim, Report, Sentence, Source, Status
 from crew.settings.labels import Labels
 
-MarkKind = Literal["unverified", "disputed", "few_sources", "analysis", "opinion", "as_of", "provenance"]
+MarkKind = Literal[
+    "unverified", "disputed", "few_sources", "analysis", "calculation", "opinion", "as_of", "provenance"
+]
 _WEAKEST_FIRST: tuple[Status, ...] = ("disputed", "unverified", "verified")
 
 
@@ -47,7 +49,7 @@ class Marker:
     def marks(self, sentence: Sentence) -> tuple[Mark, ...]:
         claims, status = self.claims(sentence.claims), self.status(sentence)
         if sentence.kind == "analysis":
-            return (self._analysis(claims), *self._dates(sentence, claims))
+            return (self._analysis(claims), *self._calculations(sentence), *self._dates(sentence, claims))
         return (
             *self._standing(status, claims),
             *self._opinions(sentence, claims),
@@ -62,6 +64,11 @@ class Marker:
         if statuses == {"verified"}:
             return Mark("analysis", self._labels.analysis)
         return Mark("analysis", self._labels.analysis_of_unverified)
+
+    def _calculations(self, sentence: Sentence) -> list[Mark]:
+        formulas = self._labels.semicolon.join(sentence.calculations)
+        formulas = formulas.replace("**", "^").replace("*", "×").replace("/", "÷")
+        return [Mark("calculation", self._labels.calculated.format(formulas=formulas))] if formulas else []
 
     def _standing(self, status: Status, claims: Sequence[Claim]) -> list[Mark]:
         if status == "verified":

@@ -91,6 +91,7 @@ class Labels(Strict):
     analysis: str
     analysis_of_unverified: str
     analysis_of_disputed: str
+    calculated: Annotated[str, _takes("formulas")]
     opinion: str
     opinion_of: Annotated[str, _takes("holder")]
     as_of: Annotated[str, _takes("date")]

@@ -61,7 +61,7 @@ def test_a_recommendation_stays_and_is_labelled(lab):
     advice = "Walkers in a hurry should take the bus."
     report = lab.run(write=paragraph({"text": PLAIN}, {"text": advice, "kind": "analysis"}))
     assert [(item.text, item.kind) for item in body(report)] == [(PLAIN, "finding"), (advice, "analysis")]
-    assert "own judgement" in lab.read("report.md")
+    assert "our judgement" in lab.read("report.md")
 
 
 def test_a_heading_cannot_carry_a_fact(lab):
@@ -81,3 +81,26 @@ def test_a_cell_is_audited_with_its_row_and_column(lab):
     report = lab.run(write=write, audit=objecting_to("Height: 840"), conclude=faithful)
     length, height, toll = report.sections[0].blocks[0].rows[0].cells
     assert (length.text, height, toll) == ("840 metres", None, None)
+
+
+WORDY = "The Velmar bridge is 840 metres long" + ", a long bridge" * 7 + "."
+ADVICE = "Walkers in a hurry should take the bus."
+
+
+def long_conclusion(call):
+    texts = [{"text": WORDY}, {"text": WORDY.replace("The", "This")}, {"text": ADVICE, "kind": "analysis"}]
+    return {"sentences": [{"claims": [about(call, "840")], **item} for item in texts]}
+
+
+def test_a_long_conclusion_is_shortened_by_its_writer(lab):
+    report = lab.run(
+        conclude=long_conclusion, rewrite=lambda _: {"sentences": [{"number": 1, "text": PLAIN}]}
+    )
+    assert "longer than 23 words" in lab.model.asked("rewrite")[0].prompt
+    assert [item.text for item in report.summary] == [PLAIN, WORDY.replace("The", "This"), ADVICE]
+
+
+def test_a_conclusion_that_stays_long_keeps_its_answer_and_recommendation(lab):
+    report = lab.run(conclude=long_conclusion)
+    assert [item.text for item in report.summary] == [WORDY, ADVICE]
+    assert any("too long" in notice.text for notice in report.notices)

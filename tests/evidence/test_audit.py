@@ -141,3 +141,14 @@ def test_disputed_figures_may_be_compared_but_not_averaged():
         "averages"
         in audited("大桥全长约1300米。", "C4", "C7", kind="analysis", formula="(1400+1200)/2").reason
     )
+
+
+def test_a_formula_may_change_units_and_build_on_the_one_before():
+    weekly = Draft("Tolls grew by about $423,000 a week.", ("C6",), "analysis", ("72 - 50", "22 / 52"))
+    assert audit(weekly, CLAIMS, TOPIC).calculations == ["72 - 50", "22 / 52"]
+    invented = Draft("Tolls grew by $500,000 a week.", ("C6",), "analysis", ("72 - 50", "26 / 52"))
+    assert isinstance(audit(invented, CLAIMS, TOPIC), Rejected)
+
+
+def test_a_wrong_sum_is_sent_back_with_the_right_one():
+    assert "is 0.44" in audited("Tolls rose 31%.", "C6", kind="analysis", formula="(72 - 50) / 50").reason

@@ -77,8 +77,20 @@ def test_two_sources_are_not_called_single_when_three_are_needed():
 
 def test_analysis_is_the_reports_own_judgement_and_says_what_it_rests_on():
     firm = said("power", kind="analysis", status="unverified")
-    assert conclusion(firm).endswith("[3] (this report's own judgement)")
-    assert conclusion(said("cheap", kind="analysis")).endswith("own judgement, resting on disputed claims)")
+    assert conclusion(firm).endswith("[3] (our judgement)")
+    assert conclusion(said("cheap", kind="analysis")).endswith("our judgement, on disputed claims)")
+
+
+def test_a_line_of_reasoning_is_labelled_once_with_all_its_citations():
+    assert conclusion(said("depth", kind="analysis"), said("seals", kind="analysis")) == (
+        "It lies 30 m deep. Seals avoid it. [1][2] (our judgement, on unverified claims)"
+    )
+
+
+def test_a_calculation_is_shown_beside_its_own_sentence():
+    worked = said("depth", kind="analysis", calculations=["30 / 3 * 100", "30 ** 2"])
+    shown = conclusion(worked, said("seals", kind="analysis"))
+    assert "(calculated: 30 ÷ 3 × 100; 30 ^ 2) Seals avoid it." in shown.replace("\\", "")
 
 
 def test_neighbours_share_a_mark_only_when_the_source_is_the_same_too():
