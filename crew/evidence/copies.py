@@ -1,55 +1,96 @@
 """Telling a reprint from an independent text, by the share of its phrases that another text contains."""
 
 import zlib
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
 from crew.text import language_of, length_in_words, words
 
-Fingerprint = NDArray[np.uint32]
-"""The sorted hashes of a text's phrases."""
-
 _PHRASE = {"en": 3, "zh": 5}  # words, or Chinese characters
-_SAMPLE = 600
-_WHOLE = 0.9
-_PART = 0.3
-_MIN_SHARED = 25  # fewer phrases than this are one fact in similar words
-_ECHO = 0.7
-_ECHO_WORDS = 20
+_WEIGHT = {"en": 1.0, "zh": 0.6}  # of a phrase, so that the counts below mean the same in both languages
+_AROUND = {"en": 500, "zh": 160}  # characters on either side of a quote
+
+_WHOLE, _MIN_WHOLE = 0.9, 11
+_PART, _MIN_PART = 0.3, 25  # fewer phrases than this are one fact in similar words
+_REWORDED, _MIN_REWORDED = 0.1, 20
+_BRIEF = 100  # phrases: a text this short may be about one fact and nothing else
+_ARTICLE = 600  # phrases: a longer text holds more of any other's by chance
+_ECHO, _ECHO_WORDS = 0.7, 20
+
+
+@dataclass(frozen=True, eq=False)
+class Fingerprint:
+    hashes: NDArray[np.uint32]
+    """Of the text's phrases, sorted."""
+    weight: float
 
 
 def fingerprint(text: str) -> Fingerprint:
-    tokens = words(text)
-    size = min(_PHRASE[language_of(text)], len(tokens))
+    tokens, language = words(text), language_of(text)
+    size = min(_PHRASE[language], len(tokens))
     phrases = zip(*(tokens[offset:] for offset in range(size)), strict=False)
-    return np.unique(np.fromiter((zlib.crc32(" ".join(p).encode()) for p in phrases), dtype=np.uint32))
+    hashes = np.fromiter((zlib.crc32(" ".join(phrase).encode()) for phrase in phrases), dtype=np.uint32)
+    return Fingerprint(np.unique(hashes), _WEIGHT[language])
 
 
-def is_copy(a: Fingerprint, b: Fingerprint) -> bool:
-    """Whether one page reprints all of the other, or a good part of it."""
-    share = _containment(a, b)
-    return share >= _WHOLE or (share >= _PART and share * min(len(a), len(b)) >= _MIN_SHARED)
+class Reprints:
+    """An index of phrases, so that a new page is compared only with pages that share some."""
+
+    def __init__(self) -> None:
+        self._prints: list[Fingerprint] = []
+        self._hashes: NDArray[np.uint32] = np.empty(0, np.uint32)
+        self._pages: NDArray[np.uint32] = np.empty(0, np.uint32)
+
+    def add(self, text: str) -> list[int]:
+        """The earlier texts, by position, that this one copies or is copied by."""
+        new = fingerprint(text)
+        starts = np.searchsorted(self._hashes, new.hashes)
+        counts = np.searchsorted(self._hashes, new.hashes, side="right") - starts
+        matches = np.repeat(starts - counts.cumsum() + counts, counts) + np.arange(counts.sum())
+        pages, shared = np.unique(self._pages[matches], return_counts=True)
+        self._hashes = np.insert(self._hashes, starts, new.hashes)
+        self._pages = np.insert(self._pages, starts, len(self._prints))
+        self._prints.append(new)
+        pairs = zip(pages.tolist(), shared.tolist(), strict=True)
+        return [page for page, count in pairs if _is_copy(count, new, self._prints[page])]
 
 
-def is_echo(quote: str, other: str) -> bool:
-    """Whether two quotes are too long and too alike to have been written apart, whatever surrounds them."""
-    if min(length_in_words(quote), length_in_words(other)) < _ECHO_WORDS:
+@dataclass(frozen=True, eq=False)
+class Excerpt:
+    """A quote, and the stretch of its page that it stands in."""
+
+    quote: Fingerprint
+    surroundings: Fingerprint
+    is_long: bool
+
+    @classmethod
+    def of(cls, quote: str, page: str) -> "Excerpt":
+        start, reach = page.find(quote), _AROUND[language_of(quote)]
+        around = page[max(0, start - reach) : start + len(quote) + reach] if start >= 0 else quote
+        return cls(fingerprint(quote), fingerprint(around), length_in_words(quote) >= _ECHO_WORDS)
+
+    def copies(self, other: "Excerpt") -> bool:
+        """Whether the two are too alike to have been written apart, whatever the rest of their pages."""
+        shorter = min(len(self.quote.hashes), len(other.quote.hashes))
+        if self.is_long and other.is_long and _shared(self.quote, other.quote) >= _ECHO * shorter:
+            return True
+        return _is_copy(_shared(self.surroundings, other.surroundings), self.surroundings, other.surroundings)
+
+
+def _shared(a: Fingerprint, b: Fingerprint) -> int:
+    return len(np.intersect1d(a.hashes, b.hashes, assume_unique=True))
+
+
+def _is_copy(shared: int, a: Fingerprint, b: Fingerprint) -> bool:
+    if not shared:
         return False
-    return _containment(fingerprint(quote), fingerprint(other)) >= _ECHO
-
-
-def _containment(a: Fingerprint, b: Fingerprint) -> float:
-    """The share of the shorter text that is in the longer."""
-    if len(a) == len(b):
-        return max(_share(a, b), _share(b, a))
-    return _share(a, b) if len(a) < len(b) else _share(b, a)
-
-
-def _share(part: Fingerprint, whole: Fingerprint) -> float:
-    # The lowest hashes are a fair sample, so long pages cost no more to compare than short ones.
-    sample = part[:_SAMPLE]
-    if not len(sample):
-        return 0.0
-    places = np.searchsorted(whole, sample).clip(max=len(whole) - 1)
-    return float(np.mean(whole[places] == sample))
+    weight = min(a.weight, b.weight)
+    amount, shorter, longer = (weight * n for n in (shared, *sorted((len(a.hashes), len(b.hashes)))))
+    if amount >= _WHOLE * longer or amount >= max(_WHOLE * shorter, _MIN_WHOLE):
+        return True
+    if shorter < _BRIEF:
+        return amount >= max(_PART * shorter, _MIN_PART)
+    share = min(_PART, _REWORDED * max(1.0, longer / _ARTICLE) ** 0.5)
+    return bool(amount >= max(share * shorter, _MIN_REWORDED))
