@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from crew.evidence.passages import split_sentences
 from crew.text import language_of, length_in_words, words
 
 _PHRASE = {"en": 3, "zh": 5}  # words, or Chinese characters
@@ -25,6 +26,8 @@ class Fingerprint:
     hashes: NDArray[np.uint32]
     """Of the text's phrases, sorted."""
     weight: float
+    sentences: frozenset[str]
+    """Kept only for a brief text, which has too few phrases to go by."""
 
 
 def fingerprint(text: str) -> Fingerprint:
@@ -32,7 +35,9 @@ def fingerprint(text: str) -> Fingerprint:
     size = min(_PHRASE[language], len(tokens))
     phrases = zip(*(tokens[offset:] for offset in range(size)), strict=False)
     hashes = np.fromiter((zlib.crc32(" ".join(phrase).encode()) for phrase in phrases), dtype=np.uint32)
-    return Fingerprint(np.unique(hashes), _WEIGHT[language])
+    is_brief = len(tokens) * _WEIGHT[language] < _BRIEF
+    sentences = frozenset(" ".join(words(s)) for s in (split_sentences(text) if is_brief else ())) - {""}
+    return Fingerprint(np.unique(hashes), _WEIGHT[language], sentences)
 
 
 class Reprints:
@@ -86,6 +91,8 @@ def _shared(a: Fingerprint, b: Fingerprint) -> int:
 def _is_copy(shared: int, a: Fingerprint, b: Fingerprint) -> bool:
     if not shared:
         return False
+    if a.sentences and b.sentences and (a.sentences <= b.sentences or b.sentences <= a.sentences):
+        return True
     weight = min(a.weight, b.weight)
     amount, shorter, longer = (weight * n for n in (shared, *sorted((len(a.hashes), len(b.hashes)))))
     if amount >= _WHOLE * longer or amount >= max(_WHOLE * shorter, _MIN_WHOLE):

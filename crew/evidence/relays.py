@@ -7,19 +7,20 @@ from crew.evidence.directory import Directory
 from crew.text import HAN, language_of
 
 _WORD = r"(?:(?:[A-Z]\.){1,3}|(?:Dr|Mr|Mrs|Ms|Prof|St)\.|[A-ZÀ-Þ][A-Za-zÀ-ÿ\d]*(?:[-'’&.][A-Za-z\d]+)*)"
-NAME = rf"{_WORD}(?:[ ](?:(?:of|for|on|&|de|van|von)[ ](?:the[ ])?)?(?!The\b){_WORD}){{0,7}}"
+NAME = rf"{_WORD}(?:[ ](?:(?:of|for|on|and|&|de|van|von)[ ](?:the[ ])?)?(?!The\b){_WORD}){{0,7}}"
 
 _WORK = (
     r"(?:data|figures|statistics|estimates?|reports?|stud(?:y|ies)|surveys?|polls?|research|analysis|paper"
     r"|statement|release|article|records|numbers|projections|researchers|scientists|officials|analysts)"
 )
 _WORK_OF = rf"{_WORK} (?:(?:published|released|compiled|conducted|provided|issued) )?(?:by|from|of|in|at) "
-_MODIFIERS = r"(?:(?:[a-z][a-z-]*|\d{4}) ){0,4}?"
+_MODIFIERS = r"(?:(?:[a-z][a-z'’-]*|\d{4}) ){0,4}?"
 _SAYS = (
     r"(?:said|says|estimates|estimated|told(?= (?:the )?[A-Z]| reporters)"
     r"|report(?:ed|s)(?! (?:his|her|(?:\w+ ){0,2}(?:revenues?|profits?|earnings|sales|loss|income))\b)"
     r"|(?:wrote|writes|claims|explains|explained|added)(?=[,.:]| that)"
-    r"|(?:announced|found|finds|stated|states|noted|notes|confirmed|concluded|claimed|warned) that)"
+    r"|(?:announced|found|finds|stated|states|noted|notes|confirmed|concluded|claimed|warned)"
+    r"(?: (?:on|in|last) \w+)? that)"
 )
 _LEADING = re.compile(
     rf"(?:\b[Aa]ccording to|\b[Cc]iting|\b[Aa]s per|(?:^|, )[Pp]er)"
@@ -33,8 +34,13 @@ _TRAILING = re.compile(
     rf"(?: (?:has|had|have|also|now))? (?:{_SAYS}|{_WORK} (?:{_SAYS}|shows?|showed|found|suggests?))\b"
     r"(?! (?:to|by|as|at)\b)"
 )
+_SITE = re.compile(r"\b(?:[Aa]ccording to|Source:) (?:https?://)?((?:[a-z\d-]+\.)+[a-z]{2,})\b")
+_SPOKESPERSON = re.compile(rf"\bspokes\w+ for (?:the )?({NAME}),? {_SAYS}\b")
 _OUTLET = re.compile(rf"\btold (?:the )?({NAME})")
-_BRACKETED = re.compile(r"(?:^|[.。”\"] ?)[(（]([^()（）]{2,40})[)）]|\(([^()]{2,40})\) ?[-–—]")
+_BRACKETED = re.compile(
+    r"(?:^|[.。”\"] ?)[(（【]([^()（）【】]{2,40})[)）】]|[(（]([^()（）]{4,40})[)）](?=[.。]| ?[-–—])"
+    r"|^([\w ]{2,30})[:：]"
+)
 _OBJECT = re.compile(r"\b(?:in|at|on|of|from|to|for|with|about|across|by|near) (?:the )?$", re.IGNORECASE)
 _TITLE = re.compile(
     r"^(?:.*\b(?:Dr|Mr|Mrs|Ms|Prof|Professor|President|Mayor|Minister|Secretary|Director|Governor|Senator"
@@ -56,21 +62,34 @@ _NOBODY = frozenset(
         agency bureau office council university president mayor minister spokesman spokesperson january
         february march april may june july august september october november december monday tuesday
         wednesday thursday friday saturday sunday american british chinese european french german japanese
-        russian indian western u s k us uk""",
+        russian indian western u s k us uk
+        file photo image""",
     )
 )
 
 _ZH = rf"[{HAN}A-Za-z·《》“”]"
-_ZH_SAYS = r"(?:报道|報道|報導|消息|数据|统计|报告|调查|研究|介绍|透露|披露|发布|公布|通报|测算|估计|预测|显示|表示|称)"
-_CHINESE = re.compile(
-    rf"(?:(?<![数证依占收票凭单论])[据據]|援引)\s*({_ZH}{{2,30}}?)\s*(?:\d[\d年月日 ]*)?(?:的|最新)?{_ZH_SAYS}"
-    rf"|(?<!{_ZH})({_ZH}{{2,30}}?)\s*(?:\d[\d年月日 ]*)?(?:(?:发布|公布)?的?(?:最新)?(?:统计)?"
-    r"(?:数据|报告|调查|研究|统计)(?:显示|表明)|报道|表示|指出|透露"
-    r"|(?:介绍|(?<![名简俗又也号堪被])称|(?<![来小传])说)(?=[，：,:“。]))"
+_ZH_SAYS = (
+    r"(?:报道|報道|報導|消息|数据|统计|报告|调查|研究|介绍|透露|披露|发布|公布|公告|通报|测算|估计|预测"
+    r"|显示|表示|称)(?![院所局]|中心)"
+)
+_ZH_NAME = 8  # characters: anything longer is a name only if it ends as one
+_ZH_DATE = r"\s*(?:\d[\d年月日 ]*)?"
+_CHINESE_LEADING = re.compile(
+    rf"(?:(?<![数证依占收票凭单论])[据據]|援引)\s*({_ZH}{{2,30}}?){_ZH_DATE}"
+    rf"(?:的?(?:最新)?(?P<says>{_ZH_SAYS})|[，,])"
+)
+_CHINESE_TRAILING = re.compile(
+    rf"(?<!{_ZH})({_ZH}{{2,30}}?){_ZH_DATE}"
+    r"(?:(?:发布|公布)?的?(?:最新)?(?:统计)?(?:数据|报告|调查|研究|统计)(?:显示|表明)|报道|表示|指出|透露"
+    r"|(?:消息|介绍|(?<![名简俗又也号堪被])称|(?<![来小传])说)(?=[，：,:“。]))"
 )
 _CHINESE_SOURCE = re.compile(
-    rf"(?<!图片)(?<![{HAN}]图)(?:[来來]源\s*[:：]|转载自[:：]?)"
+    r"(?<!图片)(?<!图)(?:[来來]源\s*[:：]|转载自[:：]?)"
     r"\s*[《“]?([\w.·-]{2,24})"
+)
+_ZH_VAGUE = re.compile(
+    r"媒|专家|学者|人士|人员|记者|警方|部门|机构|网友|居民|目击|了解|初步|完全|权威|行业|市场|历史|[的了是在对]"
+    r"|统计$|调查$|研究$|数据$|报告$|资料|^[财年季]报|公告"
 )
 _BODY = re.compile(
     r".{2,}?(?:研究院|研究所|委员会|大学|中心|公司|集团|银行|协会|学会|政府|新闻|杂志|周刊|证券|咨询|智库|电视台"
@@ -125,7 +144,7 @@ def chinese_name(words: str, directory: Directory, is_credit: bool = False) -> s
 
 def _names(passage: str, page: str, directory: Directory) -> Iterator[str | None]:
     for match in _BRACKETED.finditer(passage):
-        yield directory.wire_called(match[1] or match[2])
+        yield directory.wire_called(match[1] or match[2] or match[3])
     for match in _LEADING.finditer(passage):
         yield english_name(match[1] or match[2] or match[3], directory)
     for match in _TRAILING.finditer(passage):
@@ -134,11 +153,16 @@ def _names(passage: str, page: str, directory: Directory) -> Iterator[str | None
         is_listed = name and directory.voice_called(name)
         if is_listed or not (_OBJECT.search(before) or _is_ordinary_word(match[1], before, page)):
             yield name
+    yield from _SITE.findall(passage)
+    yield from (english_name(name, directory) for name in _SPOKESPERSON.findall(passage))
     for match in _OUTLET.finditer(passage):
         yield directory.voice_called(match[1])
     if language_of(passage) == "zh":
-        for match in _CHINESE.finditer(passage):
-            yield chinese_name(match[1] or match[2], directory)
+        for match in _CHINESE_LEADING.finditer(passage):
+            is_name = bool(match["says"]) and len(match[1]) <= _ZH_NAME and not _ZH_VAGUE.search(match[1])
+            yield chinese_name(match[1], directory, is_credit=is_name)
+        for match in _CHINESE_TRAILING.finditer(passage):
+            yield chinese_name(match[1], directory)
         for match in _CHINESE_SOURCE.finditer(passage):
             yield chinese_name(match[1], directory, is_credit=True)
 
