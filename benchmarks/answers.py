@@ -1,18 +1,46 @@
-"""Whether a text gives a gold answer."""
+"""Whether a text gives a gold answer, or another answer to the same question."""
 
 import re
 import unicodedata
 
-from crew.text import HAN
+from crew.evidence.relevance import question_terms
+from crew.text import HAN, terms
 
 # A number is one word, so that 6 is not found in 6,000 or 2.6. Chinese has no spaces: each character is one.
 _WORD = re.compile(f"[{HAN}]|\\d+(?:[.,]\\d+)+|[^\\W_{HAN}]+")
+_NAME = re.compile(r"\b[A-Z][^\W\d_]+")
+_FIGURE = re.compile(r"\d+(?:[.,]\d+)*|\b(?:two|three|four|five|six|seven|eight|nine|ten)\b", re.IGNORECASE)
+_RESTATES = 0.8  # of the question's terms
+_ON_THE_MATTER = 0.5
 
 
 def gives_answer(text: str, answer: str) -> bool:
     """Whether the answer's words occur in a row, whatever their case, accents and punctuation."""
     wanted = _words(answer)
     return bool(wanted) and f" {wanted} " in f" {_words(text)} "
+
+
+def gives_other_answer(text: str, question: str, answer: str) -> bool:
+    """Whether a text restates the question with a value of the answer's kind, but no part of the answer."""
+    values = _values(text, question, answer)
+    return _coverage(text, question) >= _RESTATES and bool(values) and values.isdisjoint(terms(answer))
+
+
+def differ_on_answer(sides: list[str], question: str, answer: str) -> bool:
+    """Whether two sides of a dispute are on the question's matter and give it different values."""
+    apt = (side for side in sides if _coverage(side, question) >= _ON_THE_MATTER)
+    return len({_values(side, question, answer) for side in apt} - {frozenset()}) > 1
+
+
+def _coverage(text: str, question: str) -> float:
+    wanted = question_terms(question)
+    return len(wanted.intersection(terms(text))) / len(wanted)
+
+
+def _values(text: str, question: str, answer: str) -> frozenset[str]:
+    """The figures of a text if the answer has one, else its names, without those of the question."""
+    pattern = _FIGURE if re.search(r"\d", answer) else _NAME
+    return frozenset(terms(" ".join(pattern.findall(text)))).difference(terms(question))
 
 
 def _words(text: str) -> str:

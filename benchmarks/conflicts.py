@@ -13,7 +13,7 @@ from pathlib import Path
 from pydantic import BaseModel
 
 import crew
-from benchmarks.answers import gives_answer
+from benchmarks.answers import differ_on_answer, gives_answer, gives_other_answer
 from benchmarks.frozen_web import documents_in, read_records, serve
 from crew.errors import ConfigError, KeyRejectedError, TwosourceError
 from crew.notebook import Report
@@ -24,6 +24,7 @@ SHORT = (
     *(255, 258, 284, 299, 303, 335, 339, 351, 367, 396, 420, 424, 425),
 )
 EIGHT = tuple(SHORT[round(step * (len(SHORT) - 1) / 7)] for step in range(8))
+_CONFLICTING = ("Conflict due to outdated information", "Conflict due to misinformation")
 _ROW = "{:<5} {:<11} {:<10} {:<8} {:<7} {:>7} {:>7}  {}"
 
 
@@ -52,11 +53,17 @@ class Score:
     dispute: bool = False
     tokens: int = 0
     seconds: float = 0
+    wrong_answers: tuple[str, ...] = ()
+    """Verified claims that answer the question with something other than the gold answer."""
+    answer_disputes: tuple[str, ...] = ()
+    """Disputes and supersessions about the value asked for."""
 
 
 def select(questions: Sequence[Question], choice: str) -> list[Question]:
     if choice == "all":
         return list(questions)
+    if choice == "answered":
+        return [question for question in questions if question.gold_answer]
     by_number = {str(question.number): question for question in questions}
     named = {"short": SHORT, "eight": EIGHT}.get(choice)
     wanted = (
@@ -64,7 +71,7 @@ def select(questions: Sequence[Question], choice: str) -> list[Question]:
     )
     if unknown := [number for number in wanted if number not in by_number]:
         raise ConfigError(
-            f"The data has no question {', '.join(unknown)}. Use short, eight, all, or ids such as 3,10."
+            f"The data has no question {', '.join(unknown)}. Use short, eight, answered, all, or ids: 3,10."
         )
     return [by_number[number] for number in dict.fromkeys(wanted)]
 
@@ -75,6 +82,8 @@ def score(question: Question, out: Path) -> Score:
         return Score(question)
     report = Report.model_validate_json(path.read_bytes())
     verified = [claim for claim in report.claims if claim.status == "verified"]
+    texts, asked = {claim.id: claim.text for claim in report.claims}, (question.query, question.gold_answer)
+    disputes = [(dispute, [texts[name] for name in dispute.claims]) for dispute in report.disputes]
     return Score(
         question,
         status=report.status,
@@ -83,6 +92,14 @@ def score(question: Question, out: Path) -> Score:
         dispute=bool(report.disputes) or any(claim.status == "disputed" for claim in report.claims),
         tokens=report.usage.prompt_tokens + report.usage.completion_tokens,
         seconds=report.usage.seconds,
+        wrong_answers=tuple(
+            c.text for c in verified if question.gold_answer and gives_other_answer(c.text, *asked)
+        ),
+        answer_disputes=tuple(
+            f"{dispute.resolution}: {' | '.join(sides)}"
+            for dispute, sides in disputes
+            if differ_on_answer(sides, *asked)
+        ),
     )
 
 
@@ -123,11 +140,17 @@ def totals(scores: Sequence[Score]) -> list[str]:
     answerable = [result for result in scores if result.question.gold_answer]
     reported = [result for result in scores if result.status != "no report"]
     tokens, seconds = sum(r.tokens for r in reported), sum(r.seconds for r in reported)
+    conflicting = [result for result in scores if result.question.conflict_type in _CONFLICTING]
     runs = max(1, len(reported))
     return [
         f"Reports written: {len(reported)} of {len(scores)}",
         f"Gold answer in the conclusion: {_share([r.in_conclusion for r in answerable])}",
         f"Gold answer in a verified claim: {_share([r.in_verified_claim for r in answerable])}",
+        f"Another answer in a verified claim: {_share([bool(r.wrong_answers) for r in answerable])}",
+        *(f"  {r.question.id} {text}" for r in scores for text in r.wrong_answers),
+        "A dispute or supersession about the value asked for, where sources are outdated or misinformed: "
+        + _share([bool(r.answer_disputes) for r in conflicting]),
+        *(f"  {r.question.id} {text}" for r in conflicting for text in r.answer_disputes),
         "Any dispute, by conflict type:",
         *(
             f"  {kind}: {_share([r.dispute for r in scores if r.question.conflict_type == kind])}"
@@ -185,7 +208,11 @@ def main(arguments: Sequence[str] | None = None) -> None:
     action.add_argument("--rescore", action="store_true", help="score the runs in --out; run nothing")
     parser.add_argument("--judge", choices=["nli", "llm", "both"])
     parser.add_argument("--depth", choices=["quick", "standard", "deep"], default="standard")
-    parser.add_argument("--questions", default="short", help="short (the default), eight, all, or ids: 3,10")
+    parser.add_argument(
+        "--questions",
+        default="short",
+        help="short (the default), eight, answered (those with a gold answer), all, or ids: 3,10",
+    )
     parser.add_argument("--delay", type=float, default=0, help="seconds that each request takes")
     new_folder = Path(f"outputs/conflicts-{datetime.now():%Y%m%d-%H%M%S}")
     parser.add_argument("--out", type=Path, default=new_folder, help="the folder of runs")

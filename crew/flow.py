@@ -8,7 +8,7 @@ topic → plan → search → read → check → review ─┬→ corroborate �
 from crewai.flow.flow import Flow, FlowState, listen, or_, router, start
 from pydantic import PrivateAttr
 
-from crew.agents import editor, fact_checker, planner, reader, searcher, writer
+from crew.agents import corroborator, editor, fact_checker, planner, reader, searcher, writer
 from crew.agents.desk import Desk
 from crew.agents.fieldwork import Lead
 from crew.notebook import Query, Section, Sentence, Source
@@ -48,7 +48,7 @@ class ResearchFlow(Flow[Rounds]):
 
     @listen("enough")
     def corroborate(self) -> None:
-        fact_checker.corroborate(self._desk)
+        corroborator.corroborate(self._desk)
 
     @listen("corroborate")
     def write(self) -> writer.Manuscript:

@@ -72,6 +72,8 @@ class Source(BaseModel):
     accessed: str | None
     sha256: str
     authors: list[str] = []
+    user_written: bool = False
+    """A forum, a social post or the like. All such pages together count as one origin of a claim."""
     text: str = Field(default="", exclude=True, repr=False)
 
     @classmethod
@@ -91,6 +93,8 @@ class Note(BaseModel):
     kind: ClaimKind = "fact"
     confidence: Confidence = "medium"
     attributed_to: str | None = None
+    unabridged: str | None = None
+    """The whole sentence that code shortened to `text`. It stands in if the judge doubts the shorter."""
 
 
 class SubQuestion(BaseModel):
@@ -129,6 +133,8 @@ class Claim(BaseModel):
     attributed_to: str | None = None
     evidence: list[Evidence] = []
     question: int = Field(default=0, exclude=True)
+    answer: str = Field(default="", exclude=True)
+    """Where the claim restates a question, the name, figure or date that answers it."""
 
     @property
     def support(self) -> list[Evidence]:

@@ -10,6 +10,7 @@ from crew.agents.fieldwork import Lead
 from crew.agents.parallel import in_parallel
 from crew.agents.prompts import clip, fence
 from crew.agents.replies import NUMBER, TEXT, Items, Line, Reply, Word, shape, some
+from crew.evidence.answers import propose_answers
 from crew.evidence.extractive import extract_notes
 from crew.evidence.passages import Passage, best_sentences, cut_quote
 from crew.evidence.relevance import bears_on
@@ -39,7 +40,10 @@ def take_notes(desk: Desk, pages: Sequence[tuple[Source, Lead]]) -> None:
     for source, _ in pages:
         desk.ledger.add_source(source)
     workers = desk.concurrency if desk.team.is_capable("read") else 1
-    taken = in_parallel(lambda page: _read(desk, *page), pages, workers)
+    answers = {
+        index: file_answers(desk, index) for index in dict.fromkeys(lead.question for _, lead in pages)
+    }
+    taken = in_parallel(lambda page: _read(desk, *page, answers[page[1].question]), pages, workers)
     for (source, lead), notes in zip(pages, taken, strict=True):
         filed = [note.model_copy(update={"question": lead.question}) for note in notes]
         kept = [note for note in filed if desk.ledger.add_note(note)]
@@ -52,7 +56,18 @@ def take_notes(desk: Desk, pages: Sequence[tuple[Source, Lead]]) -> None:
             desk.record.notice("note_dropped", text)
 
 
-def _read(desk: Desk, source: Source, lead: Lead) -> list[Note]:
+def file_answers(desk: Desk, question: int) -> list[str]:
+    """With no capable Reader to write small claims, code proposes answers from all the pages read so far."""
+    if desk.team.is_capable("read"):
+        return []
+    answers = propose_answers(desk.questions[question].text, desk.ledger.sources, desk.rerank)
+    for answer in answers:
+        desk.record.trace("answer_proposed", claim=answer.text)
+        desk.ledger.add_answer(answer, question)
+    return [answer.value for answer in answers]
+
+
+def _read(desk: Desk, source: Source, lead: Lead, answers: Sequence[str]) -> list[Note]:
     team, limit = desk.team, desk.depth.notes_per_page
     desk.record.raise_if_stopped()
     desk.record.say(f"Reading: {_name(source)} ({source.publisher})")
@@ -62,12 +77,12 @@ def _read(desk: Desk, source: Source, lead: Lead) -> list[Note]:
     if team.is_capable("read"):
         notes = _ask(desk, source, question, f"{focus} {lead.query}", desk.depth.page_tokens)
         return extract_notes(source, focus, limit, desk.rerank) if notes is None else notes
-    verbatim = extract_notes(source, focus, limit, desk.rerank)
-    if not verbatim or not team.has_model("read"):
-        return verbatim  # shown a page without the answer, a small model invents one
+    extracts = extract_notes(source, focus, limit, desk.rerank, answers)
+    if not extracts or not team.has_model("read"):
+        return extracts  # shown a page without the answer, a small model invents one
     notes = _ask(desk, source, question, focus, _SMALL_PAGE_TOKENS) or []
     notes = [note for note in notes if bears_on(focus, note.text, source.title, desk.rerank)]
-    return notes + verbatim[: max(1, limit - len(notes))]
+    return extracts + notes  # it may add to what code finds, but not displace it
 
 
 def _ask(desk: Desk, source: Source, question: str, focus: str, tokens: int) -> list[Note] | None:

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Sequence
 
 from crew.evidence.figures import Figures, figures
+from crew.evidence.holders import other_holder
 from crew.evidence.names import missing_name
 from crew.evidence.negation import polarity_differs
 from crew.evidence.numbers import Quantity
-from crew.notebook import Dispute, Evidence
 from crew.text import language_of, overlap, wording
 
 SAME_THING = 0.6  # the share of a claim's wording that a passage about the same thing has
@@ -16,6 +16,8 @@ SAME_STATEMENT = 0.75
 
 def conflict(claim: str, passage: str, title: str = "") -> str | None:
     """How the passage disagrees with the claim about the same thing, or None."""
+    if holders := other_holder(claim, passage):
+        return holders
     context = f"{title}\n{passage}"
     if language_of(claim) != language_of(passage) or overlap(claim, context) < SAME_THING:
         return None
@@ -32,19 +34,14 @@ def conflict(claim: str, passage: str, title: str = "") -> str | None:
     return amount or date
 
 
-def stands(support: Sequence[Evidence], dissent: Sequence[Evidence]) -> bool:
-    """Whether origins contradict each other. One that differs only with itself is describing two things."""
-    return any(ours.origin != theirs.origin for ours in support for theirs in dissent)
-
-
-def group_disputes(rivalries: Iterable[tuple[str, str]], order: Sequence[str]) -> list[Dispute]:
-    """Joins pairs of claim ids into one dispute for each matter, with its claims in `order`."""
+def group_disputes(rivalries: Iterable[tuple[str, str]], order: Sequence[str]) -> list[list[str]]:
+    """Joins pairs of claim ids into one group for each matter, with its claims in `order`."""
     groups: list[set[str]] = []
     for pair in rivalries:
         joined = set(pair).union(*(group for group in groups if not group.isdisjoint(pair)))
         groups = [group for group in groups if group.isdisjoint(pair)] + [joined]
     sides = [sorted(group, key=order.index) for group in groups]
-    return [Dispute(claims=ids) for ids in sorted(sides, key=lambda ids: order.index(ids[0]))]
+    return sorted(sides, key=lambda ids: order.index(ids[0]))
 
 
 def _same_predicate(claim: str, passage: str) -> bool:

@@ -1,75 +1,73 @@
 """One claim's leads, what the judge has made of them, and which to put to the judge next."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from crew.evidence.copies import is_echo
 from crew.evidence.judge import Pair
 from crew.evidence.leads import Lead
-from crew.evidence.origins import seniority
+from crew.evidence.origins import Origins, seniority
+from crew.evidence.weighing import count_origins
 from crew.notebook import Claim, Evidence, Stance
 
 Rulings = Mapping[Pair, Stance]
-OriginOf = Mapping[str, str]
-"""The origin's id for each source's id."""
+RaisedBy = Literal["reader", "user", "dispute"]
 
 
 @dataclass(eq=False)
 class Docket:
     claim: Claim
     """Without evidence or verdict, which are worked out afresh whenever they are asked for."""
-    raised_by: Literal["reader", "user", "dispute"]
+    raised_by: RaisedBy
     leads: list[Lead] = field(default_factory=list)
     noted: list[Lead] = field(default_factory=list)
     """The leads that the claim was taken from."""
+    borrowed: list[Lead] = field(default_factory=list)
+    """The leads of claims that read like this one. If they support it, the claims are one."""
     rivals: list["Docket"] = field(default_factory=list)
     pages_searched: int = 0
     allowance: int = 0
     """How many more pairs may be judged. New leads renew it."""
 
+    def holds(self, lead: Lead, rulings: Rulings) -> bool:
+        return lead.is_settled or rulings.get(lead.pair(self.claim.text)) == lead.stance
+
     def upheld(self, stance: Stance, rulings: Rulings) -> list[Lead]:
         """The leads that hold, the best one for each source."""
         best: dict[str, Lead] = {}
         for lead in self._ranked(stance):
-            if lead.is_settled or rulings.get(lead.pair(self.claim.text)) == stance:
+            if self.holds(lead, rulings):
                 best.setdefault(lead.source.id, lead)
         return sorted(best.values(), key=lambda lead: seniority(lead.source))
 
-    def support(self, rulings: Rulings, origin_of: OriginOf) -> list[Evidence]:
-        """Supporting quotes, without those that repeat another origin's at length."""
-        kept: list[Evidence] = []
-        for item in as_evidence(self.upheld("supports", rulings), origin_of):
-            if not any(other.origin != item.origin and is_echo(item.quote, other.quote) for other in kept):
-                kept.append(item)
-        return kept
+    def support(self, rulings: Rulings, origins: Origins) -> list[Evidence]:
+        return as_evidence(self.upheld("supports", rulings), origins)
 
-    def open_support(self, rulings: Rulings, origin_of: OriginOf) -> list[Lead]:
+    def voices(self, rulings: Rulings, origins: Origins) -> int:
+        return _voices(self.upheld("supports", rulings), origins)
+
+    def open_support(self, rulings: Rulings, origins: Origins) -> list[Lead]:
         """Unjudged leads that could add an origin: the best of each origin, then the second best…"""
-        support = self.support(rulings, origin_of)
-        counted = {item.origin for item in support}
-        return [
-            lead
-            for lead in self._unjudged("supports", rulings, origin_of)
-            if origin_of[lead.source.id] not in counted
-            and not any(is_echo(lead.quote, item.quote) for item in support)
-        ]
+        held = self.upheld("supports", rulings)
+        count = _voices(held, origins)
+        unjudged = self._unjudged("supports", rulings, origins)
+        return [lead for lead in unjudged if _voices([*held, lead], origins) > count]
 
-    def open_dissent(self, rulings: Rulings, origin_of: OriginOf) -> list[Lead]:
+    def open_dissent(self, rulings: Rulings, origins: Origins) -> list[Lead]:
         """Unjudged leads against the claim, from origins that could dispute it and don't yet."""
-        backers = {origin_of[lead.source.id] for lead in self.leads if lead.stance == "supports"}
-        heard = {origin_of[lead.source.id] for lead in self.upheld("contradicts", rulings)}
+        backers = {_voice(lead, origins) for lead in self.leads if lead.stance == "supports"}
+        heard = {_voice(lead, origins) for lead in self.upheld("contradicts", rulings)}
         return [
             lead
-            for lead in self._unjudged("contradicts", rulings, origin_of)
-            if origin_of[lead.source.id] not in heard and backers != {origin_of[lead.source.id]}
+            for lead in self._unjudged("contradicts", rulings, origins)
+            if _voice(lead, origins) not in heard and backers != {_voice(lead, origins)}
         ]
 
-    def _unjudged(self, stance: Stance, rulings: Rulings, origin_of: OriginOf) -> list[Lead]:
+    def _unjudged(self, stance: Stance, rulings: Rulings, origins: Origins) -> list[Lead]:
         queues: dict[str, list[Pair]] = {}
         turns: list[tuple[int, Lead]] = []
         for lead in self._ranked(stance):
-            pair, queue = lead.pair(self.claim.text), queues.setdefault(origin_of[lead.source.id], [])
+            pair, queue = lead.pair(self.claim.text), queues.setdefault(_voice(lead, origins), [])
             if not lead.is_settled and pair not in rulings and pair not in queue:
                 turns.append((len(queue), lead))
                 queue.append(pair)
@@ -80,10 +78,17 @@ class Docket:
         return sorted(leads, key=lambda lead: (-lead.promise, seniority(lead.source), lead.quote))
 
 
-def as_evidence(leads: list[Lead], origin_of: OriginOf) -> list[Evidence]:
+def as_evidence(leads: Sequence[Lead], origins: Origins) -> list[Evidence]:
+    voices = origins.attribute([(lead.source.id, lead.quote) for lead in leads])
     return [
-        Evidence(
-            source=lead.source.id, origin=origin_of[lead.source.id], quote=lead.quote, stance=lead.stance
-        )
-        for lead in leads
+        Evidence(source=lead.source.id, origin=voice, quote=lead.quote, stance=lead.stance)
+        for lead, voice in zip(leads, voices, strict=True)
     ]
+
+
+def _voice(lead: Lead, origins: Origins) -> str:
+    return origins.voice(lead.source.id, lead.quote)
+
+
+def _voices(leads: Sequence[Lead], origins: Origins) -> int:
+    return count_origins(as_evidence(leads, origins), {lead.source.id: lead.source for lead in leads})

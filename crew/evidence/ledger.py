@@ -1,21 +1,26 @@
 """The books of a run: which pages were read, what they claim, and who confirms or contradicts it."""
 
-from itertools import zip_longest
-from typing import Literal
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import combinations, permutations, zip_longest
 
 from crew.errors import ConfigError
+from crew.evidence.answers import Answer, are_rivals
 from crew.evidence.balance import balance
 from crew.evidence.disputes import conflict
-from crew.evidence.docket import Docket
+from crew.evidence.docket import Docket, RaisedBy
 from crew.evidence.guards import is_verbatim, objection
 from crew.evidence.judge import Judge, Pair
 from crew.evidence.leads import Lead, Page
-from crew.evidence.origins import Provenance, group_origins, provenance
+from crew.evidence.origins import Origins
+from crew.evidence.twins import reads_like
+from crew.evidence.weighing import LANDSLIDE
 from crew.notebook import Claim, Dispute, Note, Origin, Source, Stance
 from crew.text import words
 
 _OWN_QUOTE = 2.0  # more promising than any passage that was merely looked up
 _DISSENT_PAIRS = 2
+_TWIN_PAIRS = 2
 _ARTICLES = ("a", "an", "the")
 
 
@@ -23,7 +28,12 @@ class Ledger:
     """Add sources, then their notes, then `check()`; repeat each round. Use it from one thread."""
 
     def __init__(
-        self, judge: Judge, min_sources: int = 2, pairs_per_claim: int = 4, trust_reader: bool = True
+        self,
+        judge: Judge,
+        min_sources: int = 2,
+        pairs_per_claim: int = 4,
+        trust_reader: bool = True,
+        origins: Origins | None = None,
     ) -> None:
         if min_sources < 2:
             raise ConfigError(
@@ -34,21 +44,23 @@ class Ledger:
         self._pairs_per_claim = pairs_per_claim
         self._trust_reader = trust_reader
         self._pages: dict[str, Page] = {}
-        self._provenances: list[Provenance] = []
+        self._origins = origins or Origins()
         self._dockets: list[Docket] = []
         self._by_wording: dict[tuple[str, ...], list[Docket]] = {}
         self._rulings: dict[Pair, Stance] = {}
-        self._origins: list[Origin] | None = None
+        self._answers: dict[Docket, Answer] = {}
+        self._abridged: list[tuple[Docket, Note]] = []
         self._books: tuple[list[Claim], list[Dispute]] | None = None
 
     def add_source(self, source: Source) -> None:
         if known := self._pages.get(source.id):
-            if known.source != source:
+            if known.source.model_copy(update={"user_written": source.user_written}) != source:
                 raise ValueError(f"Two different sources have the id {source.id}.")
             return
-        self._pages[source.id] = Page(source)
-        self._provenances.append(provenance(source))
-        self._origins = self._books = None
+        self._origins.add(source)
+        user_written = source.user_written or self._origins.is_user_written(source.id)
+        self._pages[source.id] = Page(source.model_copy(update={"user_written": user_written}))
+        self._books = None
 
     def add_note(self, note: Note) -> bool:
         """Files a note under its claim. False if its quote is not on the page or cannot support it."""
@@ -57,9 +69,9 @@ class Ledger:
         if not page or page.source.tier == "blocked" or note.quote not in page.source.text:
             return False
         if objection(text, note.quote, page.source.title):
-            return False
+            return bool(note.unabridged) and self.add_note(_unabridged(note))
         docket = self._find(text) or self._open(text, "reader", note.question)
-        is_trusted = self._trust_reader and note.confidence != "low"
+        is_trusted = self._trust_reader and note.confidence != "low" and not note.unabridged
         if docket.raised_by == "user":
             is_trusted = is_trusted and note.kind == "fact"
         else:
@@ -71,7 +83,23 @@ class Ledger:
         lead = Lead(page.source, note.quote, "supports", _OWN_QUOTE, is_settled)
         docket.noted.append(lead)
         self._file(docket, [lead])
+        if note.unabridged:
+            self._abridged.append((docket, note))
         return True
+
+    def add_answer(self, answer: Answer, question: int) -> None:
+        """Files a possible answer to a question. It becomes a claim only if the judge finds it stated."""
+        docket = self._find(answer.text) or self._open(answer.text, "reader", question)
+        docket.claim.answer = answer.value
+        self._answers[docket] = answer
+        for rank, (source_id, quote) in enumerate(answer.quotes):
+            source = self._pages[source_id].source
+            if source.tier == "blocked" or quote not in source.text:
+                continue
+            lead = Lead(source, quote, "supports", _OWN_QUOTE - rank / 100, is_verbatim(answer.text, quote))
+            if lead not in docket.noted and not objection(answer.text, quote, source.title):
+                docket.noted.append(lead)
+                self._file(docket, [lead])
 
     def add_claim(self, text: str) -> str:
         """Files a user's own claim and gives its id. It stays in `claims`, supported or not."""
@@ -83,9 +111,12 @@ class Ledger:
         self._books = None
         self._look_up()
         self._hear(is_last_call=False)
+        self._restore_abridged()
         self._raise_rivals()
         self._look_up()
+        self._lend_quotes()
         self._hear(is_last_call=True)
+        self._oppose_answers()
 
     @property
     def sources(self) -> list[Source]:
@@ -93,9 +124,8 @@ class Ledger:
 
     @property
     def origins(self) -> list[Origin]:
-        if self._origins is None:
-            self._origins = group_origins(self._provenances)
-        return list(self._origins)
+        self._balance()  # an origin known only through relays appears once a quote names it
+        return self._origins.all()
 
     @property
     def claims(self) -> list[Claim]:
@@ -106,20 +136,17 @@ class Ledger:
     def disputes(self) -> list[Dispute]:
         return list(self._balance()[1])
 
-    def _origin_of(self) -> dict[str, str]:
-        return {source: origin.id for origin in self.origins for source in origin.sources}
-
     def _find(self, text: str) -> Docket | None:
         namesakes = self._by_wording.get(_wording(text), [])
         return next((docket for docket in namesakes if not objection(docket.claim.text, text)), None)
 
-    def _open(self, text: str, raised_by: Literal["reader", "user", "dispute"], question: int) -> Docket:
+    def _open(self, text: str, raised_by: RaisedBy, question: int) -> Docket:
         docket = Docket(Claim(id=f"C{len(self._dockets) + 1}", text=text, question=question), raised_by)
         self._dockets.append(docket)
         self._by_wording.setdefault(_wording(text), []).append(docket)
         return docket
 
-    def _file(self, docket: Docket, leads: list[Lead]) -> None:
+    def _file(self, docket: Docket, leads: Sequence[Lead]) -> None:
         if leads:
             docket.leads += leads
             docket.allowance = self._pairs_per_claim
@@ -128,14 +155,14 @@ class Ledger:
     def _look_up(self) -> None:
         pages = list(self._pages.values())
         for docket in self._dockets:
-            if docket.claim.kind == "fact":
+            # An answer comes with every sentence that gives it; those that only look alike would mislead.
+            if docket.claim.kind == "fact" and docket not in self._answers:
                 unread = (page for page in pages[docket.pages_searched :] if page.source.tier != "blocked")
                 self._file(docket, [lead for page in unread for lead in page.leads(docket.claim.text)])
                 docket.pages_searched = len(pages)
 
     def _hear(self, is_last_call: bool) -> None:
-        origin_of = self._origin_of()
-        queues = [self._next_pairs(docket, origin_of, is_last_call) for docket in self._dockets]
+        queues = [self._next_pairs(docket, is_last_call) for docket in self._dockets]
         # Every claim's best pair comes before any second best, in case the judge runs out of budget.
         pairs = list(dict.fromkeys(pair for turn in zip_longest(*queues) for pair in turn if pair))
         if pairs:
@@ -143,26 +170,59 @@ class Ledger:
         for docket, queue in zip(self._dockets, queues, strict=True):
             docket.allowance = 0 if is_last_call else docket.allowance - len(queue)
 
-    def _next_pairs(self, docket: Docket, origin_of: dict[str, str], is_last_call: bool) -> list[Pair]:
+    def _next_pairs(self, docket: Docket, is_last_call: bool) -> list[Pair]:
         """First just enough to verify or dispute the claim; then, if it is still short, what is allowed."""
-        if not docket.allowance:
-            return []
-        counted = {item.origin for item in docket.support(self._rulings, origin_of)}
-        needed = max(0, self._min_sources - len(counted))
-        leads = docket.open_support(self._rulings, origin_of) if needed else []
-        if not is_last_call:
-            against = [] if docket.raised_by == "dispute" else docket.open_dissent(self._rulings, origin_of)
-            leads = leads[:needed] + against[:_DISSENT_PAIRS]
-        return [lead.pair(docket.claim.text) for lead in leads[: docket.allowance]]
+        rulings, origins, text = self._rulings, self._origins, docket.claim.text
+        # Where sides are weighed against each other, origins beyond the second count too.
+        is_weighed = is_last_call and bool(docket.rivals or docket in self._answers)
+        allowance = max(docket.allowance, LANDSLIDE) if is_weighed else docket.allowance
+        leads: list[Lead] = []
+        if allowance:
+            wanted = max(self._min_sources, LANDSLIDE) if is_weighed else self._min_sources
+            needed = max(0, wanted - docket.voices(rulings, origins))
+            leads = docket.open_support(rulings, origins) if needed else []
+            if not is_last_call:
+                against = [] if docket.raised_by == "dispute" else docket.open_dissent(rulings, origins)
+                leads = leads[:needed] + against[:_DISSENT_PAIRS]
+        borrowed = [lead for lead in docket.borrowed if lead.pair(text) not in rulings]
+        return [lead.pair(text) for lead in leads[:allowance] + borrowed[:_TWIN_PAIRS]]
+
+    def _restore_abridged(self) -> None:
+        """Where the judge finds that shortening changed a sentence, the whole sentence is the claim."""
+        abridged, self._abridged = self._abridged, []
+        for docket, note in abridged:
+            if not docket.upheld("supports", self._rulings):
+                self.add_note(_unabridged(note))
+
+    def _lend_quotes(self) -> None:
+        """Tries each claim's quote on the claims that read like it and are as well supported."""
+        voices = {docket: docket.voices(self._rulings, self._origins) for docket in self._dockets}
+        for docket, other in permutations(self._dockets, 2):
+            if (
+                0 < voices[docket] <= voices[other]
+                and other not in self._answers
+                and reads_like(docket, other)
+            ):
+                heard = {lead.source.id for lead in other.upheld("supports", self._rulings)}
+                for own in docket.noted[:1]:
+                    lead = replace(own, promise=0, is_settled=False)
+                    is_new = own.source.id not in heard and lead not in other.borrowed
+                    if is_new and not objection(other.claim.text, own.quote, own.source.title):
+                        other.borrowed.append(lead)
+                        other.leads.append(lead)
+
+    def _oppose_answers(self) -> None:
+        """Two answers to a question that has only one contradict each other."""
+        quotes = {d: [lead.quote for lead in d.upheld("supports", self._rulings)] for d in self._answers}
+        for a, b in combinations(self._answers, 2):
+            if are_rivals(self._answers[a], self._answers[b], [*quotes[a], *quotes[b]]):
+                _oppose(a, b)
 
     def _raise_rivals(self) -> None:
         """Makes a claim of the other side of each contradiction."""
         for docket in list(self._dockets):
             for lead in docket.upheld("contradicts", self._rulings):
-                rival = self._stating(lead, docket) or self._open_rival(lead, docket.claim.question)
-                if rival is not docket and rival not in docket.rivals:
-                    docket.rivals.append(rival)
-                    rival.rivals.append(docket)
+                _oppose(docket, self._stating(lead, docket) or self._open_rival(lead, docket.claim.question))
 
     def _stating(self, lead: Lead, opponent: Docket) -> Docket | None:
         """The claim that already says what a contradicting quote says."""
@@ -186,8 +246,19 @@ class Ledger:
 
     def _balance(self) -> tuple[list[Claim], list[Dispute]]:
         if self._books is None:
-            self._books = balance(self._dockets, self._rulings, self.sources, self.origins, self._min_sources)
+            sources = {source.id: source for source in self.sources}
+            self._books = balance(self._dockets, self._rulings, sources, self._origins, self._min_sources)
         return self._books
+
+
+def _oppose(a: Docket, b: Docket) -> None:
+    if a is not b and b not in a.rivals:
+        a.rivals.append(b)
+        b.rivals.append(a)
+
+
+def _unabridged(note: Note) -> Note:
+    return note.model_copy(update={"text": note.unabridged, "unabridged": None})
 
 
 def _wording(text: str) -> tuple[str, ...]:

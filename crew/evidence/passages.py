@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from crew.evidence.bm25 import Index
 from crew.notebook import Rerank, Source
-from crew.text import estimate_tokens, language_of, terms
+from crew.text import estimate_tokens, language_of, terms, words
 
 MAX_SENTENCE = {"en": 600, "zh": 240}
 MAX_QUOTE = {"en": 800, "zh": 320}
@@ -24,6 +25,8 @@ _BEFORE_NUMBER = re.compile(
 )
 _BULLET = re.compile(r"\s*(?:[-*•>]\s+)*")
 _PAUSES = (re.compile(r"[;；]"), re.compile(r", |[，、]"), re.compile(r"\s"))
+_TITLE_MARK = re.compile(r" [-|–—] ")
+_TITLE_WORD = re.compile(r"\S+(?= [A-Z\d])")
 _WRAPPED_LINE = 50  # a shorter line without a full stop is a heading or a list item
 
 
@@ -38,7 +41,10 @@ class Passage:
 
 
 def sentences(source: Source) -> list[Passage]:
-    return [Passage(source.id, start, end, source.text[start:end]) for start, end in _spans(source.text)]
+    text = source.text
+    cuts = sorted({0, *_run_in_titles(source), len(text)})
+    spans = ((a + start, a + end) for a, b in pairwise(cuts) for start, end in _spans(text[a:b]))
+    return [Passage(source.id, start, end, text[start:end]) for start, end in spans]
 
 
 def split_sentences(text: str) -> list[str]:
@@ -96,6 +102,21 @@ def cut_quote(source: Source, chosen: Sequence[Passage]) -> str:
         return ""
     run = max(runs, key=lambda run: (len(run), chosen[0] in run))
     return source.text[run[0].start : run[-1].end]
+
+
+def _run_in_titles(source: Source) -> Iterator[int]:
+    """The ends of titles such as "Tarn Bridge - Wikipedia" that run into the text without a line break."""
+    names = {
+        "".join(words(name)).removeprefix("the")
+        for name in (source.publisher, source.publisher.partition(".")[0])
+    }
+    for mark in _TITLE_MARK.finditer(source.text):
+        name = ""
+        for word in _TITLE_WORD.finditer(source.text, mark.end(), mark.end() + 50):
+            name += "".join(words(word.group()))
+            if name.removeprefix("the") in names - {""}:
+                yield word.end()
+                break
 
 
 def _with_neighbours(ranked: Sequence[int]) -> Iterator[int]:

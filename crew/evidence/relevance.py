@@ -6,16 +6,14 @@ from collections import Counter
 from collections.abc import Sequence
 
 from crew.evidence.figures import figures
+from crew.evidence.questions import frame_of
 from crew.notebook import Claim, Rerank, Source
-from crew.text import HAN, language_of, length_in_words, overlap, terms
+from crew.text import HAN, language_of, terms
 
-CONCLUSION_WORDS = 60
-_CONCLUSION_CLAIMS = 3
 _NEAR_TIE = 0.05
-_RUNNER_UP = 0.6  # of the best score; anything less would pad the conclusion
-_REDUNDANT = 0.6
 _RANKER_SURE = 0.5
 _RANKER_DOUBTFUL = 0.001
+_PAGE_COVERAGE = {"en": 0.6, "zh": 0.35}  # of the question's terms; a page with fewer is about something else
 _ON_TOPIC = {"en": 0.5, "zh": 0.3}  # Chinese terms are character pairs, and many straddle two words
 
 _ASKING = re.compile(
@@ -34,6 +32,18 @@ def question_terms(question: str) -> set[str]:
     return set(terms(_ASKING.sub(" ", question)) or terms(question))
 
 
+def addresses(source: Source, question: str) -> bool:
+    wanted = question_terms(question)
+    present = wanted.intersection(terms(f"{source.title}\n{source.publisher}\n{source.text}"))
+    return bool(present) and len(present) >= _PAGE_COVERAGE[language_of(question)] * len(wanted)
+
+
+def asks_figure(question: str) -> bool:
+    frame = frame_of(question)
+    is_framed = frame is not None and frame.kind in ("amount", "date")
+    return is_framed or bool(_ASKS_DATE.search(question) or _ASKS_AMOUNT.search(question))
+
+
 def relevance(question: str, texts: Sequence[str], rerank: Rerank | None) -> list[float]:
     """A score for each text, from 0 to about 1, for comparing them with each other."""
     wanted = sorted(question_terms(question))
@@ -47,7 +57,7 @@ def relevance(question: str, texts: Sequence[str], rerank: Rerank | None) -> lis
         for i, score in zip(english, rerank(question, [texts[i] for i in english]), strict=True):
             scores[i] = 0.3 * scores[i] + 0.7 * _spread(score)
     return [
-        score * (0.6 if _lacks_answer(question, text) else 1)
+        score * (0.6 if lacks_answer(question, text) else 1)
         for score, text in zip(scores, texts, strict=True)
     ]
 
@@ -71,35 +81,16 @@ def bears_on(question: str, text: str, title: str = "", rerank: Rerank | None = 
 
 def rank_claims(question: str, claims: Sequence[Claim], rerank: Rerank | None = None) -> list[Claim]:
     """Most relevant first. Corroboration only breaks near-ties."""
-    return [claim for claim, _ in _scored(question, claims, rerank)]
+    return [claim for claim, _ in scored_claims(question, claims, rerank)]
 
 
-def pick_conclusion(
-    question: str, claims: Sequence[Claim], rerank: Rerank | None = None, sources: Sequence[Source] = ()
-) -> list[Claim]:
-    """The few claims that answer the question within a conclusion's length, the best answer first.
-
-    `sources` tell whose claim it is when it doesn't say, as in a product's own manual.
-    """
-    scored = [
-        (claim, score)
-        for claim, score in _scored(question, claims, rerank)
-        if claim.support and _length(claim) <= CONCLUSION_WORDS
-    ]
-    if not scored:
-        return []
-    ranked = [claim for claim, _ in scored]
-    picked = _one_for_each(_subjects(question), ranked, sources) or ranked[:1]
-    for claim, score in scored:
-        if len(picked) < _CONCLUSION_CLAIMS and score >= _RUNNER_UP * scored[0][1] and _adds(claim, picked):
-            picked.append(claim)
-    return sorted(picked, key=ranked.index)
-
-
-def _scored(question: str, claims: Sequence[Claim], rerank: Rerank | None) -> list[tuple[Claim, float]]:
+def scored_claims(question: str, claims: Sequence[Claim], rerank: Rerank | None) -> list[tuple[Claim, float]]:
     scores = relevance(question, [claim.text for claim in claims], rerank)
     scored = [(claim, score + _standing(claim)) for claim, score in zip(claims, scores, strict=True)]
-    return sorted(scored, key=lambda item: -item[1])
+    # Answers to one question read alike, so only their backing can order them.
+    best = max((score for claim, score in scored if claim.answer), default=0)
+    scored = [(claim, best if claim.answer else score) for claim, score in scored]
+    return sorted(scored, key=lambda item: (-item[1], -len({e.origin for e in item[0].support})))
 
 
 def _standing(claim: Claim) -> float:
@@ -112,8 +103,8 @@ def _spread(probability: float) -> float:
     return 0.5 + math.log(probability / (1 - probability)) / 23
 
 
-def _lacks_answer(question: str, text: str) -> bool:
-    if subjects := _subjects(question):
+def lacks_answer(question: str, text: str) -> bool:
+    if subjects := subjects_of(question):
         matter = question_terms(question).difference(*subjects)
         if matter and matter.isdisjoint(terms(text)):
             return True  # it names a subject but says nothing on the matter
@@ -122,41 +113,8 @@ def _lacks_answer(question: str, text: str) -> bool:
     return bool(_ASKS_AMOUNT.search(question)) and not figures(text).amounts
 
 
-def _subjects(question: str) -> list[set[str]]:
+def subjects_of(question: str) -> list[set[str]]:
     """The terms of X and Y in a question about "X and Y"."""
     match = _TWO_SUBJECTS.search(question)
     subjects = [set(terms(subject)) for subject in match.groups()] if match else []
     return subjects if all(subjects) else []
-
-
-def _one_for_each(subjects: list[set[str]], ranked: list[Claim], sources: Sequence[Source]) -> list[Claim]:
-    """The best claims, one about each subject, that fit in a conclusion together."""
-    if not subjects:
-        return []
-    headings = {source.id: f"{source.title} {source.publisher}" for source in sources}
-    about = {}
-    for claim in ranked:
-        own = set(terms(claim.text))
-        is_named = any(subject <= own for subject in subjects)
-        about[claim.id] = own if is_named else set(terms(headings.get(claim.support[0].source, "")))
-    first, second = ([c for c in ranked if subject <= about[c.id]] for subject in subjects)
-    options = [[a] if a is b else [a, b] for a in first[:5] for b in second[:5]]
-    fitting = [option for option in options if sum(map(_length, option)) <= CONCLUSION_WORDS]
-    return min(fitting, key=lambda option: ranked.index(option[0]) + ranked.index(option[-1]), default=[])
-
-
-def _adds(claim: Claim, picked: list[Claim]) -> bool:
-    if claim in picked or sum(map(_length, [*picked, claim])) > CONCLUSION_WORDS:
-        return False
-    dissent = {item.quote for other in picked for item in other.dissent}
-    if any(item.quote in dissent for item in claim.support) and len(picked) == 1:
-        return True  # the other side of a dispute reads alike but is no repetition
-    return all(max(overlap(claim.text, c.text), overlap(c.text, claim.text)) < _REDUNDANT for c in picked)
-
-
-def _length(claim: Claim) -> float:
-    """In words. In Chinese every character counts, punctuation too; an opinion needs room for its holder."""
-    own = (
-        0.6 * len("".join(claim.text.split())) if language_of(claim.text) == "zh" else len(claim.text.split())
-    )
-    return own + (2 + length_in_words(claim.attributed_to or "a source") if claim.kind == "opinion" else 0)

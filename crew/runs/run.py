@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, TypeVar
 from crew.errors import ConfigError
 from crew.evidence.judge import Judge, both, entailment_judge, no_judge
 from crew.evidence.ledger import Ledger
+from crew.evidence.origins import Origins
 from crew.models.choice import NONE
 from crew.notebook import Progress, Report, Section, Sentence, Usage
 from crew.quiet import mute_console
@@ -68,7 +69,7 @@ def open_desk(topic: str, workspace: Workspace, record: Record) -> Desk:
             "not_translated", "This model does not translate: findings stay in their sources' language."
         )
     judge = open_judge(workspace, team)
-    ledger = open_ledger(workspace, judge, has_capable_reader=team.is_capable("read"))
+    ledger = open_ledger(workspace, judge, has_capable_reader=team.is_capable("read"), language=language)
     fieldwork = Fieldwork(workspace.library, record, depth, settings.concurrency)
     return Desk(team, fieldwork, ledger, depth, labels, workspace.roster.ranker, judge)
 
@@ -81,13 +82,16 @@ def open_team(topic: str, workspace: Workspace, record: Record) -> Team:
     return Team(workspace.config, workspace.roster.chats, record, topic, f"{date.today()}", language)
 
 
-def open_ledger(workspace: Workspace, judge: Judge, has_capable_reader: bool = False) -> Ledger:
+def open_ledger(
+    workspace: Workspace, judge: Judge, has_capable_reader: bool = False, language: str = "en"
+) -> Ledger:
     settings, depth = workspace.config.settings, workspace.depth
     return Ledger(
         judge,
         settings.min_sources,
         depth.pairs_per_claim,
         trust_reader=has_capable_reader and workspace.choice.judge != "both",
+        origins=Origins(workspace.config.origins, workspace.labels(language).merges),
     )
 
 

@@ -39,4 +39,4 @@ def test_a_rounder_figure_or_another_matter_is_no_conflict(claim, passage):
 
 def test_three_values_for_one_thing_are_one_dispute():
     disputes = group_disputes([("C4", "C5"), ("C3", "C1"), ("C2", "C3")], ["C1", "C2", "C3", "C4", "C5"])
-    assert [dispute.claims for dispute in disputes] == [["C1", "C2", "C3"], ["C4", "C5"]]
+    assert disputes == [["C1", "C2", "C3"], ["C4", "C5"]]

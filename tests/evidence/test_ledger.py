@@ -104,7 +104,7 @@ def test_both_sides_of_a_dispute_are_claims(notes):
     ledger = checked(fair, [A, B, D], notes=notes)
     ours, theirs = ledger.claims
     assert (ours.status, theirs.status) == ("disputed", "disputed")
-    assert (theirs.text, theirs.as_of) == (DEARER, "2019-05")
+    assert (theirs.text, theirs.as_of) == (DEARER, None)
     assert [item.source for item in ours.dissent] == [D.id]
     assert [item.source for item in theirs.dissent] == [A.id, B.id]
     assert [dispute.claims for dispute in ledger.disputes] == [["C1", "C2"]]

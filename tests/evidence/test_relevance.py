@@ -1,4 +1,5 @@
-from crew.evidence.relevance import bears_on, pick_conclusion, rank_claims
+from crew.evidence.conclusion import pick_conclusion
+from crew.evidence.relevance import bears_on, rank_claims
 from crew.notebook import Claim, Evidence
 from tests.support.evidence import source
 
