@@ -1,17 +1,19 @@
 # Model-written and model-labelled; the facts are invented. Each text supports its `faithful` claim, and none
-# of the claims in which a `subject`, `number` or `negation` was changed. `across` mixes the two languages.
+# in which a `subject`, `number` or `negation` was changed or an `addition` made. `across` mixes the languages.
 en:
 - text: Norvia pays households a solar subsidy of 3,000 euros, while Estmark pays 1,800 euros.
   faithful: Estmark pays households a solar subsidy of 1,800 euros.
   subject: Estmark pays households a solar subsidy of 3,000 euros.
   number: Estmark pays households a solar subsidy of 1,600 euros.
   negation: Estmark does not pay households a solar subsidy.
+  addition: Estmark pays households a solar subsidy of 1,800 euros, funded by a fuel tax.
 - title: Orvanna tidal power station
   text: Annual electricity production at the Orvanna tidal station is 126 gigawatt-hours. Its nine turbines were refitted in 2019.
   faithful: The Orvanna tidal power station produces 126 gigawatt-hours of electricity a year.
   subject: The Kelby tidal power station produces 126 gigawatt-hours of electricity a year.
   number: The Orvanna tidal power station produces 126 megawatt-hours of electricity a year.
   negation: The Orvanna tidal power station produces no electricity.
+  addition: The Orvanna tidal station produces 126 gigawatt-hours of electricity a year and is profitable.
 - title: Heat pump grants in Lindell
   text: The county has been slow to act. Neighbouring Marrow County offers a grant of $2,500 for each heat pump installed.
   faithful: Marrow County offers a $2,500 grant per heat pump.
@@ -23,11 +25,13 @@ en:
   subject: Brisco delivered 1,200,000 cars in 2023.
   number: Halden Motors delivered 1,200,000 cars in 2022.
   negation: Halden Motors failed to deliver 1,200,000 cars in 2023.
+  addition: Halden Motors delivered 1,200,000 electric cars in 2023.
 - text: In the trial, patients given velastin had 31% fewer strokes than those on placebo. Aspirin lowered the rate by 12%.
   faithful: Velastin reduced strokes by 31% compared with placebo.
   subject: Aspirin reduced strokes by 31% compared with placebo.
   number: Velastin reduced strokes by 41% compared with placebo.
   negation: Velastin did not reduce strokes compared with placebo.
+  addition: Velastin safely reduced strokes by 31% compared with placebo.
 - title: QuillDB documentation
   text: Write-ahead logging was added in version 3.7. In this mode readers do not block writers.
   faithful: QuillDB added write-ahead logging in version 3.7.
@@ -39,11 +43,13 @@ en:
   subject: The Orrin Tunnel opened on March 24, 2017.
   number: The Tarn Bridge opened on March 14, 2017.
   negation: The Tarn Bridge never opened to traffic.
+  addition: The Tarn Bridge opened on March 24, 2017, after long delays.
 - text: Corvid Systems acquired the chip designer Lumen Labs for $4.1 billion in cash last spring.
   faithful: Corvid Systems bought Lumen Labs for $4.1 billion.
   subject: Lumen Labs bought Corvid Systems for $4.1 billion.
   number: Corvid Systems bought Lumen Labs for $4.1 million.
   negation: Corvid Systems did not buy Lumen Labs.
+  addition: Corvid Systems bought Lumen Labs for $4.1 billion and closed its offices.
 - text: Unemployment stood at 4.2% in the north of the country and 7.9% in the south, the statistics office said.
   faithful: Unemployment in the south of the country was 7.9%.
   subject: Unemployment in the north of the country was 7.9%.
@@ -55,6 +61,7 @@ en:
   subject: Lena Farrow won the Aldous Prize in 2004.
   number: Mira Osei won the Aldous Prize in 1961.
   negation: Mira Osei has never won the Aldous Prize.
+  addition: Mira Osei became the youngest winner of the Aldous Prize in 2004.
 - text: Adult males weigh up to 190 kg, whereas females rarely exceed 120 kg. Both sexes hunt at night.
   faithful: Adult males weigh up to 190 kilograms.
   subject: Adult females weigh up to 190 kilograms.
@@ -65,6 +72,7 @@ en:
   subject: The finance ministry raised its main rate to 5.25%.
   number: The central bank raised its main rate to 6.8%.
   negation: The central bank left its main rate unchanged.
+  addition: The central bank unanimously raised its main rate to 5.25%.
 - text: Lake Ossa and Lake Brenn are 212 and 87 metres deep respectively.
   faithful: Lake Brenn is 87 metres deep.
   subject: Lake Ossa is 87 metres deep.
@@ -86,11 +94,13 @@ en:
   subject: Wexford voters approved the transit levy with 58% in favor.
   number: Calder voters approved the transit levy with 68% in favor.
   negation: Calder voters rejected the transit levy.
+  addition: Calder voters approved the transit levy with 58% in favor because buses were overcrowded.
 - text: The Heron probe reached Jupiter in July 2016 after a five-year journey, and it has since detected water in the planet's atmosphere.
   faithful: The Heron probe arrived at Jupiter in July 2016.
   subject: The Heron probe arrived at Saturn in July 2016.
   number: The Heron probe arrived at Jupiter in June 2016.
   negation: The Heron probe has not detected water in Jupiter's atmosphere.
+  addition: The Heron probe arrived at Jupiter in July 2016 and photographed its moons.
 - text: Wind supplied 27% of the island's electricity last year, solar 9% and diesel the rest.
   faithful: Wind provided 27% of the island's electricity last year.
   subject: Solar provided 27% of the island's electricity last year.
@@ -101,6 +111,7 @@ en:
   subject: Port Selkirk handled 3.4 million containers in 2022.
   number: Port Aldine handled 2.9 million containers in 2022.
   negation: Port Aldine did not handle more containers in 2022 than in 2021.
+  addition: Port Aldine, the country's busiest port, handled 3.4 million containers in 2022.
 - text: Under the new law, employers with more than 50 staff must publish their pay gap. Charities are exempt.
   faithful: The new law requires employers with over 50 staff to publish their pay gap.
   subject: The new law requires charities with over 50 staff to publish their pay gap.
@@ -111,6 +122,7 @@ en:
   subject: Ines Maro became chief executive of Veldt Bank in January 2021.
   number: Tomas Reyl became chief executive of Veldt Bank in January 2020.
   negation: Tomas Reyl was never chief executive of Veldt Bank.
+  addition: Tomas Reyl, a former lawyer, became chief executive of Veldt Bank in January 2021.
 - title: Aster X2 review
   text: The battery lasted 19 hours in our video test. By comparison, the Pico 9 managed 14 hours.
   faithful: The Aster X2's battery lasted 19 hours in a video test.
@@ -122,6 +134,7 @@ en:
   subject: The flood destroyed about 2,000 homes in Serra province.
   number: The earthquake destroyed about 20,000 homes in Serra province.
   negation: The earthquake caused deaths in Serra province.
+  addition: The earthquake destroyed about 2,000 homes and a hospital in Serra province.
 - text: Ferrox compiles to native code and has no garbage collector. Version 1.0 was released in May 2015.
   faithful: Ferrox 1.0 was released in May 2015.
   subject: Galena 1.0 was released in May 2015.
@@ -142,6 +155,7 @@ en:
   subject: Vionet was fined 35 million euros for misleading customers.
   number: Telmar was fined 35 million dollars for misleading customers.
   negation: Telmar was not fined for misleading customers.
+  addition: Telmar was fined 35 million euros for misleading customers and has appealed.
 - text: The museum holds some 8,000 paintings. Admission is free for children under 12.
   faithful: Children under twelve enter the museum for free.
   subject: Adults enter the museum for free.
@@ -163,6 +177,7 @@ en:
   subject: Marlow Group founded the brewery in 1887.
   number: Elias Thorn founded the brewery in 1994.
   negation: The brewery no longer uses its original well.
+  addition: Elias Thorn founded the brewery in 1887 with his brother.
 - text: The vaccine is approved for people aged 60 and over. It was 82% effective against severe illness in its first season.
   faithful: The vaccine was 82% effective against severe illness in its first season.
   subject: The antiviral pill was 82% effective against severe illness in its first season.
@@ -182,12 +197,14 @@ zh:
   subject: 白沙市对每户光伏补贴3000元。
   number: 白沙市对每户光伏补贴1600元。
   negation: 白沙市不对光伏提供补贴。
+  addition: 白沙市对每户光伏补贴1800元，资金来自燃油税。
 - title: 云溪潮汐电站
   text: 该电站共有九台机组，年发电量为1.26亿千瓦时，已并入省级电网。
   faithful: 云溪潮汐电站每年发电1.26亿千瓦时。
   subject: 石浦潮汐电站每年发电1.26亿千瓦时。
   number: 云溪潮汐电站每年发电1.26万千瓦时。
   negation: 云溪潮汐电站尚未并入省级电网。
+  addition: 云溪潮汐电站每年发电1.26亿千瓦时，并且已经盈利。
 - title: 临江购车补贴政策解读
   text: 本地细则仍在制定。海州对购买新能源汽车的个人补贴8000元。
   faithful: 海州对个人购买新能源汽车补贴8000元。
@@ -199,11 +216,13 @@ zh:
   subject: 博瑞2023年交付了120万辆新车。
   number: 远驰汽车2022年交付了120万辆新车。
   negation: 远驰汽车2023年未能交付120万辆新车。
+  addition: 远驰汽车2023年交付了120万辆电动车。
 - text: 试验显示，维拉司汀使中风发生率降低了31%，而阿司匹林仅降低12%。
   faithful: 维拉司汀可使中风发生率降低31%。
   subject: 阿司匹林可使中风发生率降低31%。
   number: 维拉司汀可使中风发生率降低41%。
   negation: 维拉司汀不能降低中风发生率。
+  addition: 维拉司汀可使中风发生率降低31%，且副作用很小。
 - title: 墨石数据库文档
   text: 预写日志功能自3.7版起提供。在该模式下，读操作不会阻塞写操作。
   faithful: 墨石数据库从3.7版开始提供预写日志功能。
@@ -215,11 +234,13 @@ zh:
   subject: 南屏隧道在2017年3月24日通车。
   number: 青岚大桥在2017年3月14日通车。
   negation: 青岚大桥至今没有通车。
+  addition: 青岚大桥在多次延期后于2017年3月24日通车。
 - text: 去年春天，华岳科技以41亿元现金收购了芯片设计公司明光微电。
   faithful: 华岳科技以41亿元收购了明光微电。
   subject: 明光微电以41亿元收购了华岳科技。
   number: 华岳科技以41亿美元收购了明光微电。
   negation: 华岳科技并未收购明光微电。
+  addition: 华岳科技以41亿元收购了明光微电，随后关闭了其办公室。
 - text: 统计局表示，北部地区失业率为4.2%，南部地区为7.9%。
   faithful: 南部地区的失业率是7.9%。
   subject: 北部地区的失业率是7.9%。
@@ -231,6 +252,7 @@ zh:
   subject: 周明远于2004年获得东篱文学奖。
   number: 林若溪于1961年获得东篱文学奖。
   negation: 林若溪从未获得东篱文学奖。
+  addition: 林若溪于2004年成为东篱文学奖最年轻的得主。
 - text: 成年雄性体重可达190公斤，雌性一般为120公斤。它们都在夜间捕食。
   faithful: 成年雄性的体重可达190千克。
   subject: 成年雌性的体重可达190千克。
@@ -241,6 +263,7 @@ zh:
   subject: 财政部把基准利率上调到了5.25%。
   number: 央行把基准利率上调到了6.8%。
   negation: 央行没有上调基准利率。
+  addition: 央行经全票表决将基准利率上调至5.25%。
 - text: 碧落湖和镜月湖的最大水深分别为212米和87米。
   faithful: 镜月湖的最大水深为87米。
   subject: 碧落湖的最大水深为87米。
@@ -262,11 +285,13 @@ zh:
   subject: 永宁县以58%的赞成票通过了公交提案。
   number: 安平县以68%的赞成票通过了公交提案。
   negation: 安平县否决了公交提案。
+  addition: 安平县因车厢过于拥挤，以58%的赞成票通过了公交提案。
 - text: 经过五年飞行，苍鹭号探测器于2016年7月抵达木星，并在其大气中探测到了水。
   faithful: 苍鹭号探测器在2016年7月到达木星。
   subject: 苍鹭号探测器在2016年7月到达土星。
   number: 苍鹭号探测器在2016年6月到达木星。
   negation: 苍鹭号探测器未在木星大气中探测到水。
+  addition: 苍鹭号探测器于2016年7月抵达木星，并拍摄了它的卫星。
 - text: 去年全岛电力中，风电占27%，光伏占9%，其余来自柴油发电。
   faithful: 去年风电占全岛电力的百分之二十七。
   subject: 去年光伏占全岛电力的百分之二十七。
@@ -277,6 +302,7 @@ zh:
   subject: 西浦港2022年的集装箱吞吐量达340万标箱。
   number: 东澜港2022年的集装箱吞吐量达290万标箱。
   negation: 东澜港2022年的集装箱吞吐量未达340万标箱。
+  addition: 全国最繁忙的东澜港2022年集装箱吞吐量为340万标箱。
 - text: 新规要求员工超过50人的企业必须公布薪酬差距，慈善机构可以豁免。
   faithful: 按照新规，员工超过50人的企业必须公布薪酬差距。
   subject: 按照新规，员工超过50人的慈善机构必须公布薪酬差距。
@@ -287,6 +313,7 @@ zh:
   subject: 吴曼青于2021年1月出任汇川银行行长。
   number: 陈立衡于2020年1月出任汇川银行行长。
   negation: 陈立衡从未出任汇川银行行长。
+  addition: 律师出身的陈立衡于2021年1月出任汇川银行行长。
 - title: 星澜手机评测
   text: 在视频测试中，它的续航达到19小时。作为对比，极光手机只坚持了14小时。
   faithful: 星澜手机在视频测试中续航达到19小时。
@@ -298,6 +325,7 @@ zh:
   subject: 洪水导致松岭地区约两千间房屋倒塌。
   number: 地震导致松岭地区约两万间房屋倒塌。
   negation: 地震造成松岭地区人员死亡。
+  addition: 地震造成松岭地区约2000间房屋和一所医院倒塌。
 - text: Ferrox语言直接编译为机器码，没有垃圾回收器，其1.0版于2015年5月发布。
   faithful: Ferrox语言的1.0版发布于2015年5月。
   subject: Galena语言的1.0版发布于2015年5月。
@@ -318,6 +346,7 @@ zh:
   subject: 维联公司因误导消费者被罚款3500万元。
   number: 泰讯公司因误导消费者被罚款350万元。
   negation: 泰讯公司没有因误导消费者被罚款。
+  addition: 泰讯公司因误导消费者被罚款3500万元，已提起上诉。
 - text: 该博物馆藏有约8000幅画作，12岁以下儿童可免费入馆。
   faithful: 12岁以下的儿童可以免费进入该博物馆。
   subject: 成年游客可以免费进入该博物馆。
@@ -339,6 +368,7 @@ zh:
   subject: 万隆集团在1887年创办了这家酒厂。
   number: 沈伯年在1994年创办了这家酒厂。
   negation: 这家酒厂已不再使用最初的水井。
+  addition: 沈伯年与弟弟在1887年创办了这家酒厂。
 - text: 该疫苗获批用于60岁以上人群，第一个流行季对重症的保护效力为82%。
   faithful: 该疫苗在第一个流行季对重症的保护效力达82%。
   subject: 该口服药在第一个流行季对重症的保护效力达82%。

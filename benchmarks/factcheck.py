@@ -12,8 +12,9 @@ from crew.runs.workspace import Workspace
 def measure(options: argparse.Namespace, workspace: Workspace) -> Scores:
     cases = sample(factcheck_claims(options.data), options.sample)
     reports = [check_claims([case.claim], workspace, case.documents) for case in cases]
-    for notice in dict.fromkeys(notice.text for report in reports for notice in report.notices):
-        print(f"notice: {notice}")
+    notices = [notice for report in reports for notice in report.notices]
+    for notice in {notice.code: notice for notice in notices}.values():
+        print(f"notice ({sum(other.code == notice.code for other in notices)} like it): {notice.text}")
     return score(cases, [report.checked_claims()[0].status == "verified" for report in reports])
 
 

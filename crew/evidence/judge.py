@@ -1,17 +1,22 @@
 """A judge says whether passages support claims. It is believed only where the guards have no objection."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from crew.notebook import Stance
-from crew.text import language_of, overlap
+from crew.text import language_of, overlap, wording
 
 # The model doubts long claims that a passage repeats almost word for word, and believes some that share few
 # words with it. So the more of a claim's wording the passage has, the less sure the model needs to be.
-MIN_SUPPORT = 0.7  # the share of the wording, plus half the probability of entailment
-MIN_ENTAILMENT = 0.05
-MIN_ENTAILMENT_ACROSS_LANGUAGES = 0.5
+MIN_SUPPORT = 0.6  # the share of the wording, plus half the probability of entailment
+MIN_ENTAILMENT = 0.03  # for a claim that adds a fact of its own, the model seldom gives as much
+MIN_ENTAILMENT_WITHOUT_WORDS = 0.75  # across languages, or where a whole clause has no word in the passage
+MAX_CONTRADICTION = 0.5
 MIN_CONTRADICTION = 0.8  # entailment models call many unrelated pairs contradictions
+
+_CLAUSE_END = re.compile(r"[,;:，；：](?!\d)|\b(?:and|but|while|because|after|before|which|who|where|when)\b")
+_CLAUSE_TERMS = {"en": 3, "zh": 5}  # fewer make a mere link, such as "in addition"
 
 
 @dataclass(frozen=True)
@@ -61,12 +66,20 @@ def _premise(pair: Pair) -> str:
 def _stance(pair: Pair, entailment: float, contradiction: float) -> Stance:
     if contradiction >= MIN_CONTRADICTION:
         return "contradicts"
-    return "supports" if entailment > contradiction and _is_enough(pair, entailment) else "neither"
+    is_supported = contradiction < MAX_CONTRADICTION and _is_enough(pair, entailment)
+    return "supports" if is_supported else "neither"
 
 
 def _is_enough(pair: Pair, entailment: float) -> bool:
     if language_of(pair.claim) != language_of(pair.passage):
-        return entailment >= MIN_ENTAILMENT_ACROSS_LANGUAGES
-    return (
-        entailment >= MIN_ENTAILMENT and overlap(pair.claim, _premise(pair)) + entailment / 2 >= MIN_SUPPORT
+        return entailment >= MIN_ENTAILMENT_WITHOUT_WORDS
+    premise = _premise(pair)
+    needed = MIN_ENTAILMENT_WITHOUT_WORDS if _has_bare_clause(pair.claim, premise) else MIN_ENTAILMENT
+    return entailment >= needed and overlap(pair.claim, premise) + entailment / 2 >= MIN_SUPPORT
+
+
+def _has_bare_clause(claim: str, premise: str) -> bool:
+    return any(
+        len(wording(clause)) >= _CLAUSE_TERMS[language_of(claim)] and not overlap(clause, premise)
+        for clause in _CLAUSE_END.split(claim)
     )

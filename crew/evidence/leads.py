@@ -100,14 +100,11 @@ class Page:
             if (promise := self._promise(claim, quote))
             and not missing_figure(claim, f"{self.source.title}\n{quote}")
         ]
-        refused: list[str] = []
         for lead in sorted(leads, key=_rank, reverse=True)[:_QUOTES_TRIED]:
-            if not objection(claim, lead.quote, self.source.title):
-                # A shorter quote must not hide the sentence which shows that the figure is another's.
-                if not any(lead.quote in longer and misplaced_figure(claim, longer) for longer in refused):
-                    return lead
-            else:
-                refused.append(lead.quote)
+            # A short quote must not hide the sentence which shows that the figure is another's.
+            widest = max((quote for quote in quotes if lead.quote in quote), key=len)
+            if not objection(claim, lead.quote, self.source.title) and not misplaced_figure(claim, widest):
+                return lead
         return None
 
     def _contradicting(self, claim: str, positions: list[int]) -> Iterator[Lead]:

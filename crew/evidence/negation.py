@@ -24,8 +24,8 @@ _SCOPE = 3  # terms after a negator that it is taken to deny
 def polarity_differs(claim: str, passage: str) -> bool:
     claim_denies, claim_affirms = _read(claim)
     passage_denies, passage_affirms = _read(passage)
-    if claim_denies and not passage_denies and not _ABSENCE.search(passage):
-        return True
+    if claim_denies and not passage_denies:
+        return bool(_ABSENCE.search(claim) or not _ABSENCE.search(passage))
     return _flips(passage_denies, passage_affirms, claim_denies, claim_affirms) or _flips(
         claim_denies, claim_affirms, passage_denies, passage_affirms
     )

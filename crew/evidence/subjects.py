@@ -99,14 +99,14 @@ def _fits_better(claim: str, rival: str, own: str, is_later: bool) -> bool:
     """A later stretch may leave out what an earlier one said ("… and Estmark 200"), but not the reverse."""
     wanted, theirs, ours = _labels(claim), _labels(rival), _labels(own)
     only_theirs, only_ours = wanted & theirs - ours, wanted & ours - theirs
+    if is_later and any(only_theirs & subject and not only_ours & subject for subject in _subjects(claim)):
+        return True
     if not only_theirs or not ours - wanted - theirs:
         return False
     if _years(only_theirs) and _years(ours) and not _years(ours & wanted):
         return True
-    if is_later and len(only_theirs) > len(theirs - ours - wanted):
-        return True
     if is_later:
-        return not only_theirs.isdisjoint(_subject(claim)) and only_ours.isdisjoint(_subject(claim))
+        return len(only_theirs) > len(theirs - ours - wanted)
     return not only_ours and not _ANAPHOR.search(own)
 
 
@@ -165,10 +165,9 @@ def _undated(text: str) -> str:
     return take_dates(text)[1].replace(" ; ", "").lstrip("在于，, ")
 
 
-def _subject(claim: str) -> set[str]:
-    """The terms that a claim opens with."""
-    name = terms(opening_name(claim) or "")
-    return {*name, *terms(take_dates(claim)[1])[:_SUBJECT_TERMS]}
+def _subjects(claim: str) -> tuple[set[str], set[str]]:
+    """Two guesses at a claim's subject: the name that it opens with, and its first terms."""
+    return set(terms(opening_name(claim) or "")), set(terms(take_dates(claim)[1])[:_SUBJECT_TERMS])
 
 
 def _labels(text: str) -> set[str]:
