@@ -1,5 +1,6 @@
 """The Fact-Checker's last job: whether sentences say more than their claims, in ways code can't see."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Annotated
@@ -17,6 +18,7 @@ from crew.notebook import Claim
 from crew.text import estimate_tokens
 
 _PER_PROMPT = 16
+_PASS = re.compile(r"(?:ok|okay|通过)(?:\W+(?:analysis|heading))?\W*")  # but never "ok, except that …"
 
 
 @dataclass(frozen=True)
@@ -70,7 +72,7 @@ class _Auditor:
         return {
             item: clip(verdict, 40)
             for item, verdict in zip(batch, verdicts, strict=True)
-            if verdict.strip(". ") != "ok"
+            if not _PASS.fullmatch(verdict)
         }
 
     def _by_entailment(self, batch: Sequence[Draft | Heading]) -> dict[Draft | Heading, str]:

@@ -44,9 +44,18 @@ class Desk:
         return rank_claims(self.topic, self.ledger.claims, self.rerank)
 
     def credit(self, claim: Claim) -> str:
-        """The names of the origins that state a claim."""
-        backers = {item.origin for item in claim.support}
-        return ", ".join(clip(origin.name, 15) for origin in self.ledger.origins if origin.id in backers)
+        """Who states a claim: a publisher for each origin, or whoever a passage relays.
+
+        An origin is named after one of its members, which need not be the one that said this.
+        """
+        publishers = {source.id: source.publisher for source in self.ledger.sources}
+        origins = {origin.id: origin for origin in self.ledger.origins}
+        names: dict[str, str] = {}
+        for item in claim.support:
+            origin = origins[item.origin]
+            own = publishers[item.source] if item.source in origin.sources else ""
+            names.setdefault(origin.id, clip(own or origin.name, 15))
+        return ", ".join(names.values())
 
     def claim_line(self, claim: Claim) -> str:
         """A claim as it is shown to an agent."""
@@ -57,8 +66,11 @@ class Desk:
             facets.append(self.credit(claim))
         facets.append(claim.as_of)
         for dispute in self.ledger.disputes:
-            if claim.id in dispute.claims[1:] and dispute.resolution != "unresolved":
-                facets.append(f"{dispute.resolution}: {dispute.claims[0]}")
+            if claim.id in dispute.claims[1:]:
+                relation = (
+                    "conflicts with" if dispute.resolution == "unresolved" else f"{dispute.resolution} by"
+                )
+                facets.append(f"{relation} {dispute.claims[0]}")
         return f"{claim.id} ({', '.join(filter(None, facets))}) {claim.text}"
 
     def question_index(self, text: str) -> int:

@@ -1,7 +1,8 @@
 """The Report Writer: an outline, the sections, and the conclusion last. It sees claims, never pages."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Annotated, Any, ClassVar
 
 from pydantic import BaseModel, Field, model_validator
@@ -155,17 +156,22 @@ def _title(desk: Desk, title: str) -> str:
 
 
 def _write_section(desk: Desk, section: WrittenSection, outline: str) -> None:
-    lines = fit((_quoted(desk, claim) for claim in section.claims), desk.team.room("write") * 9 // 10)
+    lines = fit(_quoted(desk, section.claims), desk.team.room("write") * 9 // 10)
     reply = desk.team.ask("write", _Body, title=section.title, outline=outline, claims=fence(lines))
     section.blocks = reply.blocks if reply else []
 
 
-def _quoted(desk: Desk, claim: Claim) -> str:
-    """The claim, with the sentence behind it where that has more to say."""
-    quoted = [sentence for evidence in claim.support for sentence in split_sentences(evidence.quote)]
-    closest = max(quoted, key=lambda sentence: overlap(claim.text, sentence), default=claim.text)
-    adds_context = closest != claim.text and overlap(closest, claim.text) < _SAME_WORDING
-    return desk.claim_line(claim) + (f"\n  “{clip(closest, _QUOTE_TOKENS)}”" if adds_context else "")
+def _quoted(desk: Desk, claims: Sequence[Claim]) -> Iterator[str]:
+    """Each claim, with the sentence behind it where that has more to say and has not been shown."""
+    shown: set[str] = set()
+    for claim in claims:
+        quoted = [sentence for evidence in claim.support for sentence in split_sentences(evidence.quote)]
+        closest = max(quoted, key=partial(overlap, claim.text), default=claim.text)
+        if closest in {claim.text, *shown} or overlap(closest, claim.text) >= _SAME_WORDING:
+            yield desk.claim_line(claim)
+        else:
+            shown.add(closest)
+            yield f"{desk.claim_line(claim)}\n  “{clip(closest, _QUOTE_TOKENS)}”"
 
 
 def _conclude(desk: Desk, claims: Sequence[Claim], sections: Sequence[WrittenSection]) -> list[Written]:

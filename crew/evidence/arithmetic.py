@@ -38,11 +38,14 @@ class Calculation:
 
     def gives(self, figure: Quantity) -> bool:
         """Whether the result, fairly rounded, is this figure. A fall may be written without its sign."""
-        written, slack = abs(float(figure.value)), float(figure.step) / 2
-        if figure.bound != "exact":
-            slack = max(slack, 0.05 * written)
+        written = abs(float(figure.value))
         results = [self.result, 100 * self.result] if figure.unit == "%" else [self.result]
-        return any(abs(abs(result) - written) <= min(slack, 0.2 * written) + 1e-9 for result in results)
+        excesses = [abs(result) - written for result in results]
+        if figure.bound in ("over", "under"):
+            side = 1 if figure.bound == "over" else -1
+            return any(-1e-9 <= side * excess <= 0.2 * written for excess in excesses)
+        slack = max(float(figure.step) / 2, 0.05 * written if figure.bound == "about" else 0)
+        return any(abs(excess) <= min(slack, 0.2 * written) + 1e-9 for excess in excesses)
 
     @property
     def is_blend(self) -> bool:
@@ -78,7 +81,7 @@ def _work_out(formula: str, grounds: str, earlier: Sequence[Calculation]) -> Cal
                     used.append(known[number])
                     return known[number]
                 # A mean divides by the number of its figures.
-                if number in _CONSTANTS or number == len(used) or number in _spans(grounds):
+                if number in _CONSTANTS or number == len(used) or _is_span(number, grounds):
                     return float(number)
                 for step in earlier:
                     if any(math.isclose(number * scale, step.result, rel_tol=1e-3) for scale in _SCALES):
@@ -117,7 +120,11 @@ def _operands(grounds: str) -> dict[float, float]:
     return known | {abs(float(number.value)): abs(float(number.value)) for number in numbers}
 
 
-def _spans(grounds: str) -> set[int]:
+def year_spans(grounds: str) -> set[int]:
     """The numbers of years between the claims' dates, over which a growth rate may be spread."""
     years = sorted({date.year for date in figures(grounds).dates if date.year})
     return {later - earlier for earlier, later in combinations(years, 2)}
+
+
+def _is_span(number: float, grounds: str) -> bool:
+    return any(number in (span, 1 / span) for span in year_spans(grounds))

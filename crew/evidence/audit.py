@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from crew.evidence import prose
-from crew.evidence.arithmetic import Calculation, calculate, without_results
+from crew.evidence.arithmetic import Calculation, calculate, without_results, year_spans
 from crew.evidence.links import has_link, missing_address
 from crew.evidence.verdicts import weakest
 from crew.notebook import Claim, Sentence, SentenceKind
@@ -60,7 +60,8 @@ def audit(
     sums = calculate(draft.formulas if is_analysis else (), stated)
     if sum(claim.status == "disputed" for claim in cited) > 1 and any(done.is_blend for done in sums):
         return Rejected(draft, "it averages figures that are in dispute")
-    if figure := prose.unstated_figure(without_results(text, sums), stated):
+    spans = "".join(f"\n{span} years" for span in year_spans(stated) if is_analysis)
+    if figure := prose.unstated_figure(without_results(prose.in_digits(text), sums), stated + spans):
         return Rejected(draft, f"its claims do not state {figure}{_unworked(sums) if is_analysis else ''}")
     reason = _addition(text, cited, known)
     if reason := reason or (None if is_analysis else _misreading(text, draft.place, cited, known)):
@@ -97,7 +98,7 @@ def _stated_figures(cited: list[Claim], topic: str) -> str:
     bare = [
         claim.model_copy(update={"evidence": []}) if claim.status == "verified" else claim for claim in cited
     ]
-    return f"{_grounds(bare)}\n{_numbered_names(topic)}"
+    return prose.in_digits(f"{_grounds(bare)}\n{_numbered_names(topic)}")
 
 
 def _unworked(sums: Sequence[Calculation]) -> str:

@@ -20,6 +20,11 @@ _SIGNPOST_COUNT = re.compile(
     r"|(?<=这)[两三]|[两二三四](?=者|种?说法|个?(?:来源|方面|因素|原因)|点[：:。]|大(?:来源|因素|原因))",
     re.IGNORECASE,
 )
+_FOLD = re.compile(r"\b(two|three|four|five|six|seven|eight|nine|ten)fold\b", re.IGNORECASE)
+_HAN_DIGITS = dict(zip("一两二三四五六七八九", "1223456789", strict=True))
+_TENTHS = re.compile(
+    r"(约|近|超过?|逾|不到|不足)?(?<![第之统十周初])([一两二三四五六七八九])成(?![功为立本员长果绩都交分熟就了型不])"
+)
 _MINUS = re.compile(r"(?<![\w.%)])[-−](?=\d)", re.ASCII)
 _FALL = re.compile(r"\b(?:fell|fall|drop|declin|decreas|down|shr[aiu]nk|los[st]|lower|cut)|[减降跌亏]", re.I)
 _NO_PLACE = re.compile(
@@ -40,6 +45,12 @@ _IMPLIES_DENIAL = re.compile(
     r"|only|unlikely|rarely|seldom|zero|\w{3,}less\b)|禁止|避免|免[于去]|[仅只]|不[及如]|不.反",
     re.IGNORECASE,
 )
+
+
+def in_digits(text: str) -> str:
+    """Spells out the shares and multiples that would otherwise not be seen as figures."""
+    text = _FOLD.sub(r"\1 fold", text)
+    return _TENTHS.sub(lambda match: f"{match[1] or '约'}{_HAN_DIGITS[match[2]]}0%", text)
 
 
 def unstated_figure(text: str, stated: str) -> str | None:

@@ -22,7 +22,7 @@ _INTRODUCTION = re.compile(r"(?:I|We)(?: am| are|['’]m|['’]re| work| run)\b|
 
 @dataclass(frozen=True)
 class Line:
-    """A sentence with what follows it. One that shares the next line's marks has none, and no citations."""
+    """A sentence with what follows it. One that shares the next line's marks keeps only its formulas."""
 
     text: str
     status: Status
@@ -154,9 +154,10 @@ def _needs_space(before: str, after: str) -> bool:
 
 
 def _shares_marks(line: Line, following: Line) -> bool:
-    if not line.marks or line.marks != following.marks:
+    ours, theirs = ([mark for mark in each.marks if mark.kind != "calculation"] for each in (line, following))
+    if not ours or ours != theirs:
         return False
-    return line.marks[0].kind == "analysis" or line.citations == following.citations
+    return ours[0].kind == "analysis" or line.citations == following.citations
 
 
 class _Typesetter:
@@ -188,7 +189,8 @@ class _Typesetter:
         for line in map(self.line, sentences):
             if lines and _shares_marks(lines[-1], line):
                 line = replace(line, citations=tuple(sorted({*lines[-1].citations, *line.citations})))
-                lines[-1] = replace(lines[-1], citations=(), marks=())
+                working = tuple(mark for mark in lines[-1].marks if mark.kind == "calculation")
+                lines[-1] = replace(lines[-1], citations=(), marks=working)
             lines.append(line)
         return lines
 

@@ -1,5 +1,6 @@
 """What stands beside a sentence to say how far it can be trusted."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
@@ -29,6 +30,13 @@ def unique(texts: Iterable[str]) -> list[str]:
     return list(dict.fromkeys(texts))
 
 
+def _names(text: str, holder: str) -> bool:
+    """Harbour Weekly names harbourweekly.com."""
+    site = re.fullmatch(r"([a-z-]{8,})(?:\.[a-z]{2,3})+", holder)
+    letters = "".join(filter(str.isalpha, text.casefold()))
+    return holder.casefold() in text.casefold() or bool(site and site[1].replace("-", "") in letters)
+
+
 class Marker:
     """Works out the marks of one report's sentences."""
 
@@ -49,7 +57,7 @@ class Marker:
     def marks(self, sentence: Sentence) -> tuple[Mark, ...]:
         claims, status = self.claims(sentence.claims), self.status(sentence)
         if sentence.kind == "analysis":
-            return (self._analysis(claims), *self._calculations(sentence), *self._dates(sentence, claims))
+            return (*self._calculations(sentence), self._analysis(claims), *self._dates(sentence, claims))
         return (
             *self._standing(status, claims),
             *self._opinions(sentence, claims),
@@ -107,7 +115,7 @@ class Marker:
             for claim in opinions
             for holder in ([claim.attributed_to] if claim.attributed_to else self._voices(claim))
         )
-        if all(holder.casefold() in sentence.text.casefold() for holder in holders):
+        if all(_names(sentence.text, holder) for holder in holders):
             return [Mark("opinion", self._labels.opinion)]
         return [Mark("opinion", self._labels.opinion_of.format(holder=self._labels.comma.join(holders)))]
 

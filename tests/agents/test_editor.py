@@ -1,5 +1,7 @@
 """The audit of the written report, in whole runs."""
 
+import pytest
+
 from tests.support.model import faithful
 
 CAUSE = "The Velmar bridge is 840 metres long because the river floods."
@@ -55,6 +57,15 @@ def test_a_finding_that_fails_twice_gives_way_to_its_claim(lab):
 def test_a_sentence_without_a_verdict_does_not_pass(lab):
     lab.run(write=paragraph({"text": CAUSE}), audit=lambda _: {"sentences": {}})
     assert "floods" not in lab.read("report.md")
+
+
+@pytest.mark.parametrize(("verdict", "passes"), [("OK (analysis)", True), ("ok, but adds a cause", False)])
+def test_only_an_unqualified_verdict_passes(lab, verdict, passes):
+    lab.run(
+        write=paragraph({"text": PLAIN}),
+        audit=lambda call: {"sentences": dict.fromkeys(call.sentences, verdict)},
+    )
+    assert (PLAIN in lab.read("report.md")) is passes
 
 
 def test_a_recommendation_stays_and_is_labelled(lab):

@@ -90,7 +90,15 @@ def test_a_line_of_reasoning_is_labelled_once_with_all_its_citations():
 def test_a_calculation_is_shown_beside_its_own_sentence():
     worked = said("depth", kind="analysis", calculations=["30 / 3 * 100", "30 ** 2"])
     shown = conclusion(worked, said("seals", kind="analysis"))
-    assert "(calculated: 30 ÷ 3 × 100; 30 ^ 2) Seals avoid it." in shown.replace("\\", "")
+    assert "deep. (calculated: 30 ÷ 3 × 100; 30 ^ 2) Seals avoid it. [1][2] (our" in shown.replace("\\", "")
+
+
+def test_a_holder_named_in_ordinary_spelling_is_not_named_again():
+    view = claim(
+        "view", "It is ugly.", "unverified", "blog", kind="opinion", attributed_to="harbourweekly.com"
+    )
+    sentence = Sentence(text="Harbour Weekly finds it ugly.", status="unverified", claims=["view"])
+    assert conclusion(sentence, claims=[view]).endswith("(opinion)")
 
 
 def test_neighbours_share_a_mark_only_when_the_source_is_the_same_too():
