@@ -52,17 +52,22 @@ def supported(cases: Sequence[Case], workspace: Workspace) -> list[bool]:
 
 def find_support(cases: Sequence[Case], judge: Judge) -> list[bool]:
     """For each case, whether a passage of any of its documents passes the guards and the judge."""
-    leads = [
-        (position, lead)
-        for position, case in enumerate(cases)
-        for document in case.documents
-        for lead in Page(Source.of("S1", document)).leads(case.claim)
-        if lead.stance == "supports"
+    queues = [
+        [
+            lead
+            for document in case.documents
+            for lead in Page(Source.of("S1", document)).leads(case.claim)
+            if lead.stance == "supports"
+        ]
+        for case in cases
     ]
-    pairs = list(dict.fromkeys(lead.pair(cases[n].claim) for n, lead in leads if not lead.is_settled))
-    stances = dict(zip(pairs, judge(pairs), strict=True))
-    backed = {n for n, lead in leads if lead.is_settled or stances[lead.pair(cases[n].claim)] == "supports"}
-    return [position in backed for position in range(len(cases))]
+    found = [any(lead.is_settled for lead in queue) for queue in queues]
+    # As in a run, a further passage is judged only while the claim lacks support.
+    while turn := [n for n, queue in enumerate(queues) if queue and not found[n]]:
+        pairs = [queues[n].pop(0).pair(cases[n].claim) for n in turn]
+        for n, stance in zip(turn, judge(pairs), strict=True):
+            found[n] = stance == "supports"
+    return found
 
 
 def sample(cases: list[Case], size: int | None) -> list[Case]:

@@ -9,7 +9,7 @@ from crew.text import language_of, overlap, wording
 
 # The model doubts long claims that a passage repeats almost word for word, and believes some that share few
 # words with it. So the more of a claim's wording the passage has, the less sure the model needs to be.
-MIN_SUPPORT = 0.6  # the share of the wording, plus half the probability of entailment
+MIN_SUPPORT = 0.55  # the share of the wording, plus half the probability of entailment
 MIN_ENTAILMENT = 0.03  # for a claim that adds a fact of its own, the model seldom gives as much
 MIN_ENTAILMENT_WITHOUT_WORDS = 0.75  # across languages, or where a whole clause has no word in the passage
 MAX_CONTRADICTION = 0.5

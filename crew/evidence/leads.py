@@ -1,6 +1,6 @@
 """Finding the passages of a page that are worth a judge's time."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -19,7 +19,9 @@ _SENTENCES_TRIED = 4
 _QUOTES_TRIED = 6
 _NEAR = 0.2
 _ACROSS_LANGUAGES = 0.45  # ranks below any lead that has half of the claim's wording
-_LENGTH_COST = 0.1  # the share of a claim that the longest quote must add, since it costs tokens
+# The share of a claim that the longest quote must add to be worth its tokens. The second quote is kept
+# shorter, since it is often the sentences around the right one that made the judge doubt the first.
+_LENGTH_COSTS = (0.1, 0.4)
 
 
 @dataclass(frozen=True)
@@ -49,7 +51,7 @@ class Page:
         self._language = language_of(source.text)
 
     def leads(self, claim: str) -> list[Lead]:
-        """The best passage for the claim and the best against it, where there are any."""
+        """The best passage for the claim, a second in case the judge doubts it, and the best against it."""
         wanted = wording(claim)
         present = sum(term in self._index or term in self._title_terms for term in wanted)
         best = []
@@ -58,9 +60,9 @@ class Page:
             best = [position for position in dict.fromkeys(found) if self._is_near(claim, position)]
         support = self._support(claim, best)
         dissent = max(self._contradicting(claim, best), key=_rank, default=None)
-        if support and dissent and _rank(dissent) <= _rank(support):
-            dissent = None  # a page that states the claim and a near miss is describing two things
-        return [lead for lead in (support, dissent) if lead]
+        if not dissent or (support and _rank(dissent) <= _rank(support[0])):
+            return support  # a page that states the claim and a near miss is describing two things
+        return [*support, dissent]
 
     def _is_near(self, claim: str, position: int) -> bool:
         """A cheap test that spares the guards most sentences."""
@@ -87,25 +89,33 @@ class Page:
         texts = enumerate(sentence.text for sentence in self._sentences)
         return {position: figures(text) for position, text in texts if any(map(str.isdigit, text))}
 
-    def _support(self, claim: str, positions: list[int]) -> Lead | None:
+    def _support(self, claim: str, positions: list[int]) -> list[Lead]:
         for position in positions:
             alone = self._sentences[position].text
             if overlap(claim, alone) == 1 and is_verbatim(claim, alone):
-                return Lead(self.source, alone, "supports", 1, is_settled=True)
+                return [Lead(self.source, alone, "supports", 1, is_settled=True)]
         quotes = dict.fromkeys(quote for position in positions for quote in self._windows(claim, position))
-        cost = _LENGTH_COST / MAX_QUOTE[self._language]
-        leads = [
-            Lead(self.source, quote, "supports", promise - cost * len(quote))
+        shares = {
+            quote: share
             for quote in quotes
-            if (promise := self._promise(claim, quote))
+            if (share := self._promise(claim, quote))
             and not missing_figure(claim, f"{self.source.title}\n{quote}")
-        ]
-        for lead in sorted(leads, key=_rank, reverse=True)[:_QUOTES_TRIED]:
-            # A short quote must not hide the sentence which shows that the figure is another's.
-            widest = max((quote for quote in quotes if lead.quote in quote), key=len)
-            if not objection(claim, lead.quote, self.source.title) and not misplaced_figure(claim, widest):
-                return lead
-        return None
+        }
+        leads: list[Lead] = []
+        for cost in _LENGTH_COSTS:
+            promise = {q: share - cost * len(q) / MAX_QUOTE[self._language] for q, share in shares.items()}
+            ranked = sorted(promise, key=promise.__getitem__, reverse=True)[:_QUOTES_TRIED]
+            best = next((quote for quote in ranked if self._passes(claim, quote, quotes)), None)
+            if best is None:
+                break
+            leads.append(Lead(self.source, best, "supports", promise[best]))
+            del shares[best]
+        return leads
+
+    def _passes(self, claim: str, quote: str, others: Iterable[str]) -> bool:
+        # A short quote must not hide the sentence which shows that the figure is another's.
+        widest = max((other for other in others if quote in other), key=len)
+        return not objection(claim, quote, self.source.title) and not misplaced_figure(claim, widest)
 
     def _contradicting(self, claim: str, positions: list[int]) -> Iterator[Lead]:
         for position in positions:
