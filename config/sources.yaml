@@ -1,9 +1,15 @@
 # Where twosource searches, how it reads pages, and whom it trusts.
 # Your copy needs only the keys that you change. A list replaces the default list.
 
-# Any of duckduckgo, tavily (needs TAVILY_API_KEY) and searxng (needs SEARXNG_URL), searched together.
-# Empty means tavily when its key is set, else duckduckgo. --search and SEARCH_API come first.
+# Searched together: any of duckduckgo, tavily, searxng, serpapi, perplexity, arxiv, github, wikipedia and your
+# plugins, or `advanced` for all that are configured. Empty means tavily when its key is set, else duckduckgo.
+# --search and SEARCH_API come first.
 search: []
+
+# Any crewai-tools search tool or langchain-community retriever, under a name for `search`. For example:
+#   serper: {tool: SerperDevTool, options: {n_results: 10}}    # needs SERPER_API_KEY
+#   pubmed: {retriever: PubMedRetriever, kind: papers}
+plugins: {}
 
 # DuckDuckGo gives nothing when it throttles you. These engines are then asked, with a notice; [] asks none.
 duckduckgo_fallback: [brave, mojeek, yahoo]
@@ -11,7 +17,8 @@ duckduckgo_fallback: [brave, mojeek, yahoo]
 # Not indexed under --sources, like hidden files. Sphinx keeps a second copy of every page in _sources.
 skip_folders: [node_modules, __MACOSX, _sources, _static]
 
-# Tried in order until one gives the page's text. firecrawl is used only when FIRECRAWL_API_KEY is set.
+# Tried in order until one gives the page's text. A third party is used only when its key is set:
+# FIRECRAWL_API_KEY or JINA_API_KEY.
 readers: [direct, firecrawl]
 
 search_limits:
@@ -23,6 +30,7 @@ page_limits:
   seconds: 20             # for each reader, redirects included
   megabytes: 10           # after decompression; also for local files
   redirects: 5
+  pdf_pages: 100          # the rest of a PDF is left out, with a notice
   min_tokens: 15          # a web page with less text (about ten words) counts as unreadable
 
 user_agent: "Mozilla/5.0 (compatible; twosource/0.1; research assistant)"
@@ -30,6 +38,23 @@ user_agent: "Mozilla/5.0 (compatible; twosource/0.1; research assistant)"
 # Links to private and loopback addresses are refused, except on these hosts, such as wiki.corp.example.
 # Your SearXNG server and your proxy need no entry.
 allow_hosts: []
+
+cache:                    # --no-cache goes without
+  page_hours: 24
+  query_hours: 6
+  megabytes: 500
+
+manners:
+  robots: true            # obey robots.txt
+  host_requests: 2        # in flight to one site
+  host_per_minute: 120
+  services: {}            # requests a minute where your plan differs from the free one, as in tavily: 1000
+
+prefer: []                # domains whose hits come first
+allow_only: []            # if any are listed, no other domain is read
+blocked_keywords: []      # a page with one of these in its address, title or text is not used
+max_age_days: null        # a page known to be older is not used
+hide_contacts: true       # mask private people's phone numbers and e-mail addresses
 
 # An entry is a domain, which covers its subdomains, or the name of a local publisher or first-level folder.
 # The most specific entry wins, and blocked wins a tie. Everything else is ordinary.

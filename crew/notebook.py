@@ -30,6 +30,11 @@ class Query(BaseModel):
     text: str
     avoid: tuple[str, ...] = ()
     """Publishers whose hits are unwanted, because a second source is sought."""
+    kind: Literal["web", "papers", "code"] = "web"
+    site: str | None = None
+    """The only domain whose hits are wanted."""
+    days: int | None = None
+    """How many days old a hit may be."""
 
 
 class Hit(BaseModel):
@@ -95,6 +100,8 @@ class Note(BaseModel):
     attributed_to: str | None = None
     unabridged: str | None = None
     """The whole sentence that code shortened to `text`. It stands in if the judge doubts the shorter."""
+    head_start: float = 0
+    """Added to its relevance, for naming what many pages put forward as the answer."""
 
 
 class SubQuestion(BaseModel):
@@ -135,6 +142,7 @@ class Claim(BaseModel):
     question: int = Field(default=0, exclude=True)
     answer: str = Field(default="", exclude=True)
     """Where the claim restates a question, the name, figure or date that answers it."""
+    head_start: float = Field(default=0, exclude=True)
 
     @property
     def support(self) -> list[Evidence]:

@@ -1,6 +1,8 @@
 """The model of config/sources.yaml."""
 
-from pydantic import Field
+from typing import Any, Literal
+
+from pydantic import Field, PositiveFloat
 
 from crew.settings.base import Strict
 
@@ -22,13 +24,35 @@ class PageLimits(Strict):
     seconds: float = Field(gt=0, description="How long one reader may take over one page.")
     megabytes: float = Field(gt=0, description="The largest page or local file, after decompression.")
     redirects: int = Field(ge=0, description="How many redirects a link may take.")
+    pdf_pages: int = Field(ge=1, description="How many pages of a PDF are read.")
     min_tokens: int = Field(ge=1, description="A web page with less text than this counts as unreadable.")
+
+
+class Plugin(Strict):
+    tool: str | None = Field(default=None, description="The name of a search tool in crewai-tools.")
+    retriever: str | None = Field(default=None, description="The name of a langchain-community retriever.")
+    options: dict[str, Any] = Field(default={}, description="Arguments for its constructor.")
+    kind: Literal["web", "papers", "code"] = Field(default="web", description="What it searches.")
+
+
+class Cache(Strict):
+    page_hours: float = Field(ge=0, description="How long a page is kept.")
+    query_hours: float = Field(ge=0, description="How long a search's hits are kept.")
+    megabytes: float = Field(gt=0, description="The most room that pages and hits take.")
+
+
+class Manners(Strict):
+    robots: bool = Field(description="Whether robots.txt is obeyed.")
+    host_requests: int = Field(ge=1, description="Requests in flight to one site.")
+    host_per_minute: float = Field(gt=0, description="Requests a minute to one site.")
+    services: dict[str, PositiveFloat] = Field(description="Requests a minute, by back end or reader.")
 
 
 class SourceSettings(Strict):
     search: list[str] = Field(
         description="Search back ends. Empty means Tavily when its key is set, else DuckDuckGo."
     )
+    plugins: dict[str, Plugin] = Field(description="Your own back ends, by the name that `search` uses.")
     duckduckgo_fallback: list[str] = Field(
         description="Engines of the ddgs package that are asked when DuckDuckGo gives nothing."
     )
@@ -43,3 +67,10 @@ class SourceSettings(Strict):
         description="Hosts that may be read although their address is private or loopback."
     )
     tiers: Tiers = Field(description="The standing of publishers. Any that is not listed is ordinary.")
+    prefer: list[str] = Field(description="Domains whose hits come first.")
+    allow_only: list[str] = Field(description="If any are listed, no other domain is read.")
+    blocked_keywords: list[str] = Field(description="A page with one of these is not used.")
+    max_age_days: int | None = Field(ge=1, description="A page known to be older is not used.")
+    hide_contacts: bool = Field(description="Whether people's phone numbers and e-mail addresses are masked.")
+    cache: Cache = Field(description="What is kept between runs.")
+    manners: Manners = Field(description="How gently sites and services are treated.")

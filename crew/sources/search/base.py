@@ -1,7 +1,6 @@
 """What a search back end is."""
 
 from abc import ABC, abstractmethod
-from typing import ClassVar
 
 from crew.notebook import Hit, Notify, Query
 from crew.settings.sources import SourceSettings
@@ -16,7 +15,9 @@ SNIPPET_CHARACTERS = 500
 class Backend(ABC):
     """The constructor only checks the configuration (ConfigError); an SDK is imported later."""
 
-    name: ClassVar[str]
+    name: str
+    per_minute: float = 60
+    """How many requests the service allows; `manners.services` in sources.yaml overrides it."""
 
     def __init__(self, settings: SourceSettings) -> None:
         self.settings = settings
