@@ -16,7 +16,7 @@ class Content:
     published: str | None = None
     authors: tuple[str, ...] = ()
     warning: str = ""
-    """A declaration that could not be used, in words for the file's owner."""
+    """What was left out, such as the last pages of a PDF or an unclear date, in words for the user."""
 
     def document(self, url: str) -> Document:
         return Document(

@@ -4,25 +4,38 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from crew.settings.sources import PageLimits
 from crew.sources.errors import UnreadableError
 from crew.sources.formats import html, markdown
 from crew.sources.formats.content import Content
+
+_Read = Callable[[bytes, str | None, PageLimits], Content]
 
 
 @dataclass(frozen=True)
 class Format:
     suffixes: tuple[str, ...]
     media_types: tuple[str, ...]
-    read: Callable[[bytes, str | None], Content]
-    """Takes the bytes and the charset that came with them."""
-    skim: Callable[[bytes, str | None], Content]
+    read: _Read
+    """Takes the bytes, the charset that came with them, and the limits."""
+    skim: _Read
     """The same, but quick enough to index a whole folder."""
 
 
+def _textual(read: Callable[[bytes, str | None], Content]) -> _Read:
+    return lambda data, charset, _limits: read(data, charset)
+
+
+_markdown, _plain = _textual(markdown.read), _textual(markdown.read_plain)
 FORMATS = (
-    Format((".html", ".htm", ".xhtml"), ("text/html", "application/xhtml+xml", ""), html.read, html.skim),
-    Format((".md", ".markdown"), ("text/markdown", "text/x-markdown"), markdown.read, markdown.read),
-    Format((".txt", ".text", ".rst"), ("text/plain",), markdown.read_plain, markdown.read_plain),
+    Format(
+        (".html", ".htm", ".xhtml"),
+        ("text/html", "application/xhtml+xml", ""),
+        _textual(html.read),
+        _textual(html.skim),
+    ),
+    Format((".md", ".markdown"), ("text/markdown", "text/x-markdown"), _markdown, _markdown),
+    Format((".txt", ".text", ".rst"), ("text/plain",), _plain, _plain),
 )
 
 

@@ -58,7 +58,7 @@ class Catalogue:
         entry = self._by_url.get(url)
         if entry is None:
             raise UnreadableError("not a document in the folders given")
-        content = entry.file.content(self._settings.page_limits.megabytes)
+        content = entry.file.content(self._settings.page_limits)
         if not content.text:
             raise UnreadableError("no text")
         document = content.document(content.url or entry.file.uri)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from crew.notebook import Notify
 from crew.publishers import publisher_of
+from crew.settings.sources import PageLimits
 from crew.sources.errors import UnreadableError
 from crew.sources.formats.content import Content
 from crew.sources.formats.plain import one_line
@@ -36,18 +37,18 @@ class File:
     def uri(self) -> str:
         return Path(self.path).as_uri()
 
-    def content(self, megabytes: float, *, skim: bool = False) -> Content:
+    def content(self, limits: PageLimits, *, skim: bool = False) -> Content:
         """Its text, with a title and a publisher also where it declares none."""
         path = Path(self.path)
         file_format = format_of_file(path)
         try:
-            if path.stat().st_size > megabytes * 1e6:
-                raise UnreadableError(f"larger than {megabytes:g} MB")
+            if path.stat().st_size > limits.megabytes * 1e6:
+                raise UnreadableError(f"larger than {limits.megabytes:g} MB")
             data = path.read_bytes()
         except OSError as error:
             raise UnreadableError(error.strerror or "cannot be opened") from error
         try:
-            content = (file_format.skim if skim else file_format.read)(data, None)
+            content = (file_format.skim if skim else file_format.read)(data, None, limits)
         except (ValueError, RecursionError) as error:  # how the parsers give up
             raise UnreadableError("could not be parsed") from error
         return replace(

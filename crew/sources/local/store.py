@@ -18,13 +18,13 @@ from crew.sources.local.index import VERSION, Snapshot, open_index, update
 def refreshed(roots: Sequence[Path], settings: SourceSettings, notify: Notify, *, cache: bool) -> Snapshot:
     """An index of the folders as they are now. One index holds them all, so that scores can be compared."""
     files = find_files(roots, settings.skip_folders, notify)
-    megabytes = settings.page_limits.megabytes
+    limits = settings.page_limits
 
     def skim(file: File) -> Content:
-        return file.content(megabytes, skim=True)
+        return file.content(limits, skim=True)
 
     if cache:
-        key = ascii((VERSION, megabytes, [str(root) for root in roots]))
+        key = ascii((VERSION, limits.megabytes, limits.pdf_pages, [str(root) for root in roots]))
         folder = cache_folder() / "indexes" / hashlib.sha256(key.encode()).hexdigest()[:16]
         try:
             return _update_stored(folder, files, skim)

@@ -61,7 +61,7 @@ class Direct(Reader):
         if not response.is_success:
             raise UnreadableError(f"HTTP {response.status_code}")
         page_format = format_of_type(response.headers.get("Content-Type", ""))
-        return page_format.read(self._body(response, deadline), response.charset_encoding).document(url)
+        return page_format.read(self._body(response, deadline), response.charset_encoding, self.settings.page_limits).document(url)
 
     def _body(self, response: httpx.Response, deadline: float) -> bytes:
         # A chunk is unpacked before we can measure it, and one layer of gzip bounds what it can become.
