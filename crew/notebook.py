@@ -49,6 +49,7 @@ class Hit(BaseModel):
     backend: str = ""
     text: str | None = None
     """The whole page, where the back end delivers it with the hit."""
+    authors: list[str] = []
 
 
 class Document(BaseModel):

@@ -1,6 +1,7 @@
 """What a search back end is."""
 
 from abc import ABC, abstractmethod
+from datetime import date, timedelta
 
 from crew.notebook import Hit, Notify, Query
 from crew.settings.sources import SourceSettings
@@ -16,6 +17,10 @@ class Backend(ABC):
     """The constructor only checks the configuration (ConfigError); an SDK is imported later."""
 
     name: str
+    kind: str | None = None
+    """The kind of query that it is made for. None, as for local folders, takes every query."""
+    site: str | None = None
+    """The one domain that it searches."""
     per_minute: float = 60
     """How many requests the service allows; `manners.services` in sources.yaml overrides it."""
 
@@ -31,6 +36,10 @@ class Backend(ABC):
 
         Fails with SearchError or KeyRejectedError in our own words: a service's words may hold the key.
         """
+
+
+def earliest_day(days: int) -> date:
+    return date.today() - timedelta(days=min(days, 36_500))
 
 
 def web_hit(url: object, title: object, snippet: object, date: object = None, text: object = None) -> Hit:

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 class DuckDuckGo(Backend):
     name = "duckduckgo"
+    kind = "web"
     _wrapper: "type[DuckDuckGoSearchAPIWrapper]"
 
     def prepare(self, notify: Notify) -> None:

@@ -17,6 +17,7 @@ _CHECK_SERVER = "Check that it is running and that SEARXNG_URL is its address."
 
 class Searxng(Backend):
     name = "searxng"
+    kind = "web"
 
     def __init__(self, settings: SourceSettings) -> None:
         super().__init__(settings)

@@ -16,6 +16,7 @@ _MAX_RESULTS = 20
 
 class Tavily(Backend):
     name = "tavily"
+    kind = "web"
 
     def __init__(self, settings: SourceSettings) -> None:
         super().__init__(settings)

@@ -1,0 +1,42 @@
+"""Which back ends get a query, and which of their hits answer it."""
+
+from collections.abc import Sequence
+
+from crew.notebook import Hit, Query
+from crew.publishers import host_of
+from crew.sources.search.base import Backend, earliest_day
+
+
+def backends_for(query: Query, backends: Sequence[Backend]) -> list[Backend]:
+    """Those of the query's kind; else the web ones, which translate it; else whatever the user chose.
+
+    Local folders hold anything, so they get every query.
+    """
+    remote = [backend for backend in backends if backend.kind]
+    able = [backend for backend in remote if _covers(backend, query.site)]
+    at_home = [backend for backend in able if query.site and backend.site]
+    general = [backend for backend in able if backend.kind == "web"]
+    fitting = [backend for backend in able if backend.kind == query.kind or backend in at_home]
+    chosen = fitting or general or able or remote
+    return [backend for backend in backends if backend in chosen or not backend.kind]
+
+
+def admits(query: Query, hit: Hit) -> bool:
+    """Whether a web hit is on the query's site and recent enough. One without a date may well be."""
+    if query.site and not _within(host_of(hit.url), _domain(query.site)):
+        return False
+    if query.days and hit.published:
+        return hit.published >= earliest_day(query.days).isoformat()[: len(hit.published)]
+    return True
+
+
+def _covers(backend: Backend, site: str | None) -> bool:
+    return not (site and backend.site) or _within(_domain(site), backend.site)
+
+
+def _domain(site: str) -> str:
+    return host_of(site).removeprefix("www.")
+
+
+def _within(host: str, domain: str) -> bool:
+    return host == domain or host.endswith(f".{domain}")
