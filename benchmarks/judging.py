@@ -25,12 +25,14 @@ def run(name: str, about: str | None, measure: Measure, arguments: Sequence[str]
     parser.add_argument("--data", type=Path, required=name != "altered", help="the folder of data sets")
     parser.add_argument("--model", default="none", help="as for `twosource run`; the default is none")
     parser.add_argument("--judge", choices=["nli", "llm", "both"])
+    parser.add_argument("--depth", help="as for `twosource check`; it limits the passages judged for a claim")
     parser.add_argument("--sample", type=int, help="score only this many cases of each set, always the same")
     options = parser.parse_args(arguments)
     if options.sample is not None and options.sample < 1:
         parser.error("--sample must be 1 or more")
     try:
-        with Workspace(Options.of(model=options.model, judge=options.judge), judge_only=True) as workspace:
+        chosen = Options.of(model=options.model, judge=options.judge, depth=options.depth)
+        with Workspace(chosen, judge_only=True) as workspace:
             scores = measure(options, workspace)
             print(f"model: {workspace.choice.model}, judge: {workspace.choice.judge}")
     except TwosourceError as error:

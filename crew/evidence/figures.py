@@ -61,6 +61,18 @@ def missing_figure(text: str, evidence: str) -> str | None:
     return None
 
 
+def respelled(text: str, evidence: str) -> str:
+    """The text with its numbers spelled as the evidence spells them: 120万 for 1,200,000."""
+    for amount in figures(text).amounts:
+        for other in figures(evidence).amounts:
+            # Alone, the 3 of "3 to 5 million" would be another number.
+            is_whole = [number.value for number in figures(other.text).numbers] == [amount.value]
+            if is_whole and other.unit == amount.unit and not amount.label and text.count(amount.text) == 1:
+                text = text.replace(amount.text, other.text)
+                break
+    return text
+
+
 def _both_years(season: re.Match[str]) -> str:
     """2018–19 in full. 2018-03 is a month."""
     century, first, last = season.groups()

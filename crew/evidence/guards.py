@@ -1,5 +1,7 @@
 """What code can see that a judge may overlook. A guard can refuse support but never grant it."""
 
+import re
+
 from crew.evidence.figures import missing_figure
 from crew.evidence.links import missing_address
 from crew.evidence.names import missing_name
@@ -10,13 +12,17 @@ from crew.text import language_of, overlap, words
 
 MIN_OVERLAP = 0.4
 
+# "Either 300 or 400" states neither figure.
+_EITHER_OR = re.compile(r"\beither\b[^.;]{1,40} or (?:[^.,;]|[.,](?=\d)){1,25}")
+_CHOICE = re.compile(r"\bor\b|或")
+
 
 def objection(claim: str, passage: str, title: str = "") -> str | None:
     """Why the passage cannot support the claim, or None. The page's title may supply the subject."""
     if not words(claim) or not words(passage):
         return "there is nothing to compare"
     context = f"{title}\n{passage}"
-    if figure := missing_figure(claim, context):
+    if figure := missing_figure(claim, context if _CHOICE.search(claim) else _EITHER_OR.sub(" ", context)):
         return f"the passage does not state {figure}"
     if address := missing_address(claim, context):
         return f"the passage does not give the address {address}"

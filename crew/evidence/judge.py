@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from crew.evidence.figures import respelled
 from crew.notebook import Stance
 from crew.text import language_of, overlap, wording
 
@@ -36,7 +37,9 @@ Entail = Callable[[Sequence[tuple[str, str]]], list[tuple[float, float, float]]]
 
 def entailment_judge(entail: Entail) -> Judge:
     def judge(pairs: Sequence[Pair]) -> list[Stance]:
-        scores = entail([(_premise(pair), pair.claim) for pair in pairs]) if pairs else []
+        # The model takes another spelling of a number for another number.
+        questions = [(_premise(pair), respelled(pair.claim, pair.passage)) for pair in pairs]
+        scores = entail(questions) if pairs else []
         return [_stance(pair, yes, no) for pair, (yes, _, no) in zip(pairs, scores, strict=True)]
 
     return judge

@@ -10,7 +10,7 @@ def quotes(claim, text, **fields):
 def test_a_quote_runs_as_far_as_the_claim_needs_and_no_further():
     needed = "Ada Vell designed the Tarn Bridge. It rained. Work took years. The bridge opened in 2017."
     claim = "The Tarn Bridge, designed by Ada Vell, opened in 2017."
-    assert quotes(claim, f"Gulls nest here. {needed} Trams use the bridge.") == [needed]
+    assert quotes(claim, f"Gulls nest here. {needed} Trams use the bridge.")[0] == needed
 
 
 def test_sentences_far_apart_are_not_stitched_together():
@@ -28,3 +28,8 @@ def test_a_figure_finds_its_sentence_in_another_language():
     text = "大桥位于河口。全年通行车辆达120万辆。收费站有12个。"
     assert quotes("The bridge carried 1.2 million cars.", text) == ["全年通行车辆达120万辆。"]
     assert quotes("The bridge carried 1.3 million cars.", text) == []
+
+
+def test_a_second_and_shorter_quote_is_held_in_reserve():
+    first, second = "Trams cross the Tarn Bridge.", "They run daily."
+    assert quotes("Trams cross the Tarn Bridge daily.", f"{first} {second}") == [f"{first} {second}", first]
