@@ -14,6 +14,8 @@ from crew.runs.run import apart, open_judge, open_ledger, open_team, usage_of
 from crew.runs.workspace import Workspace
 from crew.sources.policy import Policy
 
+_LEAST_PAIRS = 5  # a user's claim comes with no quote of its own, so the judge must find every one
+
 
 def check_claims(
     claims: Iterable[str],
@@ -36,7 +38,8 @@ def check_claims(
         record.notice(notice.code, notice.text)
 
     team = None if workspace.choice.judge == "nli" else open_team(labels.check_title, workspace, record)
-    ledger = open_ledger(workspace, open_judge(workspace, team))
+    pairs = max(_LEAST_PAIRS, workspace.depth.pairs_per_claim)
+    ledger = open_ledger(workspace, open_judge(workspace, team), language, pairs)
     ids = {text: ledger.add_claim(text) for text in dict.fromkeys(texts)}
     for source in sources:
         ledger.add_source(source)

@@ -69,7 +69,7 @@ def open_desk(topic: str, workspace: Workspace, record: Record) -> Desk:
             "not_translated", "This model does not translate: findings stay in their sources' language."
         )
     judge = open_judge(workspace, team)
-    ledger = open_ledger(workspace, judge, has_capable_reader=team.is_capable("read"), language=language)
+    ledger = open_ledger(workspace, judge, language, depth.pairs_per_claim, team.is_capable("read"))
     fieldwork = Fieldwork(workspace.library, record, depth, settings.concurrency)
     return Desk(team, fieldwork, ledger, depth, labels, workspace.roster.ranker, judge)
 
@@ -83,13 +83,12 @@ def open_team(topic: str, workspace: Workspace, record: Record) -> Team:
 
 
 def open_ledger(
-    workspace: Workspace, judge: Judge, has_capable_reader: bool = False, language: str = "en"
+    workspace: Workspace, judge: Judge, language: str, pairs_per_claim: int, has_capable_reader: bool = False
 ) -> Ledger:
-    settings, depth = workspace.config.settings, workspace.depth
     return Ledger(
         judge,
-        settings.min_sources,
-        depth.pairs_per_claim,
+        workspace.config.settings.min_sources,
+        pairs_per_claim,
         trust_reader=has_capable_reader and workspace.choice.judge != "both",
         origins=Origins(workspace.config.origins, workspace.labels(language).merges),
     )
@@ -130,6 +129,8 @@ def apart(work: Callable[[], T], record: Record) -> T:
 def _report(desk: Desk, workspace: Workspace, conclusion: list[Sentence], sections: list[Section]) -> Report:
     ledger, record = desk.ledger, desk.record
     unanswered = [question.text for question in desk.questions if not question.notes]
+    if ledger.claims and desk.topic in unanswered:
+        unanswered.remove(desk.topic)  # its pages were read for a part of it
     gaps = desk.missing if ledger.claims and desk.missing else unanswered
     return Report(
         topic=desk.topic,
