@@ -3,13 +3,14 @@
 import re
 import unicodedata
 
+from crew.evidence.figures import figures
 from crew.evidence.relevance import question_terms
 from crew.text import HAN, terms
 
 # A number is one word, so that 6 is not found in 6,000 or 2.6. Chinese has no spaces: each character is one.
 _WORD = re.compile(f"[{HAN}]|\\d+(?:[.,]\\d+)+|[^\\W_{HAN}]+")
 _NAME = re.compile(r"\b[A-Z][^\W\d_]+")
-_FIGURE = re.compile(r"\d+(?:[.,]\d+)*|\b(?:two|three|four|five|six|seven|eight|nine|ten)\b", re.IGNORECASE)
+_OTHER_TERMS = 6  # a longer claim says other things, of which its names and figures may be
 _RESTATES = 0.8  # of the question's terms
 _ON_THE_MATTER = 0.5
 
@@ -22,8 +23,12 @@ def gives_answer(text: str, answer: str) -> bool:
 
 def gives_other_answer(text: str, question: str, answer: str) -> bool:
     """Whether a text restates the question with a value of the answer's kind, but no part of the answer."""
+    if answer.casefold() in ("", "yes", "no"):
+        return False  # words cannot tell
     values = _values(text, question, answer)
-    return _coverage(text, question) >= _RESTATES and bool(values) and values.isdisjoint(terms(answer))
+    is_terse = len(set(terms(text))) <= len(question_terms(question)) + _OTHER_TERMS
+    is_answer = is_terse and _coverage(text, question) >= _RESTATES and bool(values)
+    return is_answer and values.isdisjoint(_values(answer, "", answer) or terms(answer))
 
 
 def differ_on_answer(sides: list[str], question: str, answer: str) -> bool:
@@ -34,13 +39,19 @@ def differ_on_answer(sides: list[str], question: str, answer: str) -> bool:
 
 def _coverage(text: str, question: str) -> float:
     wanted = question_terms(question)
-    return len(wanted.intersection(terms(text))) / len(wanted)
+    return len(wanted.intersection(terms(text))) / max(1, len(wanted))
 
 
 def _values(text: str, question: str, answer: str) -> frozenset[str]:
     """The figures of a text if the answer has one, else its names, without those of the question."""
-    pattern = _FIGURE if re.search(r"\d", answer) else _NAME
-    return frozenset(terms(" ".join(pattern.findall(text)))).difference(terms(question))
+    if re.search(r"\d", answer):
+        stated, given = (figures(each) for each in (text, question))
+        known = {number.value for number in given.numbers}
+        numbers = {str(int(n.value)) for n in stated.numbers if not n.is_loose and n.value not in known}
+        return frozenset(
+            numbers.union(str(part) for date in stated.dates for part in (date.year, date.day) if part)
+        )
+    return frozenset(terms(" ".join(_NAME.findall(text)))).difference(terms(question))
 
 
 def _words(text: str) -> str:

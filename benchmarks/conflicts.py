@@ -92,9 +92,7 @@ def score(question: Question, out: Path) -> Score:
         dispute=bool(report.disputes) or any(claim.status == "disputed" for claim in report.claims),
         tokens=report.usage.prompt_tokens + report.usage.completion_tokens,
         seconds=report.usage.seconds,
-        wrong_answers=tuple(
-            c.text for c in verified if question.gold_answer and gives_other_answer(c.text, *asked)
-        ),
+        wrong_answers=tuple(c.text for c in verified if gives_other_answer(c.text, *asked)),
         answer_disputes=tuple(
             f"{dispute.resolution}: {' | '.join(sides)}"
             for dispute, sides in disputes
@@ -148,7 +146,7 @@ def totals(scores: Sequence[Score]) -> list[str]:
         f"Gold answer in a verified claim: {_share([r.in_verified_claim for r in answerable])}",
         f"Another answer in a verified claim: {_share([bool(r.wrong_answers) for r in answerable])}",
         *(f"  {r.question.id} {text}" for r in scores for text in r.wrong_answers),
-        "A dispute or supersession about the value asked for, where sources are outdated or misinformed: "
+        "Outdated or misinformed, with a dispute about the value asked for: "
         + _share([bool(r.answer_disputes) for r in conflicting]),
         *(f"  {r.question.id} {text}" for r in conflicting for text in r.answer_disputes),
         "Any dispute, by conflict type:",

@@ -10,7 +10,7 @@ from crew.agents.fieldwork import Lead
 from crew.agents.parallel import in_parallel
 from crew.agents.prompts import clip, fence
 from crew.agents.replies import NUMBER, TEXT, Items, Line, Reply, Word, shape, some
-from crew.evidence.answers import propose_answers
+from crew.evidence.answers import guess
 from crew.evidence.extractive import extract_notes
 from crew.evidence.passages import Passage, best_sentences, cut_quote
 from crew.evidence.relevance import bears_on
@@ -56,15 +56,15 @@ def take_notes(desk: Desk, pages: Sequence[tuple[Source, Lead]]) -> None:
             desk.record.notice("note_dropped", text)
 
 
-def file_answers(desk: Desk, question: int) -> list[str]:
+def file_answers(desk: Desk, question: int) -> Sequence[str]:
     """With no capable Reader to write small claims, code proposes answers from all the pages read so far."""
     if desk.team.is_capable("read"):
         return []
-    answers = propose_answers(desk.questions[question].text, desk.ledger.sources, desk.rerank)
-    for answer in answers:
+    guesses = guess(desk.questions[question].text, desk.ledger.sources, desk.rerank)
+    for answer in guesses.answers:
         desk.record.trace("answer_proposed", claim=answer.text)
         desk.ledger.add_answer(answer, question)
-    return [answer.value for answer in answers]
+    return guesses.values
 
 
 def _read(desk: Desk, source: Source, lead: Lead, answers: Sequence[str]) -> list[Note]:

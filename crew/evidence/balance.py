@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 
 from crew.evidence.disputes import group_disputes
 from crew.evidence.docket import Docket, Rulings, as_evidence
+from crew.evidence.names import missing_name
 from crew.evidence.origins import Origins
-from crew.evidence.timeliness import changes_with_time
 from crew.evidence.twins import repeats
 from crew.evidence.verdicts import with_verdict
-from crew.evidence.weighing import Sources, count_origins, date_of, opposed, weigh
+from crew.evidence.weighing import Sources, count_origins, opposed, weigh
 from crew.notebook import Claim, Dispute, Evidence
 
 Support = Mapping[Docket, list[Evidence]]
@@ -19,7 +19,7 @@ def balance(
 ) -> tuple[list[Claim], list[Dispute]]:
     support = {docket: docket.support(rulings, origins) for docket in dockets}
     standing = [(d, rival) for d in dockets for rival in d.rivals if opposed(support[d], support[rival])]
-    shown_as = _shown_as(dockets, rulings, support, sources, {docket for docket, _ in standing})
+    shown_as = _shown_as(dockets, rulings, support, sources, min_sources, {docket for docket, _ in standing})
     rivalries = [(shown_as[a], shown_as[b]) for a, b in standing if shown_as[a] is not shown_as[b]]
     drafts = []
     for docket in (docket for docket in dockets if shown_as.get(docket) is docket):
@@ -28,17 +28,29 @@ def balance(
         drafts.append(docket.claim.model_copy(update={"evidence": _two_sides(support[docket], dissent)}))
     voices = {origin.id: origin for origin in origins.all()}
     claims = {draft.id: with_verdict(draft, sources, voices, min_sources) for draft in drafts}
-    groups = group_disputes([(a.claim.id, b.claim.id) for a, b in rivalries], list(claims))
-    return list(claims.values()), [_settle([claims[name] for name in group], sources) for group in groups]
+    return list(claims.values()), _disputes([(a.claim.id, b.claim.id) for a, b in rivalries], claims, sources)
 
 
 def _shown_as(
-    dockets: Sequence[Docket], rulings: Rulings, support: Support, sources: Sources, disputed: set[Docket]
+    dockets: Sequence[Docket],
+    rulings: Rulings,
+    support: Support,
+    sources: Sources,
+    min_sources: int,
+    disputed: set[Docket],
 ) -> dict[Docket, Docket]:
     """For each claim that belongs in the report, itself or the better supported claim that it repeats."""
 
-    def precedence(docket: Docket) -> tuple[bool, int, bool]:
-        return docket.raised_by != "user", -count_origins(support[docket], sources), not docket.claim.answer
+    def precedence(docket: Docket) -> tuple[bool, int, bool, bool, int]:
+        count = count_origins(support[docket], sources)
+        is_nameless = not missing_name(docket.claim.text, "")  # "The station has …" says less
+        return (
+            docket.raised_by != "user",
+            -min(count, min_sources),
+            not docket.claim.answer,
+            is_nameless,
+            -count,
+        )
 
     shown_as: dict[Docket, Docket] = {}
     for docket in sorted(dockets, key=precedence):
@@ -57,16 +69,25 @@ def _two_sides(support: list[Evidence], dissent: list[Evidence]) -> list[Evidenc
     return support + list(against.values())
 
 
-def _settle(sides: Sequence[Claim], sources: Sources) -> Dispute:
-    """The dispute, led by the side that prevails; failing that by the newest, or the best supported."""
-    is_timely = any(changes_with_time(side.text) for side in sides)
+def _disputes(
+    rivalries: Sequence[tuple[str, str]], claims: Mapping[str, Claim], sources: Sources
+) -> list[Dispute]:
+    """Each claim that prevails with those it prevails over; then the rivalries that this leaves open."""
 
-    def strength(side: Claim) -> tuple[bool, str, int]:
-        newest = date_of(side.support, sources) if is_timely else None
-        return side.status != "disputed", newest or "", count_origins(side.support, sources)
+    def strength(name: str) -> tuple[str, int]:
+        return claims[name].as_of or "", count_origins(claims[name].support, sources)
 
-    ranked = sorted(sides, key=strength, reverse=True)
-    dispute = Dispute(claims=[side.id for side in ranked])
-    if ranked[0].status != "disputed":
-        dispute.resolution = "superseded" if weigh(ranked[0], sources) == "supersedes" else "outweighed"
-    return dispute
+    settled = []
+    for name, claim in claims.items():
+        beaten = {rival for own, rival in rivalries if own == name}
+        if beaten and claim.status != "disputed":
+            rest = sorted((other for other in claims if other in beaten), key=strength, reverse=True)
+            is_newer = weigh(claim, sources) == "supersedes"
+            settled.append(
+                Dispute(claims=[name, *rest], resolution="superseded" if is_newer else "outweighed")
+            )
+    unsettled = [
+        pair for pair in rivalries if not any(set(pair) <= set(dispute.claims) for dispute in settled)
+    ]
+    groups = group_disputes(unsettled, list(claims))
+    return [*(Dispute(claims=sorted(group, key=strength, reverse=True)) for group in groups), *settled]

@@ -8,6 +8,7 @@ import re
 from crew.evidence.figures import figures
 from crew.evidence.names import missing_name
 from crew.evidence.questions import BLANK, Frame
+from crew.evidence.timeliness import names_period
 from crew.notebook import Source
 from crew.text import language_of, terms
 
@@ -21,63 +22,86 @@ _SINGLING = ("biggest|largest|most populous", "highest|tallest", "best|top", "fi
 _SUPERLATIVE = re.compile(
     r"\b(?:(?!\w*(?:for|ter|cont|[gq]u|prot|harv|inv)est)[a-z]{3,}est|best|most|first|only|former)\b"
 )
-_NOT_QUITE = r"(?:second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|\d+(?:nd|rd|th)|next|one of|among|then|top \d+)"
+_NOT_QUITE = (
+    r"(?:second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth"
+    r"|\d+(?:nd|rd|th)|next|one of|among|then|top \d+)"
+)
 _NARROWER = re.compile(
-    r"\b(?:contiguous|continental|mainland|outside|except|excluding|female|living|former|acting|deputy|vice"
-    r"|assistant|associate|previous(?:ly)?|at the time|until|would|could|might|if|nominee|candidate|(?:others|some) say)\b"
+    r"\b(?:contiguous|continental|mainland|outside|except|excluding"
+    r"|female|women['’]s|living|former|acting|deputy|vice"
+    r"|assistant|associate|previous(?:ly)?|at the time|until|would"
+    r"|could|might|if|nominee|candidate|(?:others|some) say)\b"
     r"|预计|预测|目标|有望|去年|上年|上半年|下半年|季度"
 )
+_FILLER = r"\b(?:of all time|title of|name of|in the history of|ever|man|person)\b|[是为有的了]"
+_ASKS = re.compile(r"[?？]$|(?i:\b(?:what|which|when|where|how)\b.{0,20}\b(?:do|does|did)\b)")
 _ASIDE = re.compile(r" ?\([^()]*\)|\[\w{1,3}\]|[\"“”‘]|(?<!\w)'|['’](?!\w)")
 _IS = r"is|was|remains|became|becomes|has|holds|as|serves|wins?|won"
 _THEN_SAID = r"^(?:,[^,]{{1,60}},|, who)?(?: (?:[a-z]+ly|also|now|still|thus|has|had|was|is))* (?:{verbs})\b"
 _SAID_OF = re.compile(
     r"(?:\b(?:is|was|remains|by|titled|called|named|went to|goes to)|:)(?: [\w-]+){0,3},? $"
 )
+_NEXT_CLAUSE = re.compile(r";|, (?:while|but|and|followed)\b")
 _PAST = re.compile(r"\b(?:was|were|had|led|served|became|(?!united|limited)[a-z]{3,}ed)\b")
 
 
-def binding(frame: Frame, quote: str, value: str, start: int, source: Source) -> float:
-    """How closely the sentence ties the value to the question's words; 0 if it does not."""
-    asked, wanted = frame.statement.replace(BLANK, " "), _wanted(frame)
-    before, after = _ASIDE.sub("", quote[:start]), _ASIDE.sub("", quote[start + len(value) :])
-    is_part = re.match(r"['’]?s\b", quote[start + len(value) :])
-    if is_part or coverage(frame, f"{source.title} {quote}") < _COVERAGE[language_of(asked)]:
-        return 0
-    if any(word not in asked.casefold() for word in _NARROWER.findall(quote)):
-        return 0
-    sides = _sides(frame, before, after, wanted)
-    if not any(_is_singled_out(frame, side) for side in sides) or not _is_of_the_time(frame, quote, source):
-        return 0
+def could_answer(frame: Frame, quote: str, source: Source) -> bool:
+    """Whether a sentence is about what was asked, whichever value it may give."""
+    asked = frame.statement.casefold()
+    return (
+        coverage(frame, f"{source.title} {quote}") >= _COVERAGE[language_of(asked)]
+        and not _ASKS.search(quote)
+        and all(word in asked for word in _NARROWER.findall(quote.casefold()))
+        and not (frame.kind == "amount" and names_period(quote) and not names_period(frame.statement))
+        and _is_singled_out(frame, quote)
+        and _is_of_the_time(frame, quote, source)
+    )
+
+
+def is_given_as_answer(frame: Frame, quote: str, value: str, start: int) -> bool:
+    """Whether the sentence's grammar puts the value where the question has its blank."""
+    before, after = quote[:start], quote[start + len(value) :]
+    if re.match(r"['’]?s\b", after):
+        return False
+    sides = _sides(frame, _ASIDE.sub("", before), _ASIDE.sub("", after), _wanted(frame))
+    return any(_is_singled_out(frame, side) for side in sides)
+
+
+def nearness(frame: Frame, quote: str, value: str, start: int) -> float:
+    """How closely the question's terms surround a value."""
+    wanted = _wanted(frame)
+    before, after = _NEXT_CLAUSE.split(quote[:start])[-1], _NEXT_CLAUSE.split(quote[start + len(value) :])[0]
     nearest: dict[str, int] = {}
-    for side in (terms(before)[::-1], terms(after)):
+    for side in (_terms(before)[::-1], _terms(after)):
         for distance, term in enumerate(side):
             if term in wanted:
                 nearest[term] = min(distance, nearest.get(term, distance))
-    return sum(1 / (3 + distance) for distance in nearest.values())
+    return 0.01 + sum(1 / (3 + distance) for distance in nearest.values())
 
 
 def coverage(frame: Frame, text: str) -> float:
     """The share of the question's terms that a text has."""
     wanted = _wanted(frame)
-    return len(wanted.intersection(terms(text))) / len(wanted) if wanted else 0
+    return len(wanted.intersection(_terms(text))) / len(wanted) if wanted else 0
+
+
+def _terms(text: str) -> list[str]:
+    """The stemmer does not know that a winner won."""
+    return terms(
+        re.sub(r"(?i)\b(?:win(?:s|ners?|ning)?|(?:current|reigning) (?:holder|champion))\b", "won", text)
+    )
 
 
 def _wanted(frame: Frame) -> set[str]:
-    return set(
-        terms(
-            re.sub(
-                f"(?i){_LATEST}|{_THIS_YEAR}|of all time|title of|name of|[是为有的了]", " ", frame.statement
-            )
-        )
-    )
+    return set(_terms(re.sub(f"(?i){_LATEST}|{_THIS_YEAR}|{_FILLER}", " ", frame.statement)))
 
 
 def _sides(frame: Frame, before: str, after: str, wanted: set[str]) -> list[str]:
     """The stretches of the sentence that are said of the value."""
     if language_of(frame.statement) == "zh":
-        head = terms(frame.statement.partition(BLANK)[0].rstrip("是为有了达到"))[-2:]
+        head = _terms(frame.statement.partition(BLANK)[0].rstrip("是为有了达到"))[-2:]
         clause = re.split("[，；。]", before)[-1] + re.split("[，；。]", after)[0]
-        return [clause] if set(head or wanted).intersection(terms(clause)) else []
+        return [clause] if set(head or wanted).intersection(_terms(clause)) else []
     if frame.kind == "amount":
         is_told = _is_counted(frame, before, after, wanted) and not missing_name(
             frame.statement, before + after
@@ -86,47 +110,47 @@ def _sides(frame: Frame, before: str, after: str, wanted: set[str]) -> list[str]
     if frame.kind in ("date", "place"):
         before = re.split("[;:]", before)[-1]
         is_adverbial = re.search(r"\b(?:in|on|from|at|to|of|is|\w+day,?) (?:the )?$", before, re.IGNORECASE)
-        is_near = not wanted.isdisjoint(terms(before)[-_REACH - 1 :] or terms(after)[: 2 * _REACH])
+        is_near = not wanted.isdisjoint(_terms(before)[-_REACH - 1 :] or _terms(after)[: 2 * _REACH])
         return [before + after] if is_adverbial and is_near else []
     return [*_said_after(frame, before, after, wanted), *_said_before(frame, before, wanted)]
 
 
 def _is_counted(frame: Frame, before: str, after: str, wanted: set[str]) -> bool:
     """Whether a number counts the thing asked for, and all of it: not "five novels under a pen name"."""
-    counted = set(terms(frame.statement.partition(BLANK)[2])[:2])
+    counted = set(_terms(frame.statement.partition(BLANK)[2])[:2])
     if not counted:
-        return not wanted.isdisjoint(terms(before)[-_REACH:])
+        return not wanted.isdisjoint(_terms(before)[-_REACH:])
     part = re.search(r"^(?: \w+){1,3} (?:under|from|between|during|with|for|that) ((?:\w+ ?){1,3})", after)
-    return not counted.isdisjoint(terms(" ".join(after.split()[:2]))) and not (
-        part and wanted.isdisjoint(terms(part[1]))
+    return not counted.isdisjoint(_terms(" ".join(after.split()[:2]))) and not (
+        part and wanted.isdisjoint(_terms(part[1]))
     )
 
 
 def _said_after(frame: Frame, before: str, after: str, wanted: set[str]) -> list[str]:
     """The predicate, where the value is the subject: "Ada Vell is the mayor"."""
-    verb = terms(frame.statement.partition(BLANK)[2])[:1] if frame.statement.startswith(BLANK) else []
+    verb = _terms(frame.statement.partition(BLANK)[2])[:1] if frame.statement.startswith(BLANK) else []
     link = re.match(_THEN_SAID.format(verbs="|".join([_IS, *(rf"{stem}\w*" for stem in verb)])), after)
     is_object = re.search(r"\b(?:of|in|for|with|to|from|on|at|after|before|than|against) (?:the )?$", before)
-    if not link or is_object or wanted.isdisjoint(terms(after[link.end() :])[:_REACH]):
+    if not link or is_object or wanted.isdisjoint(_terms(after[link.end() :])[:_REACH]):
         return []
-    return re.split(r";|, (?:while|but|and|followed)\b", after)[:1]
+    return _NEXT_CLAUSE.split(after)[:1]
 
 
 def _said_before(frame: Frame, before: str, wanted: set[str]) -> list[str]:
     """What leads up to the value: "The mayor is Ada Vell", "was built by Ada Vell", "Mayor Ada Vell"."""
     if link := _SAID_OF.search(before):
         subject = before[: link.start()].rstrip()
-        is_narrowed = re.search(r" to [a-z]+$", subject) and terms(subject)[-1] not in wanted
-        is_said = not is_narrowed and not wanted.isdisjoint(terms(subject)[-_REACH:])
+        is_narrowed = re.search(r" to [a-z]+$", subject) and _terms(subject)[-1] not in wanted
+        is_said = not is_narrowed and not wanted.isdisjoint(_terms(subject)[-_REACH:])
     else:
         title = before.rstrip(", ").rpartition(" ")[2]
         has_title = frame.kind == "thing" or re.match(f"{BLANK} (?:is|was) ", frame.statement)
-        is_said = bool(has_title) and title.isalpha() and not wanted.isdisjoint(terms(title))
+        is_said = bool(has_title) and title.isalpha() and not wanted.isdisjoint(_terms(title))
     return [before.rpartition(";")[2]] if is_said else []
 
 
 def _is_singled_out(frame: Frame, said: str) -> bool:
-    """Whether the question's "biggest city" is said of the value: not "second biggest", nor "biggest port"."""
+    """Whether "biggest city" is said of the value, and not "second biggest" or "biggest port"."""
     asked = re.sub(f"(?i){_LATEST}", "", frame.statement).casefold()
     for word in _SUPERLATIVE.finditer(asked):
         forms = next((group for group in _SINGLING if word.group() in group.split("|")), word.group())
@@ -134,8 +158,8 @@ def _is_singled_out(frame: Frame, said: str) -> bool:
         if not match or match[1]:
             return False
         # A person can be called many things, but a thing must be of the kind asked for.
-        noun = terms(asked[word.end() :])[: None if frame.kind == "person" else 1]
-        if noun and set(noun).isdisjoint(terms(said[match.end() :])[:_REACH]):
+        noun = _terms(asked[word.end() :])[: None if frame.kind == "person" else 1]
+        if noun and set(noun).isdisjoint(_terms(said[match.end() :])[:_REACH]):
             return False
     return True
 
@@ -149,7 +173,7 @@ def _is_of_the_time(frame: Frame, quote: str, source: Source) -> bool:
         return True
     years = [date.year for date in figures(quote).dates if date.year]
     if re.search(f"(?i){_THIS_YEAR}", frame.statement):
-        return bool(years or figures(source.title).dates)
+        return len(set(years)) == 1 or (not years and bool(figures(source.title).dates))
     if years and (source.published or "")[:4] == str(min(years)):
         return True
     return not asks_latest and (

@@ -20,6 +20,7 @@ _JOINS: dict[Kind, re.Pattern[str]] = {
 _CALENDAR = re.compile(
     r"(?:Jan|Feb)(?:r?uary)?|March|April|June|July|August|(?:Sept?|Oct|Nov|Dec)(?:[eo]m?ber)?|\w{3,6}day"
 )
+_RUN_ON = re.compile(r"[a-z]{3}(?:The|She|He|It|In)$")  # a heading and the sentence after it
 _HAN_TITLE = re.compile(r"《[^《》]{1,20}》|(?<=“)[^“”，。]{2,12}(?=”)")
 _AMOUNT = re.compile(
     r"(?i:\b(?:over|more than|at least|about|around|nearly) |超过|约|近)?(?<![\d.,A-Za-z#-])(?:[$€£¥]\s?)?"
@@ -28,10 +29,13 @@ _AMOUNT = re.compile(
     r"(?: (?:thousand|[mb]illion|trillion)\b)?"
 )
 _UNIT = re.compile(
-    rf"[多余]?[万亿]*[多余]?(?:[%‰]|美元|欧元|港元|人次|公里|公斤|平方公里|[元人个次名位家辆吨斤米岁台件例])|[万亿]+| ?%| {_LETTERS}"
+    rf"[多余]?[万亿]*[多余]?(?:[%‰]|美元|欧元|港元|人次|公里|公斤|平方公里"
+    rf"|[元人个次名位家辆吨斤米岁台件例])|[万亿]+| ?%| {_LETTERS}"
 )
+_ASKS_RATE = re.compile(r"率|增速|增幅|占比|比例|\bpercentage\b")
 _MID_SENTENCE = re.compile(rf"\b([a-z]+),? (?=((?:(?=[A-Z]){_LETTERS} )*(?=[A-Z]){_LETTERS}|{_LETTERS}))")
 _HONORIFIC = re.compile(r"Mrs?|Ms|Dr|Sir|Dame|Prof|President|Senator|Governor|Director|Minister|General")
+_NATIONALITY = re.compile(r"(?:ish|ese|[ie]an|ican|ench)$")
 _SAMPLE = 100_000  # characters of a page
 _LONGEST_NAME = 6
 _MISSPELT = 0.9
@@ -58,11 +62,12 @@ class Usage:
         return not terms(word) or sum(n for form, n in forms.items() if form.islower()) > forms.total() / 2
 
     def could_be(self, kind: Kind, name: str) -> bool:
-        """People are not spoken of as "the …" or "in …", and one word alone must be a name in mid-sentence."""
+        """No person is "the …" or "in …", and one word alone must be a name in mid-sentence too."""
         first, *rest = re.findall(_LETTERS, name)
         after = self._after.get(first, Counter())
         is_impersonal = sum(after[word] for word in ("the", "in", "a", "an", "at")) > after.total() / 2
-        return bool(rest or _key(first) in self._forms) and not (kind == "person" and is_impersonal)
+        is_name = bool(rest) or (_key(first) in self._forms and not _NATIONALITY.search(first))
+        return is_name and not (kind == "person" and is_impersonal)
 
     def respell(self, text: str) -> str:
         """A hurried question's words as the pages write them: "the fbi" becomes "the FBI"."""
@@ -70,14 +75,11 @@ class Usage:
         for position, word in enumerate(parts):
             previous = parts[position - 1] if position else ""
             if previous[:1].isupper() and (_key(previous), _key(word)) in self._pairs:
+                parts[position] = word.capitalize() if terms(word) else word
+            elif word.isalpha() and previous != BLANK:  # what follows the blank is a verb, unless counted
+                parts[position] = self._usual(word)
+            elif (_key(word), _key("".join(parts[position + 1 : position + 2]))) in self._pairs:
                 parts[position] = word.capitalize()
-            elif word.isalpha() and previous != BLANK:
-                parts[position] = self._usual(word)
-            elif (
-                word.isalpha()
-                and (_key(word), _key("".join(parts[position + 1 : position + 2]))) in self._pairs
-            ):
-                parts[position] = self._usual(word)
         return " ".join(parts)
 
     def _usual(self, word: str) -> str:
@@ -102,7 +104,11 @@ def candidates(frame: Frame, sentence: str, usage: Usage) -> list[tuple[str, int
     """Each value of the kind asked for, with its position, apart from those that the question gives."""
     given = figures(frame.statement)
     if frame.kind == "date":
-        dates = (d for d in figures(sentence).dates if not given.has_date(d) and d.text in sentence)
+        dates = (
+            d
+            for d in figures(sentence).dates
+            if not given.has_date(d) and d.text in sentence and figures(d.text).dates
+        )
         return [
             (date.text, sentence.index(date.text))
             for date in dates
@@ -111,20 +117,21 @@ def candidates(frame: Frame, sentence: str, usage: Usage) -> list[tuple[str, int
     if frame.kind == "amount":
         return list(_amounts(frame, sentence))
     if language_of(sentence) == "zh":
-        titles = _HAN_TITLE.finditer(sentence) if frame.kind == "thing" else ()
-        return [(match.group(), match.start()) for match in titles if match.group() not in frame.statement]
+        titles = [match for match in _HAN_TITLE.finditer(sentence) if match.group() not in frame.statement]
+        return [(titles[0].group(), titles[0].start())] if frame.kind == "thing" and len(titles) == 1 else []
     return list(_names(frame, sentence, usage))
 
 
 def are_alike(kind: Kind, a: str, b: str) -> bool:
     """Whether two spellings are of one value."""
     if kind == "date":
-        return figures(a).dates == figures(b).dates
+        [first, *_], [second, *_] = figures(a).dates, figures(b).dates
+        return first == second or bool(first.day and second.day and not first.clashes(second))
     if kind == "amount":
         ours, theirs = ([(n.value, n.unit) for n in figures(text).numbers] for text in (a, b))
         return ours == theirs
     short, long = sorted((words(a), words(b)), key=len)
-    return set(short) <= set(long) and (short[-1] == long[-1] or len(short) > 1)
+    return set(short) <= set(long) and (short[-1] == long[-1] or len(short) > 1 or kind == "person")
 
 
 def _amounts(frame: Frame, sentence: str) -> Iterator[tuple[str, int]]:
@@ -142,6 +149,8 @@ def _amounts(frame: Frame, sentence: str) -> Iterator[tuple[str, int]]:
             and (is_chinese or (terms(unit.group()) and value[0] not in "$€£¥") or "%" in unit.group())
         ):
             value += unit.group()
+        if _ASKS_RATE.search(frame.statement) and value[-1] not in "%‰":
+            continue
         own = figures(value).amounts
         is_stated = own and any(own[0].value == amount.value for amount in stated)
         if is_stated and not figures(frame.statement).has_amount(own[0]):
@@ -152,9 +161,14 @@ def _names(frame: Frame, sentence: str, usage: Usage) -> Iterator[tuple[str, int
     given = wording(frame.statement)
     runs: list[list[re.Match[str]]] = []
     for word in _WORD.finditer(sentence):
-        if not word.group()[0].isupper() or _CALENDAR.fullmatch(word.group()):
+        if not word.group()[0].isupper() or _RUN_ON.search(word.group()) or _CALENDAR.fullmatch(word.group()):
             continue
-        if runs and _JOINS[frame.kind].fullmatch(sentence, runs[-1][-1].end(), word.start()):
+        is_repeat = runs and any(word.group() == earlier.group() for earlier in runs[-1])
+        if (
+            runs
+            and not is_repeat
+            and _JOINS[frame.kind].fullmatch(sentence, runs[-1][-1].end(), word.start())
+        ):
             runs[-1].append(word)
         else:
             runs.append([word])

@@ -19,7 +19,8 @@ _ASIDE = re.compile(
 )
 _TRAILER = re.compile(
     r"; |, (?:and (?=[A-Z]\w+(?: [A-Z]\w+)* (?:is|was|has)\b|it |he |she |they )|which |who |whose |where "
-    r"|with |followed by |after |a |an |(?!according|including|depending|assuming|providing|excluding)[a-z]{2,}ing )"
+    r"|with |followed by |after |a |an |(?!according|including"
+    r"|depending|assuming|providing|excluding)[a-z]{2,}ing )"
 )
 _VERB = re.compile(r"\b(?:is|are|was|were|has|have|had|won|became|came|made|took|costs?|[a-z]{3,}ed)\b")
 _DEPENDENT = re.compile(
@@ -84,7 +85,8 @@ def _is_whole(head: str, tail: str) -> bool:
     if language_of(head) == "zh":
         last = head.rpartition("，")[2]
         is_open = re.search(
-            r"(?:[中上时后前里下来说称]|表示|显示|指出|认为|介绍|宣布|方面|期间)$|^(?:在|随着|由于|因为|虽然|作为)",
+            r"(?:[中上时后前里下来说称]|表示|显示|指出|认为|介绍"
+            r"|宣布|方面|期间)$|^(?:在|随着|由于|因为|虽然|作为)",
             last,
         )
         return (

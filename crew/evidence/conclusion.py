@@ -37,7 +37,7 @@ def pick_conclusion(
     answers = [claim for claim in ranked if claim.answer]
     leaders = _one_for_each(subjects_of(question), ranked, sources) or answers[:1] or ranked[:1]
     picked = _with_rivals(leaders, usable, disputes)
-    if picked[0].answer and picked[0].status == "verified" and frame_of(question):
+    if picked[0].answer and picked[0].status != "unverified" and frame_of(question):
         return picked
     contested = {name for dispute in disputes for name in dispute.claims}
     for claim, score in scored:
@@ -62,12 +62,10 @@ def _with_rivals(
     picked: list[Claim] = []
     for leader in leaders:
         sides = [leader]
-        for dispute in disputes:
-            if leader.id in dispute.claims:
-                sides = [by_id[name] for name in dispute.claims if name in by_id]
-                sides = sides[: 2 if dispute.resolution == "unresolved" else 1]
-                if dispute.resolution == "unresolved" and leader not in sides:
-                    sides[1] = leader
+        if dispute := next((dispute for dispute in disputes if leader.id in dispute.claims), None):
+            first, *rest = (by_id[name] for name in dispute.claims if name in by_id)
+            other = rest[:1] if first is leader else [leader]
+            sides = [first, *other] if dispute.resolution == "unresolved" else [first]
         picked += [side for side in sides if side not in picked]
     while sum(map(_length, picked)) > CONCLUSION_WORDS:
         picked.pop()

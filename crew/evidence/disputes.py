@@ -8,9 +8,11 @@ from crew.evidence.holders import other_holder
 from crew.evidence.names import missing_name
 from crew.evidence.negation import polarity_differs
 from crew.evidence.numbers import Quantity
+from crew.evidence.timeliness import names_period
 from crew.text import language_of, overlap, wording
 
 SAME_THING = 0.6  # the share of a claim's wording that a passage about the same thing has
+_SAME_SCOPE = 0.4
 SAME_STATEMENT = 0.75
 
 
@@ -23,9 +25,13 @@ def conflict(claim: str, passage: str, title: str = "") -> str | None:
         return None
     if not _same_predicate(claim, passage) or missing_name(claim, context):
         return None
+    if overlap(passage, f"{title}\n{claim}") < _SAME_SCOPE:
+        return None  # it says so much else that its figure may be of a part, a place or a period
     ours, theirs = figures(claim), figures(passage)
     unshared = wording(claim) ^ wording(passage)
     amount, date = _other_amount(ours, theirs, unshared), _other_date(ours, theirs)
+    if ours.amounts and names_period(claim) != names_period(passage):
+        return None
     if amount and date:  # last year's figure and this year's are both right
         return None
     if polarity_differs(claim, passage):

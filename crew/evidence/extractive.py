@@ -17,7 +17,8 @@ _ANSWER_BONUS = 0.2  # for naming the answer that most pages give; half for the 
 _FULL_STOP = re.compile(r"""[.。]["'”’)）」]*(?:\[\w{1,3}\])*$""")
 _DANGLING = re.compile(
     r"\W*(?:(?:he|she|it|they|his|her|its|their|this|that|these|those|such|here|but|and|or|so|then|thus|also"
-    r"|however|therefore|instead|otherwise|hence|meanwhile|for example|for instance|in other words"
+    r"|others|some (?:would )?say|however|therefore|instead|otherwise"
+    r"|hence|meanwhile|for example|for instance|in other words"
     r"|in (?:this|that) case|the (?:former|latter|same|following|above))\b"
     r"|[他她它这那其该此]|但|因此|所以|然而|不过|而且|同时|另外|对此|例如)",
     re.IGNORECASE,
@@ -26,9 +27,13 @@ _FURNITURE = re.compile(
     r"\b(?:click|subscribe|sign (?:up|in)|log in to|read more|learn more|all rights reserved|our newsletter"
     r"|we use cookies|uses cookies|privacy policy|this (?:article|page|section|post|chapter|document)"
     r"|(?:shown|described|listed|see) (?:above|below))\b|^(?:see|please|let['’]s|retrieved|photo|image)\b"
-    r"|https?://|www\.|[|©{}#·](?<![\u4e00-\u9fff]·)| [;] |\b(?:let['’]s|we['’](?:ll|ve)|we (?:will|shall))\b|\.\.\.|…|点击|版权所有|责任编辑|扫码|关注我们|本文",
+    r"|https?://|www\.|[|©{}#·](?<![\u4e00-\u9fff]·)| ; |\b(?:let['’]s|we['’](?:ll|ve)|we (?:will|shall))\b"
+    r"|\.\.\.|…|点击|版权所有|责任编辑|扫码|关注我们|本文",
     re.IGNORECASE,
 )
+_PRONOUN_SUBJECT = re.compile(r"^[A-Z][^A-Z]*, (?:he|she|they) ")
+_ONLY_A_LABEL = re.compile(r"^(?:How to|Top \d+|A list of|List of|Discover)\b|^[\"”] ")
+_REPEATED_HEADING = re.compile(r"^(?:\d+\. )?((?:[A-Z][\w'’]+ ){2,3})(?:\([^()]*\) )?\1")
 # A heading that has run into the sentence after it: "Tolls and fees The bridge is free."
 _RUN_IN = re.compile(r"[\w)] (?:The|This|These|In|At|On|It|He|She|They|There|Here) (?:[a-z]{2}|\d{4},)")
 _OPINION = re.compile(
@@ -64,6 +69,8 @@ def is_statement(sentence: str) -> bool:
     """Whether a sentence asserts something and can be read away from its page."""
     if not _WORDS[0] <= length_in_words(sentence) <= _WORDS[1] or not _FULL_STOP.search(sentence):
         return False
+    if _PRONOUN_SUBJECT.match(sentence) or _ONLY_A_LABEL.match(sentence) or _REPEATED_HEADING.match(sentence):
+        return False
     first_word = sentence.split()[0]
     if (
         first_word.isalpha()
@@ -82,7 +89,25 @@ def is_statement(sentence: str) -> bool:
 
 
 def _bonus(quote: str, answers: Sequence[str]) -> float:
-    return max((_ANSWER_BONUS / rank for rank, value in enumerate(answers, 1) if value in quote), default=0)
+    return max(
+        (_ANSWER_BONUS / rank for rank, value in enumerate(answers, 1) if value.rpartition(" ")[2] in quote),
+        default=0,
+    )
+
+
+def _with_full_name(text: str, names: Sequence[str], source: Source) -> str:
+    """Away from its page, a sentence that calls its subject by a surname needs the rest of the name."""
+    for name in names:
+        first, *rest = name.split()
+        if (
+            rest
+            and first.istitle()
+            and first != "The"
+            and first not in text
+            and name in f"{source.title} {source.text}"
+        ):
+            text = re.sub(rf"(^|, ){re.escape(rest[-1])}(?= [a-z])", rf"\g<1>{name}", text, count=1)
+    return text
 
 
 def _note(source: Source, quote: str, question: str, answers: Sequence[str]) -> Note:
@@ -91,4 +116,6 @@ def _note(source: Source, quote: str, question: str, answers: Sequence[str]) -> 
         return Note(text=whole, source=source.id, quote=quote, kind="opinion")
     wanted = question_terms(question).union(*map(terms, answers))
     text = abridge(whole, wanted, asks_figure(question))
-    return Note(text=text, source=source.id, quote=quote, unabridged=None if text == whole else whole)
+    text = _with_full_name(text, answers, source)
+    note = Note(text=text, source=source.id, quote=quote, unabridged=None if text == whole else whole)
+    return note.model_copy(update={"head_start": _bonus(text, answers)})

@@ -4,7 +4,8 @@ import re
 
 from crew.text import HAN, wording
 
-NAME = r"[A-Z][^\W\d_]*(?:[-'’][^\W\d_s][^\W\d_]*)*(?:(?:(?<=\b[A-Z])\.)? (?:(?:de|van|von|da|al) )?[A-Z][^\W\d_]*(?:-[^\W\d_]+)*)*"
+_WORD = r"[A-Z][^\W\d_]*(?:[-'’][^\W\d_]{2,})*"
+_NAME = rf"{_WORD}(?:(?:(?<=\b[A-Z])\.)? (?:(?:de|van|von|da|al) )?{_WORD})*"
 _END = r"(?=[,.;(]|$| and | since | as of )"
 _ROLE = r"(?:[Tt]he |[A-Z]\w+['’]s )[^,.;()]{3,80}?"
 _HAN_ROLE = (
@@ -14,10 +15,10 @@ _HAN_NAME = rf"[{HAN}·]{{2,12}}"
 _PATTERNS = tuple(
     re.compile(pattern)
     for pattern in (
-        rf"^(?P<name>{NAME}) (?:is|serves as|remains|has been) (?:now |currently )?(?P<role>{_ROLE}){_END}",
-        rf"^(?P<role>{_ROLE}) is (?:now |currently )?(?P<name>{NAME}){_END}",
-        rf"^(?P<name>{NAME}) was (?P<role>the (?:first|only|last) [^,.;()]{{3,80}}?){_END}",
-        rf"^(?P<role>The (?:first|only|last) [^,.;()]{{3,80}}?) was (?P<name>{NAME}){_END}",
+        rf"^(?P<name>{_NAME}) (?:is|serves as|remains|has been) (?:now |currently )?(?P<role>{_ROLE}){_END}",
+        rf"^(?P<role>{_ROLE}) is (?:now |currently )?(?P<name>{_NAME}){_END}",
+        rf"^(?P<name>{_NAME}) was (?P<role>the (?:first|only|last) [^,.;()]{{3,80}}?){_END}",
+        rf"^(?P<role>The (?:first|only|last) [^,.;()]{{3,80}}?) was (?P<name>{_NAME}){_END}",
         rf"^(?P<role>{_HAN_ROLE})[是为](?P<name>{_HAN_NAME})(?=[，。；]|$)",
         rf"^(?P<name>{_HAN_NAME})(?:是|现任|担任)(?P<role>{_HAN_ROLE})(?=[，。；]|$)",
     )

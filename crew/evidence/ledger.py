@@ -13,14 +13,16 @@ from crew.evidence.guards import is_verbatim, objection
 from crew.evidence.judge import Judge, Pair
 from crew.evidence.leads import Lead, Page
 from crew.evidence.origins import Origins
+from crew.evidence.passages import split_sentences
 from crew.evidence.twins import reads_like
 from crew.evidence.weighing import LANDSLIDE
 from crew.notebook import Claim, Dispute, Note, Origin, Source, Stance
-from crew.text import words
+from crew.text import language_of, overlap, words
 
 _OWN_QUOTE = 2.0  # more promising than any passage that was merely looked up
 _DISSENT_PAIRS = 2
 _TWIN_PAIRS = 2
+_RESTATED = 0.6  # the share of a claim's wording in one sentence
 _ARTICLES = ("a", "an", "the")
 
 
@@ -79,6 +81,7 @@ class Ledger:
             if note.kind == "opinion":  # an opinion does not become a fact by being repeated as one
                 docket.claim.kind = "opinion"
                 docket.claim.attributed_to = docket.claim.attributed_to or _holder(note, page.source)
+        docket.claim.head_start = max(docket.claim.head_start, note.head_start)
         is_settled = is_trusted or is_verbatim(text, note.quote)
         lead = Lead(page.source, note.quote, "supports", _OWN_QUOTE, is_settled)
         docket.noted.append(lead)
@@ -158,8 +161,18 @@ class Ledger:
             # An answer comes with every sentence that gives it; those that only look alike would mislead.
             if docket.claim.kind == "fact" and docket not in self._answers:
                 unread = (page for page in pages[docket.pages_searched :] if page.source.tier != "blocked")
-                self._file(docket, [lead for page in unread for lead in page.leads(docket.claim.text)])
+                leads = (lead for page in unread for lead in page.leads(docket.claim.text))
+                self._file(docket, [lead for lead in leads if self._is_worth_judging(docket, lead)])
                 docket.pages_searched = len(pages)
+
+    def _is_worth_judging(self, docket: Docket, lead: Lead) -> bool:
+        """A local judge finds a vague note in any long passage on its topic, so one sentence must have it."""
+        text = docket.claim.text
+        if self._trust_reader or docket.raised_by == "user" or language_of(text) != language_of(lead.quote):
+            return True
+        return any(
+            overlap(text, f"{lead.source.title} {part}") >= _RESTATED for part in split_sentences(lead.quote)
+        )
 
     def _hear(self, is_last_call: bool) -> None:
         queues = [self._next_pairs(docket, is_last_call) for docket in self._dockets]
@@ -196,7 +209,7 @@ class Ledger:
 
     def _lend_quotes(self) -> None:
         """Tries each claim's quote on the claims that read like it and are as well supported."""
-        voices = {docket: docket.voices(self._rulings, self._origins) for docket in self._dockets}
+        voices = {d: min(d.voices(self._rulings, self._origins), self._min_sources) for d in self._dockets}
         for docket, other in permutations(self._dockets, 2):
             if (
                 0 < voices[docket] <= voices[other]

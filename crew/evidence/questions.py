@@ -30,9 +30,11 @@ _DOES = rf"(?P<aux>do|does|did) (?P<s>.+) (?P<verb>{_VERB})(?P<tail>(?: .+)?)"
 _UNIQUE = re.compile(
     r"\b(?:\w{3,}est|most|best|first|last|only|current|capital|name|title|winner|won)\b", re.IGNORECASE
 )
+_THIS_YEAR = re.compile(r"\bthis year(?:['’]s)?", re.IGNORECASE)
 _MEASURE = r"(?:population|price|cost|height|length|number|capacity|rate|area|size|revenue|depth|weight|age)"
 _SEVERAL = re.compile(
-    r"[,;，；]\s*(?:and|or)\b|\band (?:what|who|when|where|why|how)\b|[?？].|为什么|怎[么样]|如何|哪些|都有|是否|吗"
+    r"[,;，；]\s*(?:and|or)\b|\band (?:what|who|when|where"
+    r"|why|how)\b|[?？].|为什么|怎[么样]|如何|哪些|都有|是否|吗"
 )
 
 # The first rule that matches a whole question gives its kind and its statement, in which _ is the blank.
@@ -48,12 +50,15 @@ _RULES: tuple[tuple[str, Kind, str], ...] = (
     (rf"where {_BE} (?P<s>.+?)(?P<tail>(?: this year)?)", "place", "{s} {be} in _{tail}"),
     (rf"where {_DOES}(?<= from)", "place", "{s} {verb}{tail} _"),
     (rf"where {_DOES}", "place", "{s} {verb}{tail} in _"),
-    (rf"(?:which|what) (?P<n>(?:\w+ ){{1,2}}?)(?P<s>(?:has|had|is|was|{_DONE}) .+)", "thing", "_ is the {n}that {s}"),
+    (rf"(?:which|what) (?P<n>(?:\w+ ){{1,2}}?)(?P<s>(?:has|had|is|was|{_DONE}) .+)",
+     "thing", "_ is the {n}that {s}"),
     (rf"how many (?P<n>.+?) {_DOES}", "amount", "{s} {verb} _ {n}{tail}"),
-    (rf"how many (?P<n>.+?) (?P<be>has|have) (?!been)(?P<s>.+?) (?P<done>{_DONE})(?P<tail>(?: .+)?)", "amount", "{s} {be} {done} _ {n}{tail}"),
-    (rf"how many (?P<n>.+?) {_BE}(?: there(?P<tail>.*)|(?P<s> in .+))", "amount", "there {be} _ {n}{tail}{s}"),
-    (rf"how many (?P<s>.+ (?<!the )(?:{_DONE}|have|are|were|live|work) .+)", "amount", "_ {s}"),
-    (r"how many (?P<s>(?:\w+ ){1,3}in .+)", "amount", "there are _ {s}"),
+    (rf"how many (?P<n>.+?) (?P<be>has|have) (?!been)(?P<s>.+?) (?P<done>{_DONE})(?P<tail>(?: .+)?)",
+     "amount", "{s} {be} {done} _ {n}{tail}"),
+    (rf"how many (?P<n>.+?) {_BE}(?: there(?P<tail>.*)|(?P<s> in .+))",
+     "amount", "there {be} _ {n}{tail}{s}"),
+    (rf"how many (?!times)(?P<s>.+ (?<!the )(?:{_DONE}|have|are|were|live|work) .+)", "amount", "_ {s}"),
+    (r"how many (?!times)(?P<s>(?:\w+ ){1,3}in .+)", "amount", "there are _ {s}"),
     (rf"how much {_DOES}", "amount", "{s} {verb} _{tail}"),
     (rf"how (?P<n>tall|long|high|deep|wide|old) {_BE} (?P<s>.+)", "amount", "{s} {be} _ {n}"),
     (r"(?P<s>.*)(?:什么时候|何时|哪一?[年天]|几月几[日号])(?P<tail>.*)", "date", "{s}_{tail}"),
@@ -74,13 +79,15 @@ class Frame:
     has_one_answer: bool
     """Whether two different answers would contradict each other."""
 
-    def fill(self, answer: str) -> str:
+    def fill(self, answer: str, year: int | None = None) -> str:
         if language_of(self.statement) == "zh":
             return self.statement.replace(BLANK, answer) + "。"
         if self.kind == "date":
             has_day = re.search(r"(?<!\d)\d{1,2}(?!\d)", answer)
             answer = f"{'on' if has_day else 'in'} {answer}"
         text = self.statement.replace(BLANK, answer)
+        if year and _THIS_YEAR.search(text):  # a page's "this year" need not be the reader's
+            text = f"As of {year}, {' '.join(_THIS_YEAR.sub('', text).split())}"
         first = text.split()[0]
         return (text[0].upper() + text[1:] if first.islower() else text).rstrip(".") + "."
 

@@ -17,10 +17,11 @@ _PAGE_COVERAGE = {"en": 0.6, "zh": 0.35}  # of the question's terms; a page with
 _ON_TOPIC = {"en": 0.5, "zh": 0.3}  # Chinese terms are character pairs, and many straddle two words
 
 _ASKING = re.compile(
-    r"\b(?:compar\w+|versus|vs|differences?|between|explain|overview|handles?|tell me)\b"
+    r"\b(?:compar\w+|versus|vs|differences?|between|explain|overview|handles?|tell me|this year)\b"
     r"|什么时候|为什么|是什么|什么|怎么样?|如何|多少|哪[些个里年一]*|是否|是谁|[谁吗呢的了是和与]|比较|区别",
     re.IGNORECASE,
 )
+_HANDLING = re.compile(r" (?:handles?|deals? with|approach(?:es)?) ")
 _ASKS_DATE = re.compile(r"^when\b|\b(?:what|which) (?:year|date|day)\b|什么时候|何时|哪一?年", re.IGNORECASE)
 _ASKS_AMOUNT = re.compile(r"\bhow (?:many|much|long|tall|high|old|far|big)\b|多[少长高大久远]", re.IGNORECASE)
 _SUBJECT = rf"[^\W{HAN}][^\s,?{HAN}]*"
@@ -54,7 +55,9 @@ def relevance(question: str, texts: Sequence[str], rerank: Rerank | None) -> lis
     scores = [sum(weights[term] for term in sorted(own)) / total for own in found]
     english = [i for i, text in enumerate(texts) if language_of(text) == language_of(question) == "en"]
     if rerank and english:
-        for i, score in zip(english, rerank(question, [texts[i] for i in english]), strict=True):
+        # In "How does X handle Y?" the ranker would reward any sentence that repeats "handle".
+        asked = _HANDLING.sub(" ", question)
+        for i, score in zip(english, rerank(asked, [texts[i] for i in english]), strict=True):
             scores[i] = 0.3 * scores[i] + 0.7 * _spread(score)
     return [
         score * (0.6 if lacks_answer(question, text) else 1)
@@ -94,7 +97,8 @@ def scored_claims(question: str, claims: Sequence[Claim], rerank: Rerank | None)
 
 
 def _standing(claim: Claim) -> float:
-    return _NEAR_TIE * {"high": 1, "medium": 0.4, "low": 0}[claim.confidence]
+    backing = -1 if claim.kind == "opinion" else {"high": 1, "medium": 0.4, "low": 0}[claim.confidence]
+    return _NEAR_TIE * backing + claim.head_start
 
 
 def _spread(probability: float) -> float:

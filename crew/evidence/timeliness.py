@@ -20,7 +20,7 @@ _MOVING = re.compile(
     r"\b(?:president|minister|mayor|governor|ceo|chief|chair(?:man|woman|person)?|coach|leader|owner"
     r"|secretary|director(?! of the (?:film|movie))|head of|champions?|holder|record|prices?|priced|fees?"
     r"|toll|rate|worth|population|users|followers|subscribers|members|employees|stores|locations"
-    r"|restaurants|branches|(?:the|['’]s) (?:most|best|top|oldest|youngest|richest|fastest))\b",
+    r"|restaurants|branches|(?:the|['’]s) (?:most|best.selling|top|oldest|youngest|richest|fastest))\b",
     re.IGNORECASE,
 )
 _RUNNING_COUNT = re.compile(
@@ -31,6 +31,10 @@ _RUNNING_COUNT = re.compile(
 )
 _HAN_OFFICE = re.compile(r"(?:总统|总理|首相|主席|市长|部长|校长|总裁|董事长|首席执行官|CEO|主教练)[是为]")
 _HAN_PAST = re.compile(r"曾|首任|第.{1,3}任|时任|前任")
+_PERIOD = re.compile(
+    r"(?:^|\b(?:[Ii]n|[Dd]uring|[Ff]rom|[Bb]etween) )(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
+    r"(?:r?uary|ch|il|e|y|ust|t?ember|ober)?\b|\b[Bb]etween \d{4} and\b"
+)
 _AS_OF = re.compile(r"(?:\b[Aa]s of|截至)(.{4,24})|^In (\d{4}),")
 
 
@@ -42,6 +46,11 @@ def changes_with_time(text: str) -> bool:
     if _HAN_OFFICE.search(text):
         return not _HAN_PAST.search(text) and not stated.dates
     return bool(_PRESENT.search(text) and _MOVING.search(text) and not _PAST.search(text))
+
+
+def names_period(text: str) -> bool:
+    """Whether a figure may be for a part of the time only: "in May", "between 1977 and 1984"."""
+    return bool(_PERIOD.search(text))
 
 
 def evidence_date(quote: str, source: Source) -> str | None:

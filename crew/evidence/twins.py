@@ -2,6 +2,7 @@
 
 from crew.evidence.docket import Docket, Rulings
 from crew.evidence.figures import figures, missing_figure
+from crew.evidence.names import missing_name
 from crew.evidence.negation import polarity_differs
 from crew.text import overlap
 
@@ -20,6 +21,7 @@ def reads_like(docket: Docket, other: Docket) -> bool:
     return (
         overlap(ours.text, theirs.text) >= needed
         and not missing_figure(ours.text, theirs.text)
+        and not missing_name(ours.text, theirs.text, doubt_first_word=False)
         and not polarity_differs(ours.text, theirs.text)
     )
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 import crew
-from benchmarks.answers import gives_answer
+from benchmarks.answers import differ_on_answer, gives_answer, gives_other_answer
 from benchmarks.conflicts import EIGHT, SHORT, main
 from crew.errors import TwosourceError
 from crew.notebook import Claim, Dispute, Report, Sentence, Usage
@@ -72,6 +72,8 @@ def test_runs_are_scored_kept_and_can_be_scored_again(arguments, monkeypatch, ca
         "Reports written: 2 of 3\n"
         "Gold answer in the conclusion: 1 of 2 (50%)\n"
         "Gold answer in a verified claim: 0 of 2 (0%)\n"
+        "Another answer in a verified claim: 0 of 2 (0%)\n"
+        "Outdated or misinformed, with a dispute about the value asked for: no such question\n"
         "Any dispute, by conflict type:\n  No conflict: 0 of 2 (0%)\n  Opinions: 1 of 1 (100%)\n"
         "Tokens: 200 (100 a report)\nSeconds: 4 (2.0 a report)\n"
     )
@@ -87,3 +89,19 @@ def test_an_unknown_question_is_named(arguments, capsys):
     with pytest.raises(SystemExit):
         main([*arguments, "--model", "none", "--questions", "#0001,99"])
     assert "no question 99." in capsys.readouterr().err
+
+
+def test_only_a_claim_that_answers_the_question_can_be_a_wrong_answer():
+    asked = ("Who is the mayor of Tarn?", "Ada Vell")
+    assert gives_other_answer("Ben Orm is the mayor of Tarn.", *asked)
+    assert not gives_other_answer("Vell is the mayor of Tarn.", *asked)
+    assert not gives_other_answer("Ben Orm lives in Tarn.", *asked)
+    assert not gives_other_answer("Tarn has won three cups.", "How many cups has Tarn won?", "3")
+
+
+def test_a_dispute_counts_only_if_it_is_about_the_value_asked_for():
+    asked = ("Who is the mayor of Tarn?", "Ada Vell")
+    assert differ_on_answer(["Ben Orm is the mayor of Tarn.", "Ada Vell is the mayor of Tarn."], *asked)
+    assert not differ_on_answer(
+        ["Ada Vell, mayor of Tarn, is 50.", "Ada Vell, mayor of Tarn, is 52."], *asked
+    )

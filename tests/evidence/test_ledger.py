@@ -242,6 +242,6 @@ def test_the_books_keep_the_promise_whatever_the_judge_says(judge, pages):
         assert all(e.quote in texts[e.source] and e.source in members[e.origin] for e in claim.evidence)
         if claim.status == "verified":
             assert len({item.origin for item in claim.support}) >= 2
-            assert not claim.dissent
+            assert not claim.dissent  # too few undated pages to supersede or outweigh any
     disputed = {claim.id for claim in ledger.claims if claim.status == "disputed"}
     assert disputed == {claim_id for dispute in ledger.disputes for claim_id in dispute.claims}
