@@ -1,8 +1,8 @@
 """The model of config/sources.yaml."""
 
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
-from pydantic import Field, PositiveFloat
+from pydantic import Field, PositiveFloat, model_validator
 
 from crew.settings.base import Strict
 
@@ -21,7 +21,7 @@ class SearchLimits(Strict):
 
 
 class PageLimits(Strict):
-    seconds: float = Field(gt=0, description="How long one reader may take over one page.")
+    seconds: float = Field(gt=0, description="How long one page may take, all readers together.")
     megabytes: float = Field(gt=0, description="The largest page or local file, after decompression.")
     redirects: int = Field(ge=0, description="How many redirects a link may take.")
     pdf_pages: int = Field(ge=1, description="How many pages of a PDF are read.")
@@ -33,6 +33,12 @@ class Plugin(Strict):
     retriever: str | None = Field(default=None, description="The name of a langchain-community retriever.")
     options: dict[str, Any] = Field(default={}, description="Arguments for its constructor.")
     kind: Literal["web", "papers", "code"] = Field(default="web", description="What it searches.")
+
+    @model_validator(mode="after")
+    def _names_one_class(self) -> Self:
+        if bool(self.tool) == bool(self.retriever):
+            raise ValueError("give either `tool` or `retriever`, as in {tool: SerperDevTool}")
+        return self
 
 
 class Cache(Strict):

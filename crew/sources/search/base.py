@@ -21,6 +21,8 @@ class Backend(ABC):
     """The kind of query that it is made for. None, as for local folders, takes every query."""
     site: str | None = None
     """The one domain that it searches."""
+    asked_for = True
+    """Whether the user named it. One that only `advanced` brought in waits for queries of its own kind."""
     per_minute: float = 60
     """How many requests the service allows; `manners.services` in sources.yaml overrides it."""
 
@@ -42,7 +44,15 @@ def earliest_day(days: int) -> date:
     return date.today() - timedelta(days=min(days, 36_500))
 
 
-def web_hit(url: object, title: object, snippet: object, date: object = None, text: object = None) -> Hit:
+def web_hit(
+    url: object,
+    title: object,
+    snippet: object,
+    date: object = None,
+    text: object = None,
+    *,
+    authors: object = None,
+) -> Hit:
     """A hit from the fields of a service's reply, any of which may be missing or of the wrong type."""
     return Hit(
         url=_string(url).strip(),
@@ -50,7 +60,14 @@ def web_hit(url: object, title: object, snippet: object, date: object = None, te
         snippet=one_line(_string(snippet))[:SNIPPET_CHARACTERS],
         published=iso_date(_string(date)),
         text=_string(text).encode(errors="ignore").decode() or None,
+        authors=_names(authors),
     )
+
+
+def _names(authors: object) -> list[str]:
+    listed = authors if isinstance(authors, list) else []
+    names = (author.get("name") if isinstance(author, dict) else author for author in listed)
+    return [line for name in names if (line := one_line(_string(name)))]
 
 
 def _string(value: object) -> str:

@@ -1,29 +1,25 @@
-"""DuckDuckGo, which needs no key. The only module that imports langchain-community."""
+"""DuckDuckGo, which needs no key."""
 
-import warnings
-from typing import TYPE_CHECKING
+from typing import Any
 
 from crew.notebook import Hit, Notify, Query
-from crew.sources.errors import SearchError
-from crew.sources.search.base import CHECK_NETWORK, Backend, web_hit
+from crew.sources.errors import SearchError, ThrottledError
+from crew.sources.search.base import CHECK_NETWORK, TRY_LATER, web_hit
+from crew.sources.search.langchain import community
+from crew.sources.search.service import Service
+from crew.sources.search.wording import hinted, on_site, period
 from crew.text import language_of
 
-if TYPE_CHECKING:
-    from langchain_community.utilities.duckduckgo_search import DuckDuckGoSearchAPIWrapper
 
-
-class DuckDuckGo(Backend):
+class DuckDuckGo(Service):
     name = "duckduckgo"
-    kind = "web"
-    _wrapper: "type[DuckDuckGoSearchAPIWrapper]"
+    label = "DuckDuckGo"
+    _wrapper: Any
 
     def prepare(self, notify: Notify) -> None:
-        warnings.filterwarnings("ignore", "`langchain-community` is being sunset")
-        from langchain_community.utilities.duckduckgo_search import DuckDuckGoSearchAPIWrapper
+        self._wrapper = community("utilities.duckduckgo_search").DuckDuckGoSearchAPIWrapper
 
-        self._wrapper = DuckDuckGoSearchAPIWrapper
-
-    def search(self, query: Query, notify: Notify) -> list[Hit]:
+    def find(self, query: Query, notify: Notify) -> list[Hit]:
         # When DuckDuckGo throttles, it looks just like no results, so only other engines can tell.
         try:
             return self._ask(["duckduckgo"], query) or self._ask_others(query, notify)
@@ -43,15 +39,18 @@ class DuckDuckGo(Backend):
         return hits
 
     def _ask(self, engines: list[str], query: Query) -> list[Hit]:
-        from ddgs.exceptions import DDGSException
+        from ddgs.exceptions import DDGSException, RatelimitException
 
+        recent = period(query)
         wrapper = self._wrapper(
             backend=",".join(engines),
             region="cn-zh" if language_of(query.text) == "zh" else "us-en",
-            time=None,  # the wrapper's default is the last year only
+            time=recent and recent[0],  # the wrapper's default is the last year only
         )
         try:
-            results = wrapper.results(query.text, self.settings.search_limits.hits)
+            results = wrapper.results(on_site(hinted(query), query), self.settings.search_limits.hits)
+        except RatelimitException:
+            raise ThrottledError(f"DuckDuckGo is limiting the rate of requests. {TRY_LATER}") from None
         except DDGSException as error:
             if "no results" in str(error).lower():
                 return []

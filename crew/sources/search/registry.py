@@ -1,25 +1,56 @@
 """The web back ends by name, and which of them a run uses."""
 
+import re
 from collections.abc import Sequence
 
 from crew.errors import ConfigError
 from crew.settings.sources import SourceSettings
-from crew.sources.choices import known_names, variable
-from crew.sources.search import tavily
+from crew.sources.choices import known_names
+from crew.sources.search.arxiv import Arxiv
 from crew.sources.search.base import Backend
 from crew.sources.search.duckduckgo import DuckDuckGo
+from crew.sources.search.github import GitHub
+from crew.sources.search.perplexity import Perplexity
+from crew.sources.search.plugin import PluginBackend
 from crew.sources.search.searxng import Searxng
+from crew.sources.search.serpapi import SerpApi
+from crew.sources.search.service import Service
+from crew.sources.search.tavily import Tavily
+from crew.sources.search.wikipedia import Wikipedia
 
 LOCAL = "local"
-BACKENDS: tuple[type[Backend], ...] = (DuckDuckGo, tavily.Tavily, Searxng)
+ADVANCED = "advanced"
+BACKENDS: tuple[type[Service], ...] = (
+    Tavily,
+    SerpApi,
+    Perplexity,
+    Searxng,
+    DuckDuckGo,
+    Wikipedia,
+    Arxiv,
+    GitHub,
+)
 
 
 def web_backends(settings: SourceSettings, search: Sequence[str], *, has_folders: bool) -> list[Backend]:
     if has_folders and not search:
         return []
     classes = {backend.name: backend for backend in BACKENDS}
-    names = known_names("search back end", search or settings.search, [*classes, LOCAL])
+    for name in settings.plugins:
+        if name in (*classes, LOCAL, ADVANCED) or not re.fullmatch(r"[\w.-]+", name) or name != name.lower():
+            raise ConfigError(
+                f"sources.yaml, plugins.{name}: choose a name that is one lower-case word and not built in."
+            )
+    known = [*classes, *settings.plugins, ADVANCED, LOCAL]
+    names = known_names("search back end", search or settings.search, known)
     if LOCAL in names and not has_folders:
         raise ConfigError("Searching local folders needs a folder. Name one with --sources.")
-    automatic = tavily.Tavily.name if variable(tavily.KEY) else DuckDuckGo.name
-    return [classes[name](settings) for name in names or [automatic] if name != LOCAL]
+    names = names or [Tavily.name if Tavily.is_configured() else DuckDuckGo.name]
+    configured = [*(backend.name for backend in BACKENDS if backend.is_configured()), *settings.plugins]
+    backends: list[Backend] = []
+    for name in dict.fromkeys([*names, *configured] if ADVANCED in names else names):
+        if name not in (ADVANCED, LOCAL):
+            plugin = settings.plugins.get(name)
+            backends.append(PluginBackend(settings, name, plugin) if plugin else classes[name](settings))
+            backends[-1].asked_for = name in names
+    return backends

@@ -10,13 +10,18 @@ from crew.sources.search.base import Backend, earliest_day
 def backends_for(query: Query, backends: Sequence[Backend]) -> list[Backend]:
     """Those of the query's kind; else the web ones, which translate it; else whatever the user chose.
 
-    Local folders hold anything, so they get every query.
+    A plain query also goes to every back end that the user named. Local folders get every query.
     """
     remote = [backend for backend in backends if backend.kind]
     able = [backend for backend in remote if _covers(backend, query.site)]
-    at_home = [backend for backend in able if query.site and backend.site]
     general = [backend for backend in able if backend.kind == "web"]
-    fitting = [backend for backend in able if backend.kind == query.kind or backend in at_home]
+    fitting = [
+        backend
+        for backend in able
+        if backend.kind == query.kind
+        or (query.site and backend.site)
+        or (query.kind == "web" and backend.asked_for)
+    ]
     chosen = fitting or general or able or remote
     return [backend for backend in backends if backend in chosen or not backend.kind]
 

@@ -1,0 +1,55 @@
+"""arXiv's preprints. The `arxiv` package has no timeout, so we ask directly."""
+
+import re
+from datetime import date
+from typing import TYPE_CHECKING
+
+from crew.notebook import Hit, Notify, Query
+from crew.sources.errors import SearchError
+from crew.sources.search.base import earliest_day, web_hit
+from crew.sources.search.service import Service
+from crew.sources.search.wording import keywords
+
+if TYPE_CHECKING:
+    from xml.etree.ElementTree import Element
+
+_ATOM = "{http://www.w3.org/2005/Atom}"
+
+
+class Arxiv(Service):
+    name = "arxiv"
+    label = "arXiv"
+    kind = "papers"
+    site = "arxiv.org"
+    address = "https://export.arxiv.org"
+    per_minute = 20
+
+    def find(self, query: Query, notify: Notify) -> list[Hit]:
+        from defusedxml.ElementTree import fromstring
+
+        words = keywords(re.sub("[\u3000-\u9fff]", " ", query.text))
+        if not words:
+            notify("search_failed", f"arXiv is searched by English keywords, and “{query.text}” has none.")
+            return []
+        # Abstracts are short, so few have every word. Those with the most come first.
+        wanted = " OR ".join(f'all:"{word}"' for word in words)
+        if query.days:
+            dates = f"{earliest_day(query.days):%Y%m%d}0000 TO {date.today():%Y%m%d}2359"
+            wanted = f"({wanted}) AND submittedDate:[{dates}]"
+        reply = self.get(
+            f"{self.address}/api/query",
+            {"search_query": wanted, "sortBy": "relevance", "max_results": self.settings.search_limits.hits},
+        )
+        feed = fromstring(reply.content)
+        if feed.tag != f"{_ATOM}feed":
+            raise ValueError("not a feed")
+        hits = [_hit(entry) for entry in feed.findall(f"{_ATOM}entry")]
+        if any("/api/errors" in hit.url for hit in hits):  # an error comes as an entry
+            raise SearchError("arXiv did not accept the query. Try other words.")
+        return hits
+
+
+def _hit(entry: "Element") -> Hit:
+    url, *fields = (entry.findtext(_ATOM + name, "") for name in ("id", "title", "summary", "published"))
+    authors = [name.text for name in entry.findall(f"{_ATOM}author/{_ATOM}name")]
+    return web_hit(url.replace("http://arxiv.org/", "https://arxiv.org/"), *fields, authors=authors)
