@@ -19,7 +19,7 @@ skip_folders: [node_modules, __MACOSX, _sources, _static]
 
 # Tried in order until one gives the page's text. A third party is used only when its key is set:
 # FIRECRAWL_API_KEY or JINA_API_KEY.
-readers: [direct, firecrawl]
+readers: [direct, firecrawl, jina]
 
 search_limits:
   hits: 10                # for one query, from all back ends together
@@ -27,7 +27,7 @@ search_limits:
   seconds: 10             # then a web back end counts as failed for that query
 
 page_limits:
-  seconds: 20             # for each reader, redirects included
+  seconds: 20             # for all readers and redirects together; waiting for a turn is not counted
   megabytes: 10           # after decompression; also for local files
   redirects: 5
   pdf_pages: 100          # the rest of a PDF is left out, with a notice

@@ -1,8 +1,9 @@
 """Which addresses a link may lead to, and which proxy a request takes."""
 
+import re
 import socket
 from collections.abc import Collection
-from ipaddress import IPv4Address, IPv6Address, ip_address
+from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from urllib.parse import urlsplit
 from urllib.request import getproxies, proxy_bypass
 
@@ -10,6 +11,11 @@ from crew.publishers import host_of
 from crew.sources.errors import ForbiddenAddressError, UnreadableError
 
 _INTERNAL_SUFFIXES = (".localhost", ".local", ".localdomain", ".internal", ".lan", ".home.arpa")
+_HOST = re.compile(r"[a-z0-9_.:-]+")
+_NUMERIC_END = re.compile(r"\.(\d+|0x[0-9a-f]*)$")  # no domain ends so, but some parser may see an address
+_NAT64 = ip_network("64:ff9b::/96")
+_GLOBAL_UNICAST = ip_network("2000::/3")
+_PROTOCOL_ASSIGNMENTS = ip_network("192.0.0.0/24")  # older Pythons call most of it global
 
 
 def is_web_url(url: str) -> bool:
@@ -29,27 +35,41 @@ def proxy_for(url: str) -> str | None:
     return proxy if "://" in proxy else f"http://{proxy}"
 
 
-def check_address(url: str, allow_hosts: Collection[str], *, resolve: bool) -> None:
-    """Refuse all but public web addresses. Pass `resolve` when this machine makes the connection itself."""
+def check_address(url: str, allow_hosts: Collection[str], *, resolve: bool) -> list[str]:
+    """Refuse all but public web addresses. Pass `resolve` when this machine makes the connection itself.
+
+    It then gives the IP addresses that were checked. Connect to those: a second lookup may answer otherwise.
+    """
     if not is_web_url(url):
         raise ForbiddenAddressError("not an http or https address")
     host = host_of(url)
-    if host not in {host_of(allowed) or allowed for allowed in allow_hosts} and _is_private(host, resolve):
-        raise ForbiddenAddressError(f"{host} is a private address; allow_hosts in sources.yaml can permit it")
+    # Parsers disagree about a backslash or an escape, so a proxy might see another host than we do.
+    if "\\" in urlsplit(url).netloc or not _HOST.fullmatch(host):
+        raise ForbiddenAddressError("not a valid address")
+    allowed = host in {host_of(entry) or entry for entry in allow_hosts}
+    refusal = f"{host} is a private address; allow_hosts in sources.yaml can permit it"
+    if not allowed and _looks_private(host):
+        raise ForbiddenAddressError(refusal)
+    addresses = _look_up(host) if resolve else []
+    if not allowed and not all(map(_is_public, addresses)):
+        raise ForbiddenAddressError(refusal, lasting=False)
+    return list(dict.fromkeys(map(str, addresses)))
 
 
-def _is_private(host: str, resolve: bool) -> bool:
+def _looks_private(host: str) -> bool:
     if address := _literal(host):
         return not _is_public(address)
-    if "." not in host or host.endswith(_INTERNAL_SUFFIXES):
-        return True
-    return resolve and not all(_is_public(address) for address in _look_up(host))
+    return "." not in host or host.endswith(_INTERNAL_SUFFIXES) or bool(_NUMERIC_END.search(host))
 
 
 def _is_public(address: IPv4Address | IPv6Address) -> bool:
     if isinstance(address, IPv6Address):
-        address = address.ipv4_mapped or address.sixtofour or address
-    return address.is_global and not address.is_multicast
+        if address in _NAT64:
+            return _is_public(IPv4Address(address.packed[-4:]))
+        if inner := address.ipv4_mapped or address.sixtofour:
+            return _is_public(inner)
+        return address in _GLOBAL_UNICAST and address.is_global
+    return address.is_global and not address.is_multicast and address not in _PROTOCOL_ASSIGNMENTS
 
 
 def _literal(host: str) -> IPv4Address | IPv6Address | None:
@@ -64,4 +84,4 @@ def _look_up(host: str) -> list[IPv4Address | IPv6Address]:
     try:
         return [ip_address(found[4][0]) for found in socket.getaddrinfo(host, None, type=socket.SOCK_STREAM)]
     except (OSError, UnicodeError) as error:
-        raise UnreadableError(f"the name {host} was not found") from error
+        raise UnreadableError(f"the name {host} was not found", lasting=False) from error

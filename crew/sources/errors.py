@@ -8,11 +8,27 @@ class SearchError(TwosourceError):
 
 
 class UnreadableError(Exception):
-    """One page gave no text. The message is a short reason, such as `HTTP 404`."""
+    """One page gave no text. The message is a short reason, such as `HTTP 404`.
+
+    `final`: no other reader is tried. `lasting`: asking again soon would give the same, so it is cached.
+    """
+
+    def __init__(self, reason: str, *, final: bool = False, lasting: bool = True) -> None:
+        super().__init__(reason)
+        self.final, self.lasting = final, lasting
 
 
 class ForbiddenAddressError(UnreadableError):
-    """A link leads where no reader may go, so no other reader is tried."""
+    """A link leads where no reader may go."""
+
+    def __init__(self, reason: str, *, lasting: bool = True) -> None:
+        super().__init__(reason, final=True, lasting=lasting)
+
+
+def status_error(status: int) -> UnreadableError:
+    """A page that is gone is gone for every reader, and a busy server may recover."""
+    passing = status in (407, 408, 425, 429) or status >= 500
+    return UnreadableError(f"HTTP {status}", final=status in (404, 410), lasting=not passing)
 
 
 class ThrottledError(SearchError):

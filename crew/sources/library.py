@@ -1,9 +1,7 @@
 """The one door to searching and reading. It is thread-safe, so the topics of a batch can share it."""
 
 import threading
-import time
 from collections.abc import Sequence
-from concurrent.futures import Future
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -13,18 +11,18 @@ from crew.notebook import Document, Hit, Notify, Query
 from crew.publishers import publisher_of
 from crew.settings.sources import SourceSettings
 from crew.sources.addresses import is_web_url
+from crew.sources.cache import Cache
 from crew.sources.deadline import in_background
 from crew.sources.errors import SearchError
 from crew.sources.formats.plain import one_line
-from crew.sources.fusion import fuse, spread
+from crew.sources.fusion import canonical, fuse, spread
 from crew.sources.local.folders import Folders
 from crew.sources.pages import Pages
-from crew.sources.policy import Policy
-from crew.sources.search.base import CHECK_NETWORK, TRY_LATER, Backend
+from crew.sources.policy import Screen
+from crew.sources.search.base import Backend
 from crew.sources.search.registry import web_backends
-
-_Answer = tuple[list[Hit], list[tuple[str, str]]]
-"""A back end's hits and notices."""
+from crew.sources.search.routing import admits, backends_for
+from crew.sources.searches import Answer, Searches
 
 
 class Library:
@@ -37,18 +35,31 @@ class Library:
         self, settings: SourceSettings, search: Sequence[str], folders: Sequence[Path], *, cache: bool = True
     ) -> None:
         self._limits = settings.search_limits
-        self._policy = Policy(settings.tiers)
+        self._screen = Screen(settings)
+        self._cache = Cache(settings.cache.megabytes, enabled=cache)
         self._folders = Folders(settings, folders, cache=cache) if folders else None
         web = web_backends(settings, search, has_folders=bool(folders))
         # Folders come first, so that the user's copy of a page stands for it.
         self._backends: list[Backend] = [self._folders, *web] if self._folders else web
-        self._pages = Pages(settings, self._policy)
+        self._searches = {backend: Searches(backend, settings, self._cache) for backend in web}
+        self._pages = Pages(settings, self._screen, self._cache)
+        # When each text that came with a hit was fetched, by its hash: the hit may be from the cache.
+        self._delivered_on: dict[int, str] = {}
         self._lock = threading.RLock()
         self._prepared = False
 
     @property
     def names(self) -> list[str]:
         return [backend.name for backend in self._backends]
+
+    @property
+    def readers(self) -> list[str]:
+        """The readers that are configured, in order."""
+        return self._pages.names
+
+    def probe(self, reader: str, url: str) -> str | None:
+        """Why one of `readers` cannot read `url` now, or None if it can. The page is fetched afresh."""
+        return self._pages.probe(reader, url)
 
     def prepare(self, notify: Notify) -> None:
         """Bring local indexes up to date. Every caller hears what is wrong with the folders."""
@@ -64,37 +75,43 @@ class Library:
                 self._folders.close()
 
     def search(self, query: Query, notify: Notify) -> list[Hit]:
-        """The best hits of all back ends. One that fails is a notice, unless all do."""
+        """The best hits of the back ends that suit the query. One that fails is a notice, unless all do."""
         query = query.model_copy(update={"text": one_line(query.text)})
         if not query.text:
             return []
         self._prepare_once(notify)
-        deadline = time.monotonic() + self._limits.seconds
-        pending = [in_background(partial(_ask, backend, query)) for backend in self._backends]
+        backends = backends_for(query, self._backends)
+        pending = [in_background(partial(self._ask, backend, query)) for backend in backends]
         rankings: list[list[Hit]] = []
         failures: list[TwosourceError] = []
-        for backend, future in zip(self._backends, pending, strict=True):
+        for backend, future in zip(backends, pending, strict=True):
             try:
-                hits, notices = self._await(backend, future, deadline)
+                answer = future.result()
             except (SearchError, KeyRejectedError) as error:
                 failures.append(error)
                 continue
-            rankings.append(self._wanted(hits, backend, query))
-            for notice in notices:
+            for notice in answer.notices:
                 notify(*notice)
+            rankings.append(self._wanted(answer.hits, backend, query, notify))
+        self._cache.report(notify)
         if not rankings:
             raise failures[0] if len(failures) == 1 else SearchError(" ".join(map(str, failures)))
         for failure in failures:
             notify("search_failed", str(failure))
-        return spread(fuse(rankings), self._limits.hits_per_publisher)[: self._limits.hits]
+        hits = sorted(fuse(rankings), key=lambda hit: not self._screen.prefers(hit.url, hit.publisher))
+        return spread(hits, self._limits.hits_per_publisher)[: self._limits.hits]
 
     def read(self, hit: Hit, notify: Notify) -> Document:
         """The whole text behind a hit, or UnreadableError."""
-        if self._folders and hit.backend == self._folders.name:
-            self._prepare_once(notify)
-            document = self._folders.read(hit.url)
-        else:
-            document = self._pages.read(hit, notify)
+        try:
+            if self._folders and hit.backend == self._folders.name:
+                self._prepare_once(notify)
+                document = self._folders.read(hit.url)
+            else:
+                document = self._pages.read(hit, notify, self._delivered_on.get(hash(hit.text)))
+        finally:
+            self._cache.report(notify)
+        document = self._screen.cleared(document)
         return document.model_copy(update={"accessed": document.accessed or date.today().isoformat()})
 
     def _prepare_once(self, notify: Notify) -> None:
@@ -102,37 +119,31 @@ class Library:
             if not self._prepared:
                 self.prepare(notify)
 
-    def _await(self, backend: Backend, future: Future[_Answer], deadline: float) -> _Answer:
-        try:
-            return future.result(None if backend is self._folders else max(0, deadline - time.monotonic()))
-        except TimeoutError:
-            raise SearchError(
-                f"The {backend.name} search gave no answer within {self._limits.seconds:g} s. {CHECK_NETWORK}"
-            ) from None
-        except (SearchError, KeyRejectedError):
-            raise
-        except Exception as error:  # noqa: BLE001 - an SDK can fail in any way on a malformed reply
-            raise SearchError(
-                f"The {backend.name} search gave an unusable reply ({type(error).__name__}). {TRY_LATER}"
-            ) from None
+    def _ask(self, backend: Backend, query: Query) -> Answer:
+        if backend is self._folders:
+            return Answer.of(backend, query)
+        answer = self._searches[backend].ask(query)
+        self._delivered_on.update({hash(hit.text): answer.day for hit in answer.hits if hit.text})
+        return answer
 
-    def _wanted(self, hits: list[Hit], backend: Backend, query: Query) -> list[Hit]:
-        if backend is not self._folders:
-            hits = [self._placed(hit) for hit in hits if is_web_url(hit.url)]
+    def _wanted(self, hits: list[Hit], backend: Backend, query: Query, notify: Notify) -> list[Hit]:
+        screen, is_local = self._screen, backend is self._folders
+        if not is_local:
+            hits = [self._placed(hit) for hit in hits if is_web_url(hit.url) and admits(query, hit)]
         avoid = {name.casefold() for name in query.avoid}
-        return [
-            hit.model_copy(update={"backend": backend.name})
-            for hit in hits
-            if hit.tier != "blocked" and hit.publisher.casefold() not in avoid
-        ]
+        wanted = []
+        for hit in hits:
+            known = hit.url, f"{hit.title}\n{hit.snippet}", hit.published
+            if reason := screen.objection(*known, hit.publisher) if is_local else screen.refusal(*known):
+                # The same words for every hit that a rule drops, so that a run has one notice of them.
+                notify("hits_filtered", f"Left out search results: {reason}.")
+            elif hit.publisher.casefold() not in avoid:
+                shown = {"title": screen.masked(hit.title), "snippet": screen.masked(hit.snippet)}
+                wanted.append(hit.model_copy(update={"backend": backend.name, **shown}))
+        return wanted
 
     def _placed(self, hit: Hit) -> Hit:
+        url = canonical(hit.url)
         return hit.model_copy(
-            update={"publisher": publisher_of(hit.url), "tier": self._policy.tier_of(hit.url)}
+            update={"url": url, "publisher": publisher_of(url), "tier": self._screen.tier_of(url)}
         )
-
-
-def _ask(backend: Backend, query: Query) -> _Answer:
-    """Notices are held back, so that their order doesn't depend on which back end is quicker."""
-    notices: list[tuple[str, str]] = []
-    return backend.search(query, lambda code, text: notices.append((code, text))), notices

@@ -1,79 +1,169 @@
-"""The text of a web hit, from the first reader that can give it."""
+"""The text of a web hit: from the back end, the cache, or the first reader that can give it."""
+
+from datetime import date
+
+from pydantic import BaseModel
 
 from crew.errors import KeyRejectedError
 from crew.notebook import Document, Hit, Notify
 from crew.publishers import host_of, publisher_of
 from crew.settings.sources import SourceSettings
-from crew.sources.addresses import is_web_url
-from crew.sources.deadline import in_background
-from crew.sources.errors import ForbiddenAddressError, UnreadableError
+from crew.sources.addresses import is_web_url, proxy_for
+from crew.sources.cache import Cache, key_of
+from crew.sources.deadline import Allowance
+from crew.sources.errors import ForbiddenAddressError, QuotaError, UnreadableError
+from crew.sources.formats.content import Content
 from crew.sources.formats.plain import plain_text
-from crew.sources.policy import Policy
-from crew.sources.readers.base import Reader
+from crew.sources.fusion import canonical
+from crew.sources.manners import Flights
+from crew.sources.policy import Screen
+from crew.sources.readers.base import Page, Reader
 from crew.sources.readers.registry import page_readers
+from crew.sources.redaction import redacted, user_secrets
+from crew.sources.sites import Sites
 from crew.text import estimate_tokens
 
 
-class Pages:
-    def __init__(self, settings: SourceSettings, policy: Policy) -> None:
-        self._limits, self._policy = settings.page_limits, policy
-        self._readers = page_readers(settings)
+class _Outcome(BaseModel):
+    """What came of an address. It is cached as it was read, so that the policy of the day applies to it."""
 
-    def read(self, hit: Hit, notify: Notify) -> Document:
+    document: Document | None = None
+    failure: str = ""
+    forbidden: bool = False
+    notices: list[tuple[str, str]] = []
+
+
+class Pages:
+    def __init__(self, settings: SourceSettings, screen: Screen, cache: Cache) -> None:
+        self._settings, self._screen, self._cache = settings, screen, cache
+        self._limits = settings.page_limits
+        self._readers = page_readers(settings, Sites(settings, screen, cache))
+        self._flights: Flights[_Outcome] = Flights()
+
+    @property
+    def names(self) -> list[str]:
+        return [reader.name for reader in self._readers]
+
+    def read(self, hit: Hit, notify: Notify, delivered_on: str | None = None) -> Document:
         if not is_web_url(hit.url):
             raise ForbiddenAddressError("not an http or https address")
-        self._refuse_blocked(hit.url)
-        document = self._delivered(hit) or self._fetch(hit.url, notify)
+        self._refuse_unwanted(hit.url)
+        document = self._delivered(hit, delivered_on) or self._fetched(hit.url, notify)
         # After a redirect, the page belongs to the site that really served it.
-        self._refuse_blocked(document.url)
+        self._refuse_unwanted(document.url)
         return document.model_copy(
             update={
                 "title": document.title or hit.title or host_of(document.url),
                 "published": document.published or hit.published,
+                "authors": hit.authors or document.authors,
                 "publisher": publisher_of(document.url),
-                "tier": self._policy.tier_of(document.url),
+                "tier": self._screen.tier_of(document.url),
             }
         )
 
-    def _refuse_blocked(self, url: str) -> None:
-        if self._policy.tier_of(url) == "blocked":
-            raise UnreadableError(f"{host_of(url)} is blocked in sources.yaml")
+    def probe(self, name: str, url: str) -> str | None:
+        try:
+            self._ask(self._readers[self.names.index(name)], url, Allowance(self._limits.seconds))
+        except (UnreadableError, KeyRejectedError, QuotaError) as error:
+            return str(error)
+        return None
 
-    def _delivered(self, hit: Hit) -> Document | None:
-        text = plain_text((hit.text or "")[: int(self._limits.megabytes * 1e6)])
-        return Document(url=hit.url, text=text) if self._is_enough(text) else None
+    def _refuse_unwanted(self, url: str) -> None:
+        if reason := self._screen.refusal(url):
+            raise UnreadableError(reason)
 
-    def _fetch(self, url: str, notify: Notify) -> Document:
-        reasons: list[str] = []
+    def _delivered(self, hit: Hit, accessed: str | None) -> Document | None:
+        if not hit.text or len(hit.text) > self._limits.megabytes * 1e6:
+            return None
+        text = plain_text(hit.text)
+        if self._obstacle(Content(text, hit.title)):
+            return None
+        return Document(url=hit.url, text=text, accessed=accessed)
+
+    def _fetched(self, url: str, notify: Notify) -> Document:
+        outcome = self._flights.share(url, lambda: self._cached(url))
+        for notice in outcome.notices:
+            notify(*notice)
+        if outcome.document is None:
+            raise (ForbiddenAddressError if outcome.forbidden else UnreadableError)(outcome.failure)
+        return outcome.document
+
+    def _cached(self, url: str) -> _Outcome:
+        settings, hours = self._settings, self._settings.cache.page_hours
+        terms = self.names, self._limits, settings.allow_hosts, settings.manners.robots, settings.user_agent
+        key = key_of("page", url, proxy_for(url), terms)
+        if outcome := self._cache.get(key, _Outcome, hours):
+            return outcome
+        outcome, lasting = self._fetch(url)
+        if lasting:
+            # A reader's trouble may be over by the next run, which should not hear of it.
+            kept = [notice for notice in outcome.notices if notice[0] != "reader_failed"]
+            self._cache.put(key, outcome.model_copy(update={"notices": kept}), hours)
+        return outcome
+
+    def _fetch(self, url: str) -> tuple[_Outcome, bool]:
+        """The outcome, and whether it would be the same if we asked again."""
+        outcome, allowance = _Outcome(), Allowance(self._limits.seconds)
+        errors: dict[str, UnreadableError] = {}
         for reader in self._readers:
             try:
-                document = self._ask(reader, url)
-            except ForbiddenAddressError:
-                raise
-            except KeyRejectedError as error:
-                notify("reader_failed", str(error))
-                reason = "the key was rejected"
+                final_url, content = self._ask(reader, url, allowance)
+            except (KeyRejectedError, QuotaError) as error:
+                outcome.notices.append(("reader_failed", str(error)))
+                reason = "its credits are spent" if isinstance(error, QuotaError) else "the key was rejected"
+                errors[reader.name] = UnreadableError(reason, lasting=False)
             except UnreadableError as error:
-                reason = str(error)
+                errors[reader.name] = error
+                if error.final:
+                    outcome.forbidden = isinstance(error, ForbiddenAddressError)
+                    break
             else:
-                if reasons:
-                    notify("reader_fallback", f"Read {url} with {reader.name} ({'; '.join(reasons)}).")
-                return document
-            reasons.append(f"{reader.name}: {reason}" if len(self._readers) > 1 else reason)
-        raise UnreadableError("; ".join(reasons))
+                if errors:
+                    outcome.notices.append(
+                        ("reader_fallback", f"Read {url} with {reader.name} ({_why(errors)}).")
+                    )
+                if content.warning:
+                    outcome.notices.append(("page_incomplete", f"In {url}, {content.warning}."))
+                outcome.document = _document(final_url, content)
+                return outcome, True
+        outcome.failure = _why(errors) if len(self._readers) > 1 else str(errors[self.names[0]])
+        return outcome, all(error.lasting for error in errors.values())
 
-    def _ask(self, reader: Reader, url: str) -> Document:
+    def _ask(self, reader: Reader, url: str, allowance: Allowance) -> Page:
         try:
-            document = in_background(lambda: reader.read(url)).result(self._limits.seconds)
+            page = reader.read(url, allowance)
         except TimeoutError:
-            raise UnreadableError(f"took longer than {self._limits.seconds:g} s") from None
-        except (UnreadableError, KeyRejectedError):
+            reason = f"took longer than {self._limits.seconds:g} s"
+            raise UnreadableError(reason, final=True, lasting=False) from None
+        except (UnreadableError, KeyRejectedError, QuotaError):
             raise
         except Exception as error:  # noqa: BLE001 - whatever a page does to a parser or an SDK costs only that page
-            raise UnreadableError(f"could not be understood ({type(error).__name__})") from None
-        if not self._is_enough(document.text):
-            raise UnreadableError("almost no text; it may need JavaScript")
-        return document
+            raise UnreadableError(
+                f"could not be understood ({type(error).__name__})", lasting=False
+            ) from None
+        if obstacle := self._obstacle(page[1]):
+            raise UnreadableError(obstacle)
+        return page
 
-    def _is_enough(self, text: str) -> bool:
-        return bool(text) and estimate_tokens(text) >= self._limits.min_tokens
+    def _obstacle(self, content: Content) -> str | None:
+        from crew.sources.formats.walls import obstacle
+
+        is_enough = content.text and estimate_tokens(content.text) >= self._limits.min_tokens
+        return obstacle(content.title, content.text) or (
+            None if is_enough else "almost no text; it may need JavaScript"
+        )
+
+
+def _why(errors: dict[str, UnreadableError]) -> str:
+    return "; ".join(f"{name}: {error}" for name, error in errors.items())
+
+
+def _document(url: str, content: Content) -> Document:
+    secrets = user_secrets()
+    return content.document(redacted(canonical(url), secrets)).model_copy(
+        update={
+            "text": redacted(content.text, secrets),
+            "title": redacted(content.title, secrets),
+            "accessed": date.today().isoformat(),
+        }
+    )

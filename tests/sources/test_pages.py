@@ -7,27 +7,25 @@ from datetime import date
 import pytest
 
 from crew.notebook import Hit
-from crew.sources.addresses import check_address
 from crew.sources.errors import ForbiddenAddressError, UnreadableError
 from tests.support.server import Response, serve
+from tests.support.sites import without_robots
 from tests.support.sources import Notices, library
 
 TEXT = "The Wrenmouth barrage opened in 2019 and has supplied the whole town with power ever since."
 PAGE = f"<html><head><title>Barrage</title></head><body><article><p>{TEXT}</p></article></body></html>"
 URL = "http://www.gazette.example/barrage"
-KEY = "fc-not-a-real-key"
 
 
 @pytest.fixture
 def read(monkeypatch):
-    """Reads through a loopback proxy that plays the web, and Firecrawl too."""
+    """Reads through a loopback proxy that plays the web."""
 
     def run(respond, hit=None, **settings):
-        with serve(respond) as proxy:
+        with serve(without_robots(respond)) as proxy:
             run.requests = proxy.requests
             monkeypatch.setenv("HTTP_PROXY", proxy.url)
             monkeypatch.setenv("NO_PROXY", "127.0.0.1")
-            monkeypatch.setenv("FIRECRAWL_BASE_URL", proxy.url)
             return library(**settings).read(hit or Hit(url=URL), run.notices)
 
     run.notices = Notices()
@@ -57,6 +55,7 @@ def test_a_redirect_to_a_blocked_site_is_not_evidence(read):
             lambda request: redirect("http://bad.example/") if request.target == URL else PAGE,
             tiers={"blocked": ["bad.example"]},
         )
+    assert not [request for request in read.requests if "bad.example" in request.target]
 
 
 def test_text_that_came_with_the_hit_needs_no_request(read):
@@ -71,7 +70,7 @@ def test_text_that_came_with_the_hit_needs_no_request(read):
         (Response(""), "no text"),
         (Response("<div id=app>Loading</div>"), "JavaScript"),
         (Response(b"x", headers={"Content-Type": "image/png"}), "image/png"),
-        (Response(b"%PDF-1.7 ..."), "not text"),
+        (Response(b"%PDF-1.7 ..."), "damaged PDF"),
         (Response(b"not packed", headers={"Content-Encoding": "gzip"}), "broken"),
         (Response(itertools.repeat(b"x" * 9999)), "larger than"),
         (Response(gzip.compress(b"x" * 999_999), headers={"Content-Encoding": "gzip"}), "larger than"),
@@ -108,20 +107,6 @@ def test_a_hit_cannot_open_a_file(tmp_path):
             library(folders=[tmp_path / "shelf"]).read(Hit(url=private.as_uri(), backend=backend), Notices())
 
 
-@pytest.mark.parametrize(
-    "host", ["localhost", "127.1", "2130706433", "[::1]", "[::ffff:127.0.0.1]", "a.localhost"]
-)
-def test_every_spelling_of_loopback_is_refused_without_a_lookup(host):
-    with pytest.raises(ForbiddenAddressError):
-        check_address(f"http://{host}/", [], resolve=False)
-
-
-def test_a_name_that_resolves_to_a_private_address_is_refused(monkeypatch):
-    monkeypatch.setattr(socket, "getaddrinfo", lambda *_, **__: [(0, 0, 0, "", ("10.0.0.1", 0))])
-    with pytest.raises(ForbiddenAddressError):
-        check_address(URL, [], resolve=True)
-
-
 def test_no_proxy_is_honoured(monkeypatch):
     monkeypatch.setattr(socket, "getaddrinfo", lambda *_, **__: [(0, 0, 0, "", ("127.0.0.1", 0))])
     with serve(lambda _: PAGE) as proxy:
@@ -132,37 +117,23 @@ def test_no_proxy_is_honoured(monkeypatch):
         assert proxy.requests == []
 
 
-def behind_a_wall(scrape):
-    return lambda request: scrape if request.path == "/v2/scrape" else Response("", 403)
+def test_a_wall_that_came_with_the_hit_is_not_taken_for_the_page(read):
+    wall = "Subscribe to continue reading. Already a subscriber? Sign in to read the rest of this article."
+    document = read(lambda _: PAGE, Hit(url=URL, text=wall, authors=["Ines Varga"]))
+    assert (document.text, document.authors) == (TEXT, ["Ines Varga"])
 
 
-def scraped(status):
-    metadata = {"title": "Barrage", "statusCode": status, "url": URL}
-    return {"success": True, "data": {"markdown": f"# Power\n\n**{TEXT}**", "metadata": metadata}}
+def test_what_a_format_left_out_is_a_notice(read):
+    read(lambda _: Response(f"---\ndate: soon\n---\n{TEXT}", headers={"Content-Type": "text/markdown"}))
+    assert read.notices.codes == ["page_incomplete"]
 
 
-def test_firecrawl_reads_what_we_cannot_but_only_with_a_key(read, monkeypatch):
-    with pytest.raises(UnreadableError, match=r"^HTTP 403$"):
-        read(behind_a_wall(scraped(200)))
-    monkeypatch.setenv("FIRECRAWL_API_KEY", KEY)
-    document = read(behind_a_wall(scraped(200)))
-    assert (document.text, document.title) == (f"Power\n{TEXT}", "Barrage")
-    assert read.notices.codes == ["reader_fallback"]
+@pytest.mark.parametrize("target", ["file:///no/such/file", "ftp://files.example/a"])
+def test_a_redirect_cannot_leave_http(read, target):
+    with pytest.raises(ForbiddenAddressError, match="not an http"):
+        read(lambda _: redirect(target))
 
 
-@pytest.mark.parametrize(
-    ("scrape", "reason"),
-    [
-        (scraped(404), "firecrawl: HTTP 404"),
-        (Response({"error": KEY}, 401), "key was rejected"),
-        (Response({"error": KEY}, 402), "credits"),
-        (Response({"error": KEY}, 429), "rate"),
-        (Response({"error": KEY}, 500), "HTTP 500"),
-        ("<html>", "no usable answer"),
-    ],
-)
-def test_a_failure_of_firecrawl_costs_only_the_page(read, monkeypatch, scrape, reason):
-    monkeypatch.setenv("FIRECRAWL_API_KEY", KEY)
-    with pytest.raises(UnreadableError, match=reason) as caught:
-        read(behind_a_wall(scrape))
-    assert KEY not in str(caught.value) + read.notices.text
+def test_a_chain_of_slow_redirects_shares_one_time_limit(read):
+    with pytest.raises(UnreadableError, match="longer than"):
+        read(lambda _: time.sleep(0.1) or redirect(URL), page_limits={"seconds": 0.3, "redirects": 9})

@@ -1,10 +1,19 @@
 """What a page reader is."""
 
 from abc import ABC, abstractmethod
+from functools import partial
 from typing import ClassVar
 
-from crew.notebook import Document
+from crew.errors import KeyRejectedError
 from crew.settings.sources import SourceSettings
+from crew.sources.deadline import Allowance
+from crew.sources.errors import QuotaError, SearchError, ThrottledError, UnreadableError
+from crew.sources.formats.content import Content
+from crew.sources.manners import Gate, retry_after
+from crew.sources.sites import Sites
+
+Page = tuple[str, Content]
+"""The address that a page finally came from, and what it holds."""
 
 
 class Reader(ABC):
@@ -12,12 +21,64 @@ class Reader(ABC):
     key: ClassVar[str | None] = None
     """The variable without which this reader is left out, so that no third party is used unasked."""
 
-    def __init__(self, settings: SourceSettings) -> None:
-        self.settings = settings
+    def __init__(self, settings: SourceSettings, sites: Sites) -> None:
+        self.settings, self.sites = settings, sites
 
     @abstractmethod
-    def read(self, url: str) -> Document:
-        """The page, under the address that it finally came from; called from many threads.
+    def read(self, url: str, allowance: Allowance) -> Page:
+        """Called from many threads.
 
-        Fails with UnreadableError or KeyRejectedError in our own words: a service's words may hold the key.
+        Fails with TimeoutError, or with UnreadableError, QuotaError or KeyRejectedError in our own words:
+        a service's words may hold the key.
         """
+
+
+class Service(Reader):
+    """A third party that fetches for us. It is sent only to pages that we might fetch ourselves."""
+
+    per_minute: ClassVar[float]
+    at_once: ClassVar[int | None] = None
+    """The limits of its free plan. Both give way to `manners.services` in sources.yaml."""
+
+    def __init__(self, settings: SourceSettings, sites: Sites) -> None:
+        super().__init__(settings, sites)
+        own = settings.manners.services.get(self.name)
+        rate = own or self.per_minute
+        self._gate = Gate(rate, max(1, int(rate)), None if own else self.at_once)
+
+    @abstractmethod
+    def scrape(self, url: str, seconds: float) -> Page:
+        """One request to the service."""
+
+    def read(self, url: str, allowance: Allowance) -> Page:
+        self.sites.permit_service(url, allowance)
+        try:
+            page = self._gate.call(lambda: allowance.spend(partial(self.scrape, url, allowance.seconds)))
+        except ThrottledError as error:
+            raise UnreadableError(str(error), lasting=False) from None
+        if page[0] != url:
+            self.sites.permit_service(page[0], allowance)
+        return page
+
+    def text_of(self, markdown: str | None) -> str:
+        from crew.sources.formats.markdown import markdown_text
+
+        megabytes = self.settings.page_limits.megabytes
+        if markdown is None:
+            raise UnreadableError("the service gave no usable answer", lasting=False)
+        if len(markdown) > megabytes * 1e6:
+            raise UnreadableError(f"larger than {megabytes:g} MB", final=True)
+        return markdown_text(markdown)
+
+    def failure(
+        self, status: int | None, pause: str | None
+    ) -> UnreadableError | SearchError | KeyRejectedError:
+        """What the service's own HTTP status and Retry-After mean."""
+        service = self.name.capitalize()
+        if status == 401:
+            return KeyRejectedError(f"{service} rejected the key in {self.key}. Correct or unset it.")
+        if status == 402:
+            return QuotaError(f"{service}'s credits are spent. Add some, or unset {self.key}.")
+        if status == 429 or (status == 503 and pause):
+            return ThrottledError("it is limiting the rate of requests", retry_after(pause))
+        return UnreadableError(f"the service failed (HTTP {status})", lasting=status in (403, 451))

@@ -2,44 +2,41 @@
 
 from typing import Any
 
-from crew.errors import KeyRejectedError
-from crew.notebook import Document
-from crew.sources.addresses import check_address
 from crew.sources.choices import variable
-from crew.sources.errors import UnreadableError
+from crew.sources.errors import UnreadableError, status_error
+from crew.sources.formats.content import Content
 from crew.sources.formats.dates import iso_date
 from crew.sources.formats.plain import one_line
-from crew.sources.readers.base import Reader
+from crew.sources.readers.base import Page, Service
 
 KEY = "FIRECRAWL_API_KEY"
 
 
-class Firecrawl(Reader):
+class Firecrawl(Service):
     name = "firecrawl"
     key = KEY
+    per_minute = 10
+    at_once = 2
 
-    def read(self, url: str) -> Document:
-        from crew.sources.formats.markdown import markdown_text
-
-        check_address(url, self.settings.allow_hosts, resolve=False)
-        page = self._scrape(url)
+    def scrape(self, url: str, seconds: float) -> Page:
+        page = self._request(url, seconds)
         metadata = page.metadata_typed
         if (metadata.status_code or 200) >= 400:  # the SDK hands over an error page like any other
-            raise UnreadableError(f"HTTP {metadata.status_code}")
-        final_url = metadata.url or url
-        check_address(final_url, self.settings.allow_hosts, resolve=False)
-        return Document(
-            url=final_url,
-            text=markdown_text(page.markdown or ""),
+            raise status_error(metadata.status_code)
+        most = self.settings.page_limits.pdf_pages
+        content = Content(
+            warning=f"at most {most} pages were read" if (metadata.num_pages or 0) >= most else "",
+            text=self.text_of(page.markdown),
             title=one_line(metadata.title or ""),
             published=iso_date(metadata.published_time or ""),
         )
+        return metadata.url or url, content
 
-    def _scrape(self, url: str) -> Any:
+    def _request(self, url: str, seconds: float) -> Any:
         from firecrawl.v2 import FirecrawlClient
+        from firecrawl.v2.types import PDFParser
         from firecrawl.v2.utils.error_handler import FirecrawlError
 
-        seconds = self.settings.page_limits.seconds
         client = FirecrawlClient(
             api_key=variable(KEY),
             api_url=variable("FIRECRAWL_BASE_URL") or "https://api.firecrawl.dev",
@@ -51,15 +48,14 @@ class Firecrawl(Reader):
                 url,
                 formats=["markdown"],
                 only_main_content=True,
-                timeout=int(seconds * 1000),
+                parsers=[
+                    PDFParser(max_pages=self.settings.page_limits.pdf_pages)
+                ],  # each page costs a credit
+                timeout=max(1000, int(seconds * 1000)),
                 auto_resume=False,
             )
         except FirecrawlError as error:
-            if error.status_code == 401:
-                raise KeyRejectedError(f"Firecrawl rejected the key in {KEY}. Correct or unset it.") from None
-            reasons = {402: "its credits are spent", 429: "it is limiting the rate of requests"}
-            raise UnreadableError(
-                reasons.get(error.status_code, f"the service failed (HTTP {error.status_code})")
-            ) from None
+            pause = getattr(error.response, "headers", {}).get("Retry-After")
+            raise self.failure(error.status_code, pause) from None
         except OSError:  # the base of every error of `requests`
-            raise UnreadableError("the service gave no usable answer") from None
+            raise UnreadableError("the service gave no usable answer", lasting=False) from None
