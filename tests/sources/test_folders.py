@@ -8,6 +8,7 @@ import pytest
 
 from crew.notebook import Query
 from crew.sources.errors import UnreadableError
+from tests.support.documents import docx, pdf
 from tests.support.sources import Notices, library
 
 TEXT = "The barrage opened in 2019."
@@ -164,3 +165,33 @@ def test_processes_and_threads_share_one_index(shelf, request):
 
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(topic, range(8))) == [[f"p{n}" for n in range(5)]] * 8
+
+
+def test_pdf_and_word_files_are_found_and_what_is_left_out_is_named(shelf):
+    files = {
+        "a/long.pdf": pdf([TEXT], ["More."]),
+        "a/notes.docx": docx(TEXT),
+        "a/locked.pdf": pdf([TEXT], encrypted=True),
+        "a/wall.html": "<p>Subscribe to continue reading about the barrage.</p>",
+    }
+    notices = Notices()
+    hits = find(shelf(files), notices=notices, page_limits={"pdf_pages": 1})
+    assert {Path(hit.url).name for hit in hits} == {"long.pdf", "notes.docx"}
+    assert all(
+        words in notices.text for words in ("locked.pdf: a PDF that needs", "long.pdf, only", "wall.html")
+    )
+
+
+@pytest.mark.parametrize(
+    ("limits", "publishers"),
+    [
+        ({"site": "www.g.example"}, {"g.example"}),
+        ({"site": "post.example"}, {"post.example"}),
+        ({"site": "elsewhere.example"}, {"g.example", "post.example"}),
+        ({"days": 30}, {"post.example"}),
+    ],
+)
+def test_a_site_or_an_age_limits_the_files_that_it_can(shelf, limits, publishers):
+    old = f"---\nurl: https://news.g.example/1\ndate: 2001\n---\n{TEXT}"
+    sources = library(folders=[shelf({"1.md": old, "post.example/2.md": TEXT})])
+    assert {hit.publisher for hit in sources.search(Query(text="barrage", **limits), Notices())} == publishers

@@ -16,6 +16,7 @@ WESTERN = "The café’s owner, Zoë, paid £40 – twice."
         (CHINESE, "gbk", "utf-8"),
         (CHINESE, "gbk", "gb2312"),
         (CHINESE, "gbk", "iso-8859-1"),
+        (CHINESE, "gbk", "windows-1252"),
         (CHINESE, "utf-8", "iso-8859-1"),
         (CHINESE, "utf-16", None),
         ("這座潮汐電站於2019年建成，是全鎮唯一的電源，每年的發電量都在增長。", "big5", None),
@@ -67,7 +68,7 @@ def test_wrapped_chinese_is_joined_without_a_space():
 
 def test_markdown_loses_its_marks_and_keeps_its_rows():
     source = "# Tides\n\nIt *opened* in\n[2019](a.md).\n\n| Gate | MW |\n|-|-|\n| North | 4 |\n\n- a"
-    assert markdown.markdown_text(source) == "Tides\nIt opened in 2019.\nGate | MW\nNorth | 4\na"
+    assert markdown.markdown_text(source) == "Tides\nIt opened in 2019.\nGate: North; MW: 4.\na"
 
 
 def test_front_matter_need_not_be_perfect_yaml():
@@ -85,7 +86,7 @@ def test_html_gives_what_a_visitor_reads_a_block_a_line():
     content = html.read(page, None)
     assert content.text.splitlines() == [
         *("Tides", "The barrage holds 10^6 tonnes of water.", "It has one gate.", "It has two locks."),
-        *("Gate | MW", "North | 4"),
+        "Gate: North; MW: 4.",
     ]
     assert content.published is None
 

@@ -1,7 +1,8 @@
 """Dates as pages and services write them."""
 
 import re
-from datetime import date
+from collections.abc import Iterable
+from datetime import date, timedelta
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _YEAR = r"(?P<year>[12]\d{3})"
@@ -17,6 +18,28 @@ _FORMS = tuple(
         rf"{_YEAR}年?$",
     )
 )
+_STATED = re.compile(
+    r"(?:(?:^|[|·•] )(?:(?:first |originally )?(?:published|posted)(?: online| on)?|publication date"
+    r"|date of publication|date published|^date(?=:))[: ]+"
+    r"|(?:(?<![\u4e00-\u9fff])(?:发布|发表|發布|發佈|出版)(?:时间|時間|日期|于)|^日期)[:： ]*"
+    r"|^arxiv:\S+ +\[\S+\] +"
+    r"|^(?=.*[来來]源[:：])(?:.*?(?<![\u4e00-\u9fff])时间[:：] ?)?(?=\d{4}\D\d\d?\D\d))(?=(.+))"
+)
+_PLACEHOLDERS = ("1900-01-01", "1969-12-31", "1970-01-01")
+_LONGEST_DATELINE = 120
+
+
+def publication_date(text: str) -> str | None:
+    """As `iso_date`, but not a day still to come, nor what a program prints for no date."""
+    day = iso_date(text)
+    return day if day and day not in _PLACEHOLDERS and day <= str(date.today() + timedelta(days=1)) else None
+
+
+def stated_date(lines: Iterable[str]) -> str | None:
+    """The date that a document's opening lines label as that of publication, unless they name several."""
+    matches = (_STATED.search(line.lower()) for line in lines if len(line) <= _LONGEST_DATELINE)
+    days = {day for match in matches if match and (day := publication_date(match[1]))}
+    return days.pop() if len(days) == 1 else None
 
 
 def iso_date(text: str) -> str | None:

@@ -14,7 +14,14 @@ _MARKS = (
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
 # Pages that name these use characters of the larger set, as browsers allow.
-_SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "big5": "cp950", "iso8859-1": "cp1252"}
+_SUPERSETS = {
+    "gb2312": "gb18030",
+    "gbk": "gb18030",
+    "big5": "cp950",
+    "iso8859-1": "cp1252",
+    "shift_jis": "cp932",
+    "euc_kr": "cp949",
+}
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19]")
 _HIGH_BYTES = re.compile(rb"[\x80-\xff]+")
 _SLIPS = 0.05  # the share of broken characters, among those beyond ASCII, that a right charset may give
@@ -44,8 +51,8 @@ def _decode(data: bytes, declared: list[str]) -> str:
 
 
 def _attempt(data: bytes, charset: str) -> str | None:
-    if charset == "iso8859-1" and not _looks_western(data):
-        return None  # servers name it by default, and any bytes pass for it
+    if charset in ("iso8859-1", "cp1252") and not _looks_western(data):
+        return None  # servers name these by default, and any bytes pass for them
     text = data.decode(_SUPERSETS.get(charset, charset), "replace")
     broken = text.count("\ufffd") - data.count("\ufffd".encode())
     if broken <= 0 or broken <= _SLIPS * (len(text) - len(text.encode("ascii", "ignore"))):

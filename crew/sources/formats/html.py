@@ -2,17 +2,27 @@
 
 import re
 import warnings
+from collections import Counter
 from copy import deepcopy
 from dataclasses import replace
 
 from lxml.html import HtmlElement
 
 from crew.sources.formats.content import Content
+from crew.sources.formats.dates import stated_date
 from crew.sources.formats.decoding import decode
-from crew.sources.formats.markup import drop_unseen, flatten, parse
-from crew.sources.formats.metadata import declared
+from crew.sources.formats.furniture import drop_teasers, lost_credits, margins, without_small_print
+from crew.sources.formats.hidden import drop_unseen
+from crew.sources.formats.markup import flatten, parse
+from crew.sources.formats.metadata import declared, description, identifiers
+from crew.sources.formats.plain import SENTENCE_END, one_line
+from crew.sources.formats.tables import spell_out_tables
+from crew.sources.formats.walls import PAYWALL, obstacle
 
 _CHARSET = re.compile(rb"""<(?:meta[^>]+charset|\?xml[^>]+encoding)\s*=\s*["']?([\w-]+)""", re.IGNORECASE)
+_SAVED_FROM = re.compile(r"<!-- saved from url=\(\d+\)(https?://\S+)")  # browsers write it
+_DEMAND_LINES = 4
+_HEAD_BYTES = 32_000
 _FURNITURE = "//nav | //footer | //aside[not(contains(@class, 'footnote'))] | body//*[@role='navigation']"
 _HTML_TAGS = {"head": "h2", "item": "li", "row": "tr", "cell": "td", "lb": "br", "quote": "blockquote"}
 _SHORT_PAGE = 250  # letters; below it, trafilatura gives up on structure
@@ -22,7 +32,19 @@ _NEARLY_ALL = 0.8
 
 def read(data: bytes, charset: str | None) -> Content:
     tree, content = _open(data, charset)
-    return replace(content, text=_main_text(tree))
+    page = flatten(deepcopy(tree)).splitlines()
+    marks = identifiers(tree)
+    article = without_small_print(_main_text(tree).splitlines())
+    if not article:
+        return content
+    head, foot = margins(article, page)
+    text = "\n".join(article)
+    lines = [*(mark for mark in marks if mark not in text[:1000]), text, *lost_credits(text, [*head, *foot])]
+    # Without the demand that follows it, the teaser before a paywall would pass for the article.
+    demands = [line for line in foot[:_DEMAND_LINES] if line not in article and obstacle("", line) == PAYWALL]
+    if demands and obstacle("", f"{text}\n{demands[0]}"):
+        lines.append(demands[0])
+    return replace(content, text="\n".join(lines), published=content.published or stated_date(head))
 
 
 def skim(data: bytes, charset: str | None) -> Content:
@@ -32,10 +54,14 @@ def skim(data: bytes, charset: str | None) -> Content:
 
 
 def _open(data: bytes, charset: str | None) -> tuple[HtmlElement, Content]:
-    named = _CHARSET.search(data[:4096])
-    tree = parse(decode(data, charset, named[1].decode() if named else None))
+    named = _CHARSET.search(data[:_HEAD_BYTES])
+    markup = decode(data, charset, named[1].decode() if named else None)
+    tree = parse(markup)
     content = declared(tree)
+    if not content.url and (saved := _SAVED_FROM.search(markup[:1000])):
+        content = replace(content, url=saved[1], publisher="")
     drop_unseen(tree)
+    spell_out_tables(tree)
     return tree, content
 
 
@@ -50,7 +76,10 @@ def _main_text(tree: HtmlElement) -> str:
 
     In manuals it loses the odd list item or definition, and it runs a short page's paragraphs together.
     """
-    extracted, whole = _extract(deepcopy(tree)), _whole_text(tree)
+    drop_teasers(tree)
+    extracted = _extract(deepcopy(tree))
+    extracted = _described(tree, extracted) or _continued(tree, extracted) or extracted
+    whole = _whole_text(tree)
     letters, available = _letters(extracted), len(_letters(whole))
     if whole and (not letters or max(available, len(letters) / 2) < _SHORT_PAGE):
         return whole
@@ -58,6 +87,35 @@ def _main_text(tree: HtmlElement) -> str:
         return extracted
     stretch = _stretch(whole.splitlines(), letters)
     return stretch if len(_letters(stretch)) >= 0.99 * len(letters) else extracted
+
+
+def _described(tree: HtmlElement, extracted: str) -> str:
+    """The block that opens as the page's description does, where trafilatura took some other part for it."""
+    opening = _letters(description(tree))[:_SURE_LETTERS]
+    if len(opening) < _SURE_LETTERS or opening in _letters(extracted):
+        return ""
+    for paragraph in tree.iter("p"):
+        if opening in _letters(paragraph.text_content()) and not paragraph.xpath("ancestor::a"):
+            block = flatten(deepcopy(paragraph.getparent()), menus=False)
+            is_summary = len(block.splitlines()) < 3 and _is_prose(extracted)
+            return "" if is_summary or len(block) < len(extracted) / 8 else block
+    return ""
+
+
+def _continued(tree: HtmlElement, extracted: str) -> str:
+    """All the like parts of an article that advertisements divide, where trafilatura took only one."""
+    lines = set(extracted.splitlines())
+    found = (p for p in tree.xpath("//article//p") if one_line(p.text_content()) in lines)
+    holders = Counter(p.getparent() for p in found if len(p.text_content()) > _SURE_LETTERS)
+    if len(holders) != 1 or not (name := (holder := next(iter(holders))).get("class")):
+        return ""
+    parts = holder.xpath("ancestor::article[1]//*[@class=$name][p][not(.//*[@class=$name])]", name=name)
+    text = "\n".join(flatten(deepcopy(part), menus=False) for part in parts)
+    return text if len(parts) > 1 and _NEARLY_ALL * len(text) > len(extracted) else ""
+
+
+def _is_prose(text: str) -> bool:
+    return 2 * sum(len(line) for line in text.splitlines() if SENTENCE_END.search(line)) > len(text)
 
 
 def _stretch(lines: list[str], letters: str) -> str:

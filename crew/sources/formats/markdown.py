@@ -10,8 +10,10 @@ from crew.sources.addresses import is_web_url
 from crew.sources.formats.content import Content
 from crew.sources.formats.dates import iso_date
 from crew.sources.formats.decoding import decode
-from crew.sources.formats.markup import drop_unseen, flatten, parse
+from crew.sources.formats.hidden import drop_unseen
+from crew.sources.formats.markup import flatten, parse
 from crew.sources.formats.plain import one_line, plain_text
+from crew.sources.formats.tables import spell_out_tables
 
 _FRONT_MATTER = re.compile(
     r"\s*---[ \t]*\n(\s*[\w-]+[ \t]*[:：].*?)\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL
@@ -34,6 +36,7 @@ def markdown_text(source: str) -> str:
     markup = MarkdownIt("commonmark").enable("table").render(source.replace("\0", ""))
     tree = parse(f"<html><body>{markup}</body></html>")
     drop_unseen(tree)
+    spell_out_tables(tree)
     return flatten(tree)
 
 

@@ -16,8 +16,6 @@ _BLOCKS = (
     *("h1", "h2", "h3", "h4", "h5", "h6", "ul", "ol", "li", "dl", "dt", "dd", "blockquote", "pre"),
     *("table", "caption", "tr", "figure", "figcaption", "details", "summary"),
 )
-_NOT_TEXT = ("title", "script", "style", "template", "noscript", "svg", "iframe", "select", "button")
-_HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _CONTROL_REFERENCE = re.compile(
     r"&#(?:0*(?:[0-8]|1[124-9]|2\d|3[01])(?!\d)|x0*(?:[0-8bcef]|1[\da-f])(?![\da-f]));?", re.I
 )
@@ -33,21 +31,6 @@ def parse(markup: str) -> html.HtmlElement:
         return html.document_fromstring(markup.encode(), parser=parser)
     except etree.LxmlError as error:
         raise UnreadableError("no text") from error
-
-
-def drop_unseen(tree: html.HtmlElement) -> None:
-    """Remove what a visitor does not see as text, and the ¶ links beside headings."""
-    etree.strip_elements(tree, *_NOT_TEXT, with_tail=False)
-    hidden = []
-    for element in tree.xpath("body//*[@hidden or @style] | //a[@class='headerlink']"):
-        style = element.get("style")
-        if style is None or element.get("hidden") is not None or _HIDING_STYLE.search(style):
-            hidden.append(element)
-    # Some sites, WeChat among them, hide the article itself until a script has run.
-    half = len(one_line(_text(tree))) / 2 if hidden else 0
-    for element in hidden:
-        if "visibility" not in element.get("style", "") or len(one_line(_text(element))) < half:
-            element.drop_tree()
 
 
 def flatten(tree: html.HtmlElement, *, menus: bool = True) -> str:

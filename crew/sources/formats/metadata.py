@@ -1,6 +1,7 @@
 """What an HTML page declares about itself. Nothing is guessed from its prose or its address."""
 
 import json
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 from html import unescape
@@ -10,14 +11,18 @@ from lxml.html import HtmlElement
 
 from crew.sources.addresses import is_web_url
 from crew.sources.formats.content import Content
-from crew.sources.formats.dates import iso_date
+from crew.sources.formats.dates import publication_date
 from crew.sources.formats.plain import one_line
 
 _DATE_TAGS = (
     *("article:published_time", "datepublished", "citation_publication_date", "citation_date"),
-    *("dcterms.issued", "dc.date.issued", "dc.date", "pubdate", "publishdate", "publish_date", "date"),
+    *("citation_online_date", "dcterms.issued", "dc.date.issued", "og:published_time", "og:release_date"),
+    *("parsely-pub-date", "sailthru.date", "pubdate", "publishdate", "publish_date", "publish-date"),
 )
-_DATE_ELEMENTS = "//time[@pubdate or @itemprop='datePublished']/@datetime"
+_VAGUE_DATE_TAGS = ("dc.date", "date")
+_DATE_ELEMENTS = "//time[@pubdate or @itemprop='datePublished' or contains(@class, 'published')]/@datetime"
+_NOT_THE_PAGE = ("Comment", "Review", "WebSite", "ImageObject", "Book", "Movie")
+_DOI = re.compile(r"10\.\d{4,9}/\S+")
 
 
 def declared(tree: HtmlElement) -> Content:
@@ -27,18 +32,47 @@ def declared(tree: HtmlElement) -> Content:
     def meta(*names: str) -> list[str]:
         return [value for name in names for value in tags.get(name, [])]
 
-    dates = [*meta(*_DATE_TAGS), *_names(linked.get("datePublished")), *tree.xpath(_DATE_ELEMENTS)]
+    dates = [_agreed(tags.get(name, [])) for name in _DATE_TAGS]
+    dates += map(
+        _agreed, (_names(linked.get("datePublished")), tree.xpath(_DATE_ELEMENTS), meta(*_VAGUE_DATE_TAGS))
+    )
+    is_wiki = _first(meta("generator")).startswith("MediaWiki")  # it declares the day of the first draft
     links = [link.get("href", "") for link in tree.iter("link") if link.get("rel", "").lower() == "canonical"]
     headings = (element.text_content() for element in tree.xpath("(//head/title | //h1)[position() < 3]"))
     authors = meta("citation_author") or meta("author", "dc.creator") or _names(linked.get("author"))
+    url = _first(url for url in [*links, *meta("og:url")] if is_web_url(url.strip()))
+    # An address identifies a publisher better than the name that its site goes by.
+    sites = [] if url else [*meta("og:site_name"), *_names(linked.get("publisher"))]
     return Content(
         text="",
         title=_first([*meta("citation_title", "og:title"), *headings]),
-        url=_first(url for url in [*links, *meta("og:url")] if is_web_url(url.strip())),
-        publisher=_first(meta("publisher", "dc.publisher", "dcterms.publisher")),
-        published=next(filter(None, map(iso_date, dates)), None),
+        url=url,
+        publisher=_first([*meta("publisher", "dc.publisher", "dcterms.publisher"), *sites]),
+        published=None if is_wiki else next(filter(None, dates), None),
         authors=tuple(dict.fromkeys(filter(None, map(one_line, authors)))),
     )
+
+
+def identifiers(tree: HtmlElement) -> list[str]:
+    """A paper's DOI and arXiv number, by which its copies on other sites are known."""
+    tags = _meta_tags(tree)
+    values = (
+        value for name in ("citation_doi", "prism.doi", "dc.identifier") for value in tags.get(name, [])
+    )
+    doi = _first(match[0] for match in map(_DOI.search, values) if match)
+    arxiv = _first(value for value in tags.get("citation_arxiv_id", []) if re.fullmatch(r"[\w./-]+", value))
+    return [f"{kind}:{value}" for kind, value in (("doi", doi), ("arXiv", arxiv)) if value]
+
+
+def description(tree: HtmlElement) -> str:
+    tags = _meta_tags(tree)
+    return _first([*tags.get("description", []), *tags.get("og:description", [])])
+
+
+def _agreed(values: Iterable[str]) -> str | None:
+    """Several dates under one name belong to comments or teasers, and any may be the page's own."""
+    days = set(filter(None, map(publication_date, values)))
+    return days.pop() if len(days) == 1 else None
 
 
 def _first(values: Iterable[str]) -> str:
@@ -59,7 +93,11 @@ def _linked_data(tree: HtmlElement) -> dict[str, Any]:
         with suppress(ValueError, RecursionError):  # broken JSON-LD is common, and only costs its metadata
             data = json.loads(script, strict=False)
             for item in _listed(data.get("@graph", data) if isinstance(data, dict) else data):
-                if isinstance(item, dict) and "datePublished" in item:
+                if (
+                    isinstance(item, dict)
+                    and "datePublished" in item
+                    and item.get("@type") not in _NOT_THE_PAGE
+                ):
                     return item
     return {}
 

@@ -10,12 +10,13 @@ from crew.text import HAN
 _WIDE = f"[{HAN}\u3001-\u303f\uff01-\uff60]"
 _WRAP_IN_CHINESE = re.compile(f"(?<={_WIDE})[ \t]*\r?\n\\s*(?={_WIDE})")
 _UNPRINTABLE = re.compile(
-    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u2060\ufeff\ud800-\udfff\ufffe\uffff]"
+    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u2060\ufeff\ud800-\udfff\ufffe\uffff"
+    "\u200e\u200f\u202a-\u202e\u2061-\u2064\u2066-\u2069\U000e0000-\U000e01ef]"  # these can spell unseen text
 )
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*[A-Za-z]")
-_ITEM = re.compile(r"\s*(?:[-*+•]\s|\d{1,2}[.)]\s|\d{1,2}、|[一二三四五六七八九十]+、|#+\s|\|)")
+ITEM = re.compile(r"\s*(?:[-*+•]\s|\d{1,2}[.)]\s|\d{1,2}、|[一二三四五六七八九十]+、|#+\s|\|)")
 _RULE = re.compile(r"\s*([-=~*_^#])\1{2,}\s*")
-_SENTENCE_END = re.compile(r"[.!?:。！？：][\"'”’)）」]*$")
+SENTENCE_END = re.compile(r"[.!?:。！？：][\"'”’)）」]*$")
 _WRAP_COLUMNS = range(30, 141)
 
 
@@ -46,16 +47,16 @@ def plain_text(text: str) -> str:
 
 
 def _paragraphs(lines: list[str]) -> list[str]:
-    margin = max(map(_columns, lines))
+    margin = max(map(columns, lines))
     breaks = list(pairwise(lines))
     # A full line that ends a sentence may also end its paragraph, so it proves nothing by itself.
     wrapped = margin in _WRAP_COLUMNS and any(
-        _is_full(line, following, margin) and not _SENTENCE_END.search(line) for line, following in breaks
+        _is_full(line, following, margin) and not SENTENCE_END.search(line) for line, following in breaks
     )
     paragraphs = [[lines[0]]]
     for line, following in breaks:
-        runs_on = following.lstrip()[0].islower() and not _SENTENCE_END.search(line)
-        starts_afresh = _ITEM.match(following) or following.startswith("\u3000") or "\t" in following.strip()
+        runs_on = following.lstrip()[0].islower() and not SENTENCE_END.search(line)
+        starts_afresh = ITEM.match(following) or following.startswith("\u3000") or "\t" in following.strip()
         if not starts_afresh and (runs_on or (wrapped and _is_full(line, following, margin))):
             paragraphs[-1].append(following)
         else:
@@ -66,8 +67,8 @@ def _paragraphs(lines: list[str]) -> list[str]:
 def _is_full(line: str, following: str, margin: int) -> bool:
     """Whether the next word would have come too close to the margin."""
     word = following.split()[0]
-    return _columns(line) + 1 + (len(word) if word.isascii() else 2) > 0.85 * margin
+    return columns(line) + 1 + (len(word) if word.isascii() else 2) > 0.85 * margin
 
 
-def _columns(line: str) -> int:
+def columns(line: str) -> int:
     return len(line) if line.isascii() else len(line) + len(re.findall(_WIDE, line))

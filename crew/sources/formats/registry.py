@@ -6,7 +6,7 @@ from pathlib import Path
 
 from crew.settings.sources import PageLimits
 from crew.sources.errors import UnreadableError
-from crew.sources.formats import html, markdown
+from crew.sources.formats import docx, html, markdown, pdf
 from crew.sources.formats.content import Content
 
 _Read = Callable[[bytes, str | None, PageLimits], Content]
@@ -23,7 +23,11 @@ class Format:
 
 
 def _textual(read: Callable[[bytes, str | None], Content]) -> _Read:
-    return lambda data, charset, _limits: read(data, charset)
+    def read_either(data: bytes, charset: str | None, limits: PageLimits) -> Content:
+        # Servers send PDFs under any type.
+        return pdf.read(data, charset, limits) if pdf.is_pdf(data) else read(data, charset)
+
+    return read_either
 
 
 _markdown, _plain = _textual(markdown.read), _textual(markdown.read_plain)
@@ -36,6 +40,13 @@ FORMATS = (
     ),
     Format((".md", ".markdown"), ("text/markdown", "text/x-markdown"), _markdown, _markdown),
     Format((".txt", ".text", ".rst"), ("text/plain",), _plain, _plain),
+    Format(
+        (".pdf",),
+        ("application/pdf", "application/x-pdf", "application/octet-stream", "binary/octet-stream"),
+        pdf.read,
+        pdf.read,
+    ),
+    Format((".docx",), (), docx.read, docx.read),
 )
 
 
@@ -52,4 +63,4 @@ def format_of_file(path: Path) -> Format:
     for candidate in FORMATS:
         if suffix in candidate.suffixes:
             return candidate
-    raise UnreadableError(f"cannot read {suffix} files; save it as HTML, Markdown or text")
+    raise UnreadableError(f"cannot read {suffix} files; save it as PDF, DOCX, HTML or text")

@@ -8,6 +8,7 @@ import re
 
 from crew.text import estimate_tokens
 
+PAYWALL = "a paywall"
 _SIGNS = {
     "a bot check": (
         r"(?:verify(?:ing)?|confirm|prove|make sure|making sure)(?: that)? you(?: are|'re) "
@@ -26,7 +27,7 @@ _SIGNS = {
         r"|this (?:site|website|page|app\w*) (?:requires|needs) javascript|without javascript enabled"
         r"|(?:请|需要)(?:先|您)?(?:启用|开启|打开).{0,6}javascript"
     ),
-    "a paywall": (
+    PAYWALL: (
         r"(?:subscribe|sign in|sign up|log ?in|register|create an? (?:free )?account|become a member)"
         r"(?: now| today| for free)? to (?:continue|keep reading|unlock|(?:read|view|access|see) "
         r"(?:th(?:is|e)|more|on\b))|to (?:continue|keep) reading(?: this \w+)?,? (?:please|subscribe|sign|log|you)"
@@ -69,10 +70,15 @@ _TITLES = {
 _QUOTED = re.compile(r'"[^"\n]{0,200}"|“[^”\n]{0,200}”|「[^」\n]{0,200}」|‘[^’\n]{0,200}’')
 _SENTENCE_BREAK = re.compile(r"\n|(?<=[.!?]) |(?<=[。！？])")
 _ADDRESSES_VISITOR = re.compile(r"\b(?:you|your|we|our|us|please|sorry)\b|[您你请]|我们|抱歉")
+_REPORTED = re.compile(
+    r"\b(?:says?|said|tells?|told|asks?|asked|asking|shows?|displays?|messages?|prompts?|banners?|readers"
+    r"|visitors|users|when|means)\b|显示|弹出|要求|读者|用户|网友"
+)
 _SENTENCE_END = (".", "。", "!", "！", "…", '"', "”")
 _LONGEST_WALL = 1000  # tokens
 _SHORTEST_STATEMENT = 9  # tokens; below it, a line is a label or a button
-_SUBSTANCE = 90  # tokens of statements, which make a page more than a wall with a teaser
+_SUBSTANCE = 90  # tokens of statements, which make a page more than a wall
+_LONGEST_TEASER = 200
 
 
 def obstacle(title: str, text: str) -> str | None:
@@ -82,7 +88,8 @@ def obstacle(title: str, text: str) -> str | None:
     sentences = _SENTENCE_BREAK.split(_QUOTED.sub("“”", text).lower().replace("’", "'"))
     signs = [_sign(sentence) for sentence in sentences]
     substance = sum(_substance(s) for s, sign in zip(sentences, signs, strict=True) if not sign)
-    if substance >= _SUBSTANCE:
+    ends_at_paywall = PAYWALL in signs and not any(map(_substance, sentences[signs.index(PAYWALL) + 1 :]))
+    if substance >= (_LONGEST_TEASER if ends_at_paywall else _SUBSTANCE):
         return None
     heading = re.split(r" [-–—·] |[|_｜]", title.lower())[0].strip(" .!?…！")
     named = [reason for reason, form in _TITLES.items() if re.fullmatch(form, heading)]
@@ -94,7 +101,10 @@ def obstacle(title: str, text: str) -> str | None:
 
 
 def _sign(sentence: str) -> str | None:
-    return next((reason for reason, form in _SIGNS.items() if re.search(form, sentence)), None)
+    for reason, form in _SIGNS.items():
+        if (match := re.search(form, sentence)) and not _REPORTED.search(sentence, 0, match.start()):
+            return reason
+    return None
 
 
 def _substance(sentence: str) -> int:

@@ -5,14 +5,14 @@ from collections import Counter
 from collections.abc import Sequence
 
 from crew.notebook import Document, Hit, Notify, Query
-from crew.publishers import publisher_of
+from crew.publishers import host_of, publisher_of
 from crew.settings.sources import SourceSettings
 from crew.sources.errors import UnreadableError
 from crew.sources.fusion import page_key
 from crew.sources.local.files import LOOSE_PUBLISHER
 from crew.sources.local.index import Entry, Snapshot
 from crew.sources.policy import Policy
-from crew.sources.search.base import SNIPPET_CHARACTERS
+from crew.sources.search.base import SNIPPET_CHARACTERS, earliest_day
 from crew.text import terms
 
 _WEAKEST = 0.25  # of the best score; below it, spreading over publishers would lift mere word matches
@@ -36,10 +36,12 @@ class Catalogue:
 
     def search(self, query: Query) -> list[Hit]:
         avoid = {name.casefold() for name in query.avoid} - {""}
+        in_scope = self._in_scope(query)
         unwanted = [
             entry
             for entry in self._readable
             if self._tiers[entry] == "blocked"
+            or entry not in in_scope
             or entry.publisher.casefold() in avoid
             or (avoid and entry.url and publisher_of(entry.url) in avoid)
         ]
@@ -52,6 +54,14 @@ class Catalogue:
             if has_room and match.score >= _WEAKEST * matches[0].score:
                 hits.append(self._hit(match.entry, _snippet(match.passage, query.text)))
         return hits
+
+    def _in_scope(self, query: Query) -> set[Entry]:
+        """A site that no file comes from limits nothing, and a file without a date may well be recent."""
+        entries = self._readable
+        if query.site and (site := host_of(query.site).removeprefix("www.")):
+            entries = [entry for entry in entries if _is_from(entry, site)] or entries
+        earliest = earliest_day(query.days).isoformat() if query.days else ""
+        return {e for e in entries if not e.published or e.published >= earliest[: len(e.published)]}
 
     def read(self, url: str) -> Document:
         """Only a file that the index holds is opened, whatever `url` says."""
@@ -72,7 +82,13 @@ class Catalogue:
                 failures.setdefault(entry.failure, []).append(entry)
         for reason, entries in failures.items():
             notify("file_skipped", f"Skipped {_named(entries)}: {reason}.")
-        if unclear := [entry for entry in self._readable if entry.warning]:
+        warned = [entry for entry in self._readable if entry.warning]
+        if partial := [entry for entry in warned if entry.file.name.lower().endswith(".pdf")]:
+            notify(
+                "page_incomplete",
+                f"Part of {_named(partial)} was not read. In {partial[0].file.name}, {partial[0].warning}.",
+            )
+        if unclear := [entry for entry in warned if not entry.file.name.lower().endswith(".pdf")]:
             notify(
                 "front_matter",
                 f"Part of the front matter of {_named(unclear)} was ignored. "
@@ -86,7 +102,9 @@ class Catalogue:
                 "each publisher's files in a subfolder, or give them `publisher:` or `url:` front matter.",
             )
         if not self._readable:
-            notify("no_documents", "The folders given hold no readable HTML, Markdown or text files.")
+            notify(
+                "no_documents", "The folders given hold no readable PDF, DOCX, HTML, Markdown or text files."
+            )
 
     def _hit(self, entry: Entry, snippet: str) -> Hit:
         return Hit(
@@ -97,6 +115,11 @@ class Catalogue:
             tier=self._tiers[entry],
             published=entry.published,
         )
+
+
+def _is_from(entry: Entry, site: str) -> bool:
+    host = host_of(entry.url) if entry.url else entry.publisher.casefold()
+    return f".{host}".endswith(f".{site}")
 
 
 def _snippet(passage: str, query: str) -> str:

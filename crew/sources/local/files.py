@@ -13,10 +13,11 @@ from crew.sources.errors import UnreadableError
 from crew.sources.formats.content import Content
 from crew.sources.formats.plain import one_line
 from crew.sources.formats.registry import FORMATS, format_of_file
+from crew.sources.formats.walls import obstacle
 
 LOOSE_PUBLISHER = "local files"
 # Listed although no format reads them, so that their owner is told. Images and the like pass in silence.
-_OTHER_DOCUMENTS = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".epub", ".pptx", ".xlsx", ".mhtml")
+_OTHER_DOCUMENTS = (".doc", ".ppt", ".xls", ".odt", ".rtf", ".epub", ".pptx", ".xlsx", ".mhtml")
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,8 @@ class File:
             content = (file_format.skim if skim else file_format.read)(data, None, limits)
         except (ValueError, RecursionError) as error:  # how the parsers give up
             raise UnreadableError("could not be parsed") from error
+        if "text/html" in file_format.media_types and (reason := obstacle(content.title, content.text)):
+            raise UnreadableError(f"not the page that was meant ({reason})")
         return replace(
             content,
             title=content.title or one_line(path.stem),
