@@ -14,6 +14,7 @@ from crew.text import terms
 SNIPPET_CHARACTERS = 240
 TITLE_CHARACTERS = 70
 _K1, _B = 1.2, 0.75  # BM25's usual constants
+_TRACKING = re.compile(r"utm_|srsltid=|gclid=|fbclid=")  # a real server ignores these, and clients drop them
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])|\n+")
 
 
@@ -75,7 +76,8 @@ def iso_date(text: str | None) -> str | None:
 def _address(url: str) -> str:
     """What stays the same however a client spells the URL."""
     parts = urlsplit(url)
-    return unquote(f"{parts.hostname}{parts.path or '/'}?{parts.query}")
+    query = "&".join(part for part in parts.query.split("&") if not _TRACKING.match(part))
+    return unquote(f"{parts.hostname}{parts.path or '/'}?{query}")
 
 
 def _merged(group: list[Document]) -> Document:

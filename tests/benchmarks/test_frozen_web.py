@@ -3,7 +3,7 @@ import os
 import httpx
 import pytest
 
-from benchmarks.corpus import iso_date
+from benchmarks.corpus import Corpus, iso_date
 from benchmarks.frozen_web import serve
 from crew.notebook import Document
 from crew.sources.formats import html
@@ -65,3 +65,9 @@ def test_the_environment_points_at_the_frozen_web_only_while_it_is_served():
 )
 def test_dates_are_iso_or_absent(given, date):
     assert iso_date(given) == date
+
+
+def test_a_page_is_served_without_its_tracking_parameters():
+    corpus = Corpus([Document(url="https://a.example/toll?id=1&utm_source=x", text="The toll is low.")])
+    assert corpus.page("http://a.example/toll?id=1")
+    assert not corpus.page("http://a.example/toll?id=2")
