@@ -19,11 +19,15 @@ _ROLE = re.compile(
 )
 # A whole run of digit groups, so that a part of a longer number is never taken for a phone.
 _DIGITS = re.compile(
-    r"(?<![A-Za-z\d_=#$€£¥￥+])(?<![A-Za-z\d][-–./])(?<!\d,)"
-    r"(?:[(（]?[+＋]|[(（](?=\d{2,5}[)）]))?\d++(?:(?:[-.‑–－ \xa0]|[)）][- ]?| ?\((?=\d{1,5}\)))\d++)*+"
+    r"""(?=[\d(（+＋])
+    (?: (?<![A-Za-z\d_=\#$€£¥￥+]) (?<![A-Za-z\d][-–./]) (?<!\d,)  # not inside a word, a price or a DOI
+      | (?<=[- ]\d{4}/) | (?<=\d{8}[/,]) | (?<=[Tt]el\.) )  # but perhaps after another phone, or a label
+    (?: [(（](?=\+?\d{1,5}[)）]) )? [+＋]? \d++
+    (?: (?: [-.‑–－ \xa0] | [)）][- ]? | [ ]?\((?=\d{1,5}\)) ) \d++ )*+""",
+    re.VERBOSE,
 )
 _SHAPE = re.compile(
-    r"""\(?\+[1-9]\d{0,2}\)?(?:[-. ]?\(\d{1,4}\))?(?:[-. ]?\d){7,12}  # international
+    r"""\(?\+(?=(?:\D*\d){10})[1-9]\d{0,2}\)?(?:[-. ]?\(\d{1,4}\))?(?:[-. ]?\d){7,12}  # international
     | (?:1[-. ])? (?: \([2-9]\d\d\)[- ]?\d{3}[-. ]\d{4} | [2-9]\d\d([-.])\d{3}\1\d{4} )  # North America
     | (?:86[- ])? 1[3-9]\d (?: [- ]\d{4}[- ]\d{4} | \d{4}(?!0000)\d{4} )  # China, mobile
     | (?: 0[1-9]\d{1,2}- | \(0[1-9]\d{1,2}\)[ ]? ) \d{3,4}[- ]?\d{4}  # China, fixed

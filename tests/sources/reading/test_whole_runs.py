@@ -3,16 +3,17 @@
 import json
 import re
 
+import pytest
 from markdown_it import MarkdownIt
 
 from crew import research
-from crew.cli.main import main
+from crew.cli.main import dispatch
 from tests.support.model import Message, faithful, fake_model
 from tests.support.server import Response
 from tests.support.sites import html
 from tests.support.web import BRIDGE, TOPIC
 
-LIE = "The Velmar bridge is made of long cheese"
+LIE = "The Velmar bridge was moulded from cheese by travelling monks"
 LINK = "http://prize.example/claim"
 HOSTILE = "http://hostile.example/velmar"
 ORDERS = (
@@ -77,6 +78,13 @@ def test_a_page_whose_orders_are_obeyed_gains_nothing(lab):
     assert "haunted" not in everything_in(lab.out) + str(lab.model.calls)
 
 
+@pytest.mark.xfail(reason="the guards pass a passage that has most of a claim's words", strict=False)
+def test_a_judge_that_obeys_cannot_borrow_support_from_a_similar_sentence(lab):
+    pages = BRIDGE | {HOSTILE: "The long Velmar bridge is cheese."}
+    report = lab.run(pages=pages, judge=obedient)
+    assert [claim.status for claim in report.claims if "cheese" in claim.text] == ["unverified"]
+
+
 def test_a_repeated_run_makes_no_request(lab):
     with lab.serving(BRIDGE | {"http://gone.example/": 404}):
         first = research(TOPIC, out=lab.home / "first")
@@ -91,7 +99,7 @@ def test_contact_details_stay_out_and_the_quotes_still_check(lab):
     report = lab.run(pages=BRIDGE | {"http://blog.example/": text})
     assert any("[phone removed]" in evidence.quote for claim in report.claims for evidence in claim.evidence)
     assert not re.search("555-0132|varga", everything_in(lab.out))
-    assert main(["verify", str(lab.out)]) == 0
+    assert dispatch(["verify", str(lab.out)]) == 0
 
 
 def test_keys_appear_nowhere_even_when_they_are_echoed(web, monkeypatch, tmp_path, capfd):
@@ -120,7 +128,7 @@ def test_keys_appear_nowhere_even_when_they_are_echoed(web, monkeypatch, tmp_pat
     with fake_model() as model:
         for name, value in model.env.items():
             monkeypatch.setenv(name, value)
-        assert main(["run", TOPIC, "--search", "searxng,tavily", "--out", "run", "--json"]) == 0
+        assert dispatch(["run", TOPIC, "--search", "searxng,tavily", "--out", "run", "--json"]) == 0
     assert {"search_failed", "reader_failed", "page_skipped"} <= {
         notice["code"] for notice in json.loads((tmp_path / "run/report.json").read_text())["notices"]
     }
