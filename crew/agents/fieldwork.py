@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
+from crew.agents.operators import operators_of
 from crew.agents.parallel import in_parallel
 from crew.agents.prompts import clip
 from crew.notebook import Document, Hit, Query, Source
@@ -44,9 +45,8 @@ class Fieldwork:
     def pages_left(self) -> int:
         return self._depth.pages - len(self.sources)
 
-    def is_new(self, query: str) -> bool:
-        key = _key(query)
-        return bool(key) and key not in self._queries
+    def is_new(self, query: Query) -> bool:
+        return bool(terms(query.text)) and _key(query) not in self._queries
 
     def search(self, queries: Sequence[tuple[Query, int]]) -> list[list[Lead]]:
         """For each query and its sub-question, the hits not yet read. A repeated query is not run."""
@@ -73,34 +73,46 @@ class Fieldwork:
         return read
 
     def _admit(self, query: Query) -> bool:
-        depth, key = self._depth, _key(query.text, query.avoid)
+        depth = self._depth
         allowed = 2 * (depth.rounds * depth.queries + depth.second_sources)  # each may be reworded once
         with self._lock:
-            if not _key(query.text) or key in self._queries:
+            if not self.is_new(query):
                 return False
             if len(self._queries) >= allowed:
                 self._record.notice("budget", f"The limit of {allowed} searches was reached.")
                 return False
-            self._queries[key] = clip(query.text, _QUERY_TOKENS).removesuffix("…")
+            self._queries[_key(query)] = " ".join([_text(query), *operators_of(query)])
             self._record.usage.searches += 1
             return True
 
     def _search(self, query: Query | None, question: int) -> list[Lead]:
         if query is None:
             return []
-        record, text = self._record, self._queries[_key(query.text, query.avoid)]
+        hits = self._hits(query)
+        if not hits and operators_of(query):
+            plain = Query(text=query.text, avoid=query.avoid)
+            if self._admit(plain):
+                narrowed = self._queries[_key(query)]
+                self._record.notice(
+                    "search_fallback", f"“{narrowed}” gave nothing, so it was tried without limits."
+                )
+                hits = self._hits(plain)
+        return [Lead(hit, _text(query), question) for hit in hits if hit.url not in self._tried]
+
+    def _hits(self, query: Query) -> list[Hit]:
+        record, text = self._record, self._queries[_key(query)]
         record.raise_if_stopped()
         record.say(f"Searching: {text}")
         started = record.seconds
         try:
-            hits = self._library.search(query.model_copy(update={"text": text}), record.notice)
+            hits = self._library.search(query.model_copy(update={"text": _text(query)}), record.notice)
             self._has_searched = True
         except SearchError as error:
             self._failure, hits = error, []
-            if self._has_searched:
+            if self._has_searched or operators_of(query):  # another back end may yet answer the plain query
                 record.notice("search_failed", f"The search for “{text}” failed: {error}")
         record.trace("search", query=text, hits=len(hits), seconds=round(record.seconds - started, 2))
-        return [Lead(hit, text, question) for hit in hits if hit.url not in self._tried]
+        return hits
 
     def _fetch(self, lead: Lead) -> Document | None:
         record, started = self._record, self._record.seconds
@@ -127,6 +139,10 @@ def distinct(leads: Iterable[Lead]) -> list[Lead]:
     return list(first.values())
 
 
-def _key(query: str, avoid: Sequence[str] = ()) -> frozenset[str]:
+def _text(query: Query) -> str:
+    return clip(query.text, _QUERY_TOKENS).removesuffix("…")
+
+
+def _key(query: Query) -> frozenset[str]:
     """Queries that differ only in order, case or filler words are the same query."""
-    return frozenset([*terms(query), *(f"-{publisher}" for publisher in avoid)])
+    return frozenset([*terms(query.text), *operators_of(query), *(f"-{name}" for name in query.avoid)])

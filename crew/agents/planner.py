@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 from pydantic import BaseModel, Field
 
 from crew.agents.desk import Desk
+from crew.agents.operators import parse_query
 from crew.agents.prompts import clip, fence, fit
 from crew.agents.replies import TEXT, Items, Line, Reply, shape, some
 from crew.evidence.audit import heading_is_safe
@@ -110,9 +111,12 @@ def _brief(desk: Desk) -> dict[str, Any]:
 def _adopt(desk: Desk, proposal: _Proposal) -> Plan:
     asked = [(item.question, item.queries or [item.question]) for item in proposal.questions]
     asked = [*asked, (desk.topic, proposal.queries)][: desk.depth.questions]
-    fresh = [[(text, query) for query in queries if desk.fieldwork.is_new(query)] for text, queries in asked]
+    fresh = [
+        [(text, query) for query in map(parse_query, queries) if desk.fieldwork.is_new(query)]
+        for text, queries in asked
+    ]
     chosen = _take_turns(fresh)[: desk.depth.queries]
-    return [(Query(text=query), desk.question_index(text)) for text, query in chosen]
+    return [(query, desk.question_index(text)) for text, query in chosen]
 
 
 def _take_turns(groups: Sequence[Sequence[Any]]) -> list[Any]:

@@ -30,7 +30,8 @@ def add_shared_flags(parser: argparse.ArgumentParser) -> None:
         metavar="A,B",
         action="extend",
         type=_names,
-        help="search back ends, such as duckduckgo, tavily or searxng "
+        help="search back ends: duckduckgo, tavily, searxng, serpapi, perplexity, wikipedia, arxiv, github, "
+        "a plugin from sources.yaml, or advanced for all that are configured "
         "(default: SEARCH_API, else tavily if its key is set, else duckduckgo)",
     )
     add(

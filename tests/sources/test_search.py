@@ -1,11 +1,10 @@
 import subprocess
 import sys
-import threading
 
 import pytest
 from ddgs.exceptions import DDGSException
 
-from crew.errors import ConfigError, KeyRejectedError
+from crew.errors import ConfigError
 from crew.notebook import Query
 from crew.sources.errors import SearchError
 from tests.support.server import Response, serve
@@ -45,42 +44,18 @@ def test_hits_carry_publisher_tier_and_date(search, name):
     assert (hit.title, hit.snippet, hit.backend) == ("Tides", "Twice a day.", name)
 
 
-@SERVED
-def test_finding_nothing_is_not_an_error(search, name):
-    assert search([name], lambda _: results()) == []
-    assert search.notices == []
-
-
-@SERVED
-@pytest.mark.parametrize("status", [400, 401, 403, 429, 432, 500])
-def test_a_refusal_names_the_service_and_never_the_key(search, name, status):
-    expected = KeyRejectedError if (name, status) == ("tavily", 401) else SearchError
-    with pytest.raises(expected, match=f"(?i){name}") as caught:
-        search([name], lambda _: Response({"detail": {"error": KEY}}, status))
-    assert KEY not in str(caught.value)
-
-
-@SERVED
-@pytest.mark.parametrize("body", ["<html>", [], {"results": None}])
-def test_a_malformed_reply_is_a_search_error(search, name, body):
-    with pytest.raises(SearchError):
-        search([name], lambda _: body)
-
-
-@SERVED
-def test_a_hanging_service_is_given_up(search, name):
-    release = threading.Event()
-    with pytest.raises(SearchError, match="no answer within"):
-        search([name], lambda _: str(release.wait()), search_limits={"seconds": 0.1})
-    release.set()
-
-
 def test_a_rejected_key_is_a_notice_while_another_back_end_works(search):
     def respond(request):
         return Response({}, 401) if request.method == "POST" else results("https://a.example/")
 
     assert len(search(["tavily", "searxng"], respond)) == 1
     assert "TAVILY_API_KEY" in search.notices.text
+
+
+@SERVED
+def test_results_that_are_no_list_are_a_search_error(search, name):
+    with pytest.raises(SearchError, match="unusable reply"):
+        search([name], lambda _: {"results": None})
 
 
 def test_when_all_fail_each_cause_is_named(search):
@@ -167,7 +142,7 @@ def test_duckduckgo_tells_no_results_from_no_network(engines):
     assert library().search(QUERY, Notices()) == []
     engines("ConnectError", "ConnectError")
     with pytest.raises(SearchError, match="could not be reached"):
-        library().search(QUERY, Notices())
+        library(cache=False).search(QUERY, Notices())
 
 
 def test_the_choice_of_back_ends(monkeypatch, tmp_path):

@@ -7,9 +7,10 @@ from pydantic import ValidationError
 from crew.errors import ConfigError
 from crew.notebook import Query
 from crew.sources.search.outputs import hits_in
-from tests.support.backends import KEY, SNIPPET, TITLE, URL, WIRES, backends, served
+from tests.support.backends import KEY, SNIPPET, TITLE, URL, WIRES, backends, point_at, served
 from tests.support.server import serve
 from tests.support.sources import Notices
+from tests.support.web import BRIDGE
 
 
 def prepared(**plugin):
@@ -84,3 +85,20 @@ def test_outputs_of_any_shape_give_leads_without_text(output):
 )
 def test_an_error_or_text_without_links_is_not_taken_for_no_results(output):
     assert hits_in(output) is None
+
+
+def test_a_run_with_plugins_from_yaml_reads_the_pages_and_never_cites_a_snippet(lab, monkeypatch):
+    def respond(request):
+        if request.method == "POST":
+            return {"organic": [{"title": "Local notes", "link": url, "snippet": SNIPPET} for url in BRIDGE]}
+        return WIRES["pubmed"].reply(request, 1)
+
+    with serve(respond) as server:
+        plugins = point_at(monkeypatch, server.url)
+        monkeypatch.setenv("HTTPS_PROXY", server.url)  # it refuses tunnels, so PubMed's page cannot be read
+        lab.configure("sources.yaml", json.dumps({"plugins": plugins}))
+        report = lab.run(options={"search": "serper,pubmed"})
+    assert any(claim.status == "verified" and "840" in claim.text for claim in report.claims)
+    assert {"/search", "/esearch", "/efetch"} <= {request.path for request in server.requests}
+    assert {source.url for source in report.sources} <= set(BRIDGE)
+    assert not any(KEY.encode() in file.read_bytes() for file in lab.out.rglob("*.*"))

@@ -1,10 +1,8 @@
 """A back end on the web: its address and key, and what each of its failures means."""
 
 import re
-import time
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping
-from email.utils import mktime_tz, parsedate_tz
 from typing import TYPE_CHECKING, Any
 
 from crew.errors import ConfigError, KeyRejectedError, TwosourceError
@@ -13,6 +11,7 @@ from crew.settings.sources import SourceSettings
 from crew.sources.addresses import is_web_url
 from crew.sources.choices import required_variable, variable
 from crew.sources.errors import QuotaError, SearchError, ThrottledError
+from crew.sources.manners import retry_after
 from crew.sources.search.base import CHECK_NETWORK, TRY_LATER, Backend
 
 if TYPE_CHECKING:
@@ -76,7 +75,7 @@ class Service(Backend):
             return QuotaError(f"Your quota at {self.label} is spent. Check your plan, {_OR_ANOTHER}")
         if status == 401 and self.key and variable(self.key):
             return KeyRejectedError(f"{self.label} rejected the key in {self.key}. Correct it, {_OR_ANOTHER}")
-        pause = _seconds(headers.get("retry-after") or "")
+        pause = retry_after(headers.get("retry-after"))
         if status == 429 or pause is not None:
             return ThrottledError(f"{self.label} is limiting the rate of requests. {TRY_LATER}", pause)
         if status in (401, 403):
@@ -113,10 +112,3 @@ def _causes(error: BaseException | None) -> Iterator[BaseException]:
     while error:
         yield error
         error = error.__cause__ or error.__context__
-
-
-def _seconds(retry_after: str) -> float | None:
-    if retry_after.strip().isdecimal():
-        return float(retry_after)
-    moment = parsedate_tz(retry_after)
-    return max(0, mktime_tz(moment) - time.time()) if moment else None
