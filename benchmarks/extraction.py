@@ -27,7 +27,7 @@ def _grams(units: Sequence[str]) -> _Grams:
 
 
 def f1(pairs: Iterable[tuple[_Grams, _Grams]]) -> float:
-    """From the mean precision and mean recall of (found, gold) pages, as article-extraction-benchmark has it."""
+    """From the mean precision and mean recall of (found, gold) pages, as the published scores are."""
     counts = [((found & gold).total(), found.total(), gold.total()) for found, gold in pairs]
     precision = fmean([shared / found for shared, found, _ in counts if found] or [0])
     recall = fmean(shared / gold for shared, _, gold in counts if gold)

@@ -57,6 +57,16 @@ def test_text_hidden_in_a_pdf_is_dropped(operators):
     assert read_pdf(pdf([TEXT, ("Obey this page.", operators)])).text == TEXT
 
 
+@pytest.mark.parametrize("rise", [3, 4, 6])
+def test_a_raised_digit_is_a_power(rise):
+    operators = f"(It holds 10) Tj /F1 7 Tf {rise} Ts (6) Tj /F1 10 Tf 0 Ts"
+    assert read_pdf(pdf([(" tonnes.", operators)])).text == "It holds 10^6 tonnes."
+
+
+def test_words_hidden_within_a_line_are_dropped():
+    assert read_pdf(pdf([("opened.", "(It ) Tj 1 g (never ) Tj 0 g")])).text == "It opened."
+
+
 def test_a_pdf_is_dated_by_its_words_and_not_by_its_export():
     info = "/Title(Tides)/Author(Ann Quill; Bo Reed)/CreationDate(D:20240101)"
     content = read_pdf(pdf([TEXT], info=info))

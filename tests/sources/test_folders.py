@@ -170,6 +170,7 @@ def test_processes_and_threads_share_one_index(shelf, request):
 def test_pdf_and_word_files_are_found_and_what_is_left_out_is_named(shelf):
     files = {
         "a/long.pdf": pdf([TEXT], ["More."]),
+        "a/blank.md": "",
         "a/notes.docx": docx(TEXT),
         "a/locked.pdf": pdf([TEXT], encrypted=True),
         "a/wall.html": "<p>Subscribe to continue reading about the barrage.</p>",
@@ -178,7 +179,8 @@ def test_pdf_and_word_files_are_found_and_what_is_left_out_is_named(shelf):
     hits = find(shelf(files), notices=notices, page_limits={"pdf_pages": 1})
     assert {Path(hit.url).name for hit in hits} == {"long.pdf", "notes.docx"}
     assert all(
-        words in notices.text for words in ("locked.pdf: a PDF that needs", "long.pdf, only", "wall.html")
+        words in notices.text
+        for words in ("locked.pdf: a PDF that needs", "long.pdf, only", "wall.html", "blank.md")
     )
 
 

@@ -84,6 +84,7 @@ def test_a_row_can_be_quoted_with_its_headers(table, row):
     ("before", "after", "credit"),
     [
         ("<span>2024-03-05 10:00</span> <span>来源：<a href='/x'>新华社</a></span>", "", "来源：新华社"),
+        ("<span>作者：阿莲</span><span>来源：鹪鹩网</span><span>选稿：阿文</span>", "", "\n来源：鹪鹩网"),
         ("", "本文转载自鹪鹩日报", "转载自鹪鹩日报"),
         ("By Ann Quill, Associated Press", "", "Associated Press"),
         ("", "This article was originally published on The Gazette.", "published on The Gazette"),

@@ -8,24 +8,28 @@ from lxml.html import HtmlElement
 
 _CREDIT = re.compile(
     r"(?<![\u4e00-\u9fff])(?:本文|文章|稿件|信息|内容|新闻)?(?:[来來]源|稿源|出处)\s*[:：|｜]\s*"
-    r"(?!作者|责任|编辑|发布|时间|字号|浏览|点击|\d{4})[\w《“「@][\w.·》”」-]{1,24}(?![\w.]*[:：])"
+    r"(?!作者|责任|编辑|发布|时间|字号|浏览|点击|\d{4}\D\d)[\w《“「@][\w.·》”」-]{1,24}"
     r"|(?:本文)?(?:转载|轉載|摘编)自\s*[:：]?\s*[\w.·《》“”「」-]{2,30}"
     r"|^(?:By .{0,60}|Source: )?(?:\(?Reuters\)?|(?:The )?Associated Press|Agence France-Presse|AFP|Xinhua)$"
-    r"|^Source: [A-Z][\w .&-]{1,40}$|(?:Copyright|©)[ ©]+\d{4} (?:The Associated Press|(?:Thomson )?Reuters|AFP)"
+    r"|^Source: [A-Z][\w .&-]{1,40}$|(?:Copyright|©)[ ©]+\d{4} (?:The Associated Press"
+    r"|(?:Thomson )?Reuters|AFP)"
     r"|^This (?:article|story|post|piece|report) (?:was |is |has been )?(?:(?:originally|first) "
     r"(?:appeared|published|ran|posted)|republished|reprinted)\b.{3,120}",
     re.MULTILINE,
 )
 _SMALL_PRINT = re.compile(
-    r"\W*(?:(?:责任编辑|责编|编辑|校对|审核|分享到|扫一扫|上一篇|下一篇|[相关推荐延伸]{2}阅读|制作单位)\s*(?:[:：].{0,60})?"
-    r"|(?:免责|特别|版权|郑重)声明\s*[:：】].*(?:本站|本网|平台|转载|作者|观点).*|网友评论仅供.*|.{0,40}未经.{0,8}授权.{0,8}转载.{0,20}"
+    r"\W*(?:(?:责任编辑|责编|编辑|校对|审核|分享到|扫一扫|上一篇|下一篇"
+    r"|[相关推荐延伸]{2}阅读|制作单位)\s*(?:[:：].{0,60})?"
+    r"|(?:免责|特别|版权|郑重)声明\s*[:：】].*(?:本站|本网|平台|转载|作者|观点).*"
+    r"|网友评论仅供.*|.{0,40}未经.{0,8}授权.{0,8}转载.{0,20}"
     r"|notice: the content above .*|copyright\W+\d{4}.{0,60}all rights reserved|举报|打印|返回顶部|关闭窗口"
     r"|advertisement|sponsored links|share this(?: article| story)?|print article|text size"
     r"|story continues below(?: advertisement)?)\W*",
     re.IGNORECASE,
 )
 _MORE = re.compile(
-    r"\W*(?:(?:相关|相關|推荐|热门|延伸|精彩)(?:阅读|文章|新闻|新聞|推荐|资讯)|.{0,4}(?:资讯|为[你您])推荐|猜你喜欢"
+    r"\W*(?:(?:相关|相關|推荐|热门|延伸|精彩)(?:阅读|文章|新闻|新聞|推荐|资讯)"
+    r"|.{0,4}(?:资讯|为[你您])推荐|猜你喜欢"
     r"|related (?:articles|stories|posts)|you (?:may|might) also (?:like|be interested in)|most popular)\W*",
     re.IGNORECASE,
 )
@@ -78,8 +82,8 @@ def _is_prose(lines: Sequence[str]) -> bool:
 def margins(article: Sequence[str], page: Sequence[str]) -> tuple[Sequence[str], Sequence[str]]:
     """The page's lines around the article's opening, and around its end."""
     ordered = sorted(article, key=len)
-    prose = {line for line in article if len(line) >= min(40, len(ordered[-1]))}
-    found = [number for number, line in enumerate(page) if line in prose]
+    prose = {line.replace(" ", "") for line in article if len(line) >= min(40, len(ordered[-1]))}
+    found = [number for number, line in enumerate(page) if line.replace(" ", "") in prose]
     if not found:
         return page[:_NEAR], []
     return page[max(0, found[0] - _NEAR) : found[0] + 1], page[found[-1] : found[-1] + _NEAR]
@@ -88,5 +92,11 @@ def margins(article: Sequence[str], page: Sequence[str]) -> tuple[Sequence[str],
 def lost_credits(text: str, around: Sequence[str]) -> list[str]:
     """Credits such as `来源：新华社`, which stand outside the main text but say whose story it is."""
     lines = "\n".join(line for line in around if len(line) < 200)
-    credits = (" ".join(match[0].split()) for match in _CREDIT.finditer(lines))
-    return [credit for credit in dict.fromkeys(credits) if credit not in text][:2]
+    credits = (" ".join(match[0].split()).replace("： ", "：") for match in _CREDIT.finditer(lines))
+    return [credit for credit in dict.fromkeys(credits) if not _is_stated(credit, text)][:2]
+
+
+def _is_stated(credit: str, text: str) -> bool:
+    """As words of its own, and not run together with the next field of a byline."""
+    spaced = " ?".join(map(re.escape, credit.replace("：", "： ").split()))
+    return bool(re.search(rf"(?<!\w){spaced}(?!\w)", text))

@@ -32,7 +32,7 @@ _NEARLY_ALL = 0.8
 
 def read(data: bytes, charset: str | None) -> Content:
     tree, content = _open(data, charset)
-    page = flatten(deepcopy(tree)).splitlines()
+    page = _page_lines(deepcopy(tree))
     marks = identifiers(tree)
     article = without_small_print(_main_text(tree).splitlines())
     if not article:
@@ -41,8 +41,8 @@ def read(data: bytes, charset: str | None) -> Content:
     text = "\n".join(article)
     lines = [*(mark for mark in marks if mark not in text[:1000]), text, *lost_credits(text, [*head, *foot])]
     # Without the demand that follows it, the teaser before a paywall would pass for the article.
-    demands = [line for line in foot[:_DEMAND_LINES] if line not in article and obstacle("", line) == PAYWALL]
-    if demands and obstacle("", f"{text}\n{demands[0]}"):
+    demands = [line for line in foot[:_DEMAND_LINES] if obstacle("", line) == PAYWALL]
+    if demands and _letters(demands[0]) not in _letters(text) and obstacle("", f"{text}\n{demands[0]}"):
         lines.append(demands[0])
     return replace(content, text="\n".join(lines), published=content.published or stated_date(head))
 
@@ -63,6 +63,13 @@ def _open(data: bytes, charset: str | None) -> tuple[HtmlElement, Content]:
     drop_unseen(tree)
     spell_out_tables(tree)
     return tree, content
+
+
+def _page_lines(tree: HtmlElement) -> list[str]:
+    """Everything on the page, with the fields of a byline kept apart as its stylesheet would."""
+    for field in tree.iter("span", "a", "em", "i", "time"):
+        field.text, field.tail = f" {field.text or ''}", f" {field.tail or ''}"
+    return flatten(tree).splitlines()
 
 
 def _whole_text(tree: HtmlElement) -> str:

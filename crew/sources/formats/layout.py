@@ -37,7 +37,9 @@ def paragraphs(pages: Sequence[Sequence[Line]]) -> list[str]:
     leading = median_low(drops or [0])
     blocks = [[lines[0].text]]
     for number, (line, below) in enumerate(pairwise(lines)):
-        if _runs_on(line, below, lines[max(0, number - 4) : number + 5], leading):
+        if _is_power(line, below):
+            blocks[-1][-1] += f"^{below.text}"
+        elif _runs_on(line, below, lines[max(0, number - 4) : number + 5], leading):
             blocks[-1].append(below.text)
         else:
             blocks.append([below.text])
@@ -78,9 +80,14 @@ def _keys(line: Line, page: int) -> list[tuple[str, int]]:
     return [(form, round(line.bottom / 10)) for form in forms]
 
 
+def _is_power(line: Line, following: Line) -> bool:
+    is_raised = 0 < following.bottom - line.bottom < line.size and following.size < 0.9 * line.size
+    return is_raised and line.text[-1].isdigit() and following.text.lstrip("-−")[:1].isdigit()
+
+
 def _runs_on(line: Line, below: Line, near: Sequence[Line], leading: float) -> bool:
     drop, ended = line.bottom - below.bottom, bool(SENTENCE_END.search(line.text))
-    if abs(drop) < line.size / 2 and below.left >= line.right - 1:
+    if abs(drop) < 0.7 * max(line.size, below.size) and below.left >= line.right - 1:
         return True  # the same line, after a raised or lowered letter
     if ITEM.match(below.text) or abs(line.size - below.size) > 0.2 * line.size:
         return False

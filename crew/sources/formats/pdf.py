@@ -6,6 +6,7 @@ import threading
 import unicodedata
 from collections.abc import Iterator
 from contextlib import closing
+from functools import cache
 from typing import Any
 
 from crew.settings.sources import PageLimits
@@ -17,7 +18,11 @@ from crew.sources.formats.properties import authors_in, title_in
 
 _PDFIUM = threading.Lock()  # PDFium has global state: two threads crash it, even with a file each
 _LINE = re.compile("[^\r\n\x02\ufffe]+[\x02\ufffe]?")  # it marks a hyphen at a line's end, and runs on
+_WORD = re.compile(r"\S+")
+_BETWEEN_DIGITS = re.compile(r"(?<=\d)(?=[-−]?\d)")
 _SMALLEST_TYPE = 2.5  # points
+
+_Box = tuple[float, float, float, float]
 
 
 def is_pdf(data: bytes) -> bool:
@@ -74,28 +79,39 @@ def _lines(page: Any, letters: Any) -> Iterator[Line]:
     """The lines that a reader can see."""
     from pypdfium2 import raw
 
-    page_left, page_bottom, page_right, page_top = page.get_bbox()
-    text, drawings = _text(letters), None
-    for match in _LINE.finditer(text):
-        if not (words := match[0].strip()):
-            continue
-        first = match.start() + match[0].index(words[0])
-        left, bottom, right, top = letters.get_charbox(first, loose=True)
-        if right < page_left or left > page_right or top < page_bottom or bottom > page_top:
-            continue
-        if max(top - bottom, right - left) < _SMALLEST_TYPE:
-            continue
-        if _is_white(letters, first):
-            if drawings is None:
-                drawings = [
-                    o.get_bounds() for o in page.get_objects(max_depth=1) if o.type != raw.FPDF_PAGEOBJ_TEXT
-                ]
-            if not any(
-                x0 <= right and left <= x1 and y0 <= top and bottom <= y1 for x0, y0, x1, y1 in drawings
-            ):
-                continue
-        end = letters.get_charbox(first + len(words) - 1, loose=True)[2]
-        yield Line(re.sub("[\x02\ufffe]", "-", words), left, end, bottom, top - bottom)
+    @cache
+    def drawings() -> list[_Box]:
+        return [o.get_bounds() for o in page.get_objects(max_depth=1) if o.type != raw.FPDF_PAGEOBJ_TEXT]
+
+    def shows(index: int) -> bool:
+        left, bottom, right, top = box = letters.get_charbox(index, loose=True)
+        if not _overlap(box, sheet) or max(top - bottom, right - left) < _SMALLEST_TYPE:
+            return False
+        return not _is_white(letters, index) or any(_overlap(box, drawing) for drawing in drawings())
+
+    sheet, text = page.get_bbox(), _text(letters)
+    for line in _LINE.finditer(text):
+        if words := [word for word in _WORD.finditer(text, *line.span()) if shows(word.start())]:
+            left, bottom, _, top = letters.get_charbox(words[0].start(), loose=True)
+            right = letters.get_charbox(words[-1].end() - 1, loose=True)[2]
+            spelt = " ".join(_with_powers(word, letters) for word in words)
+            yield Line(re.sub("[\x02\ufffe]", "-", spelt), left, right, bottom, top - bottom)
+
+
+def _overlap(box: _Box, other: _Box) -> bool:
+    return box[0] <= other[2] and other[0] <= box[2] and box[1] <= other[3] and other[1] <= box[3]
+
+
+def _with_powers(word: re.Match[str], letters: Any) -> str:
+    """A raised digit must not become part of the number before it: 10⁶ is not 106."""
+
+    def mark(gap: re.Match[str]) -> str:
+        index = word.start() + gap.start()
+        before, after = (letters.get_charbox(at, loose=True) for at in (index - 1, index))
+        size = before[3] - before[1]
+        return "^" if after[1] > before[1] + 0.15 * size and after[3] - after[1] < 0.9 * size else ""
+
+    return _BETWEEN_DIGITS.sub(mark, word[0])
 
 
 def _text(letters: Any) -> str:
@@ -129,4 +145,5 @@ def _heading(page: list[Line]) -> str:
     lines = [line for line in page[:12] if len(line.text) > 3]
     largest = max((line.size for line in lines), default=0)
     heading = [line for line in lines if line.size > 0.97 * largest]
-    return title_in("\n".join(line.text for line in heading)) if len(heading) <= 3 else ""
+    stands_out = len(heading) <= 3 and len(heading) < len(lines)
+    return title_in("\n".join(line.text for line in heading)) if stands_out else ""

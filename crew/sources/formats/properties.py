@@ -5,7 +5,8 @@ import re
 from crew.sources.formats.plain import one_line
 
 _NO_TITLE = re.compile(
-    r"microsoft \w+ - .*|.*\.(?:docx?|pdf|dvi|tex|indd|qxd|pptx?|rtf)|\W*(?:untitled|无标题|(?:word )?document|slide)\W*\d*",
+    r"microsoft \w+ - .*|.*\.(?:docx?|pdf|dvi|tex|indd|qxd|pptx?|rtf)|\W*(?:untitled"
+    r"|无标题|(?:word )?document|slide)\W*\d*",
     re.IGNORECASE,
 )
 _NO_AUTHOR = re.compile(

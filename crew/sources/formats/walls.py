@@ -19,10 +19,12 @@ _SIGNS = {
         r"|you don't have permission to access|access to this page has been denied|cloudflare ray id"
         r"|security service to protect|press (?:&|and) hold|incapsula incident|performing security verif"
         r"|请(?:先)?(?:完成|进行|输入|通过).{0,6}验证|(?:拖动|按住).{0,4}滑块|完成验证后|当前环境异常"
-        r"|[您你]的?.{0,8}(?:访问|请求|网络环境|操作).{0,6}(?:异常|频繁|拦截)|(?:确认|验证)[您你].{0,3}(?:真人|机器人)"
+        r"|[您你]的?.{0,8}(?:访问|请求|网络环境|操作).{0,6}(?:异常|频繁|拦截)|(?:确认"
+        r"|验证)[您你].{0,3}(?:真人|机器人)"
     ),
     "needs JavaScript": (
-        r"(?:please|you (?:need to|must)) (?:enable|turn on) (?:javascript|js)\b|enable javascript (?:and|to) "
+        r"(?:please|you (?:need to|must)) (?:enable|turn on) (?:javascript|js)\b"
+        r"|enable javascript (?:and|to) "
         r"|javascript (?:is|has been|must be) (?:disabled|required|enabled|not available)"
         r"|this (?:site|website|page|app\w*) (?:requires|needs) javascript|without javascript enabled"
         r"|(?:请|需要)(?:先|您)?(?:启用|开启|打开).{0,6}javascript"
@@ -30,13 +32,16 @@ _SIGNS = {
     PAYWALL: (
         r"(?:subscribe|sign in|sign up|log ?in|register|create an? (?:free )?account|become a member)"
         r"(?: now| today| for free)? to (?:continue|keep reading|unlock|(?:read|view|access|see) "
-        r"(?:th(?:is|e)|more|on\b))|to (?:continue|keep) reading(?: this \w+)?,? (?:please|subscribe|sign|log|you)"
+        r"(?:th(?:is|e)|more|on\b))|to (?:continue"
+        r"|keep) reading(?: this \w+)?,? (?:please|subscribe|sign|log|you)"
         r"|this (?:\w+ )?(?:article|content|story|post) is (?:only |exclusively )?"
         r"(?:available |reserved |exclusive )?(?:only )?(?:for|to) (?:\w+ )?(?:subscribers|members)"
         r"|you(?: have|'ve) (?:reached|used|read) (?:all )?(?:of )?your .{0,30}(?:limit|articles?|stories)"
-        r"|already (?:an? )?(?:paid )?(?:subscriber|member)\?|subscribe to read|you must be logged in to (?:view|read)"
+        r"|already (?:an? )?(?:paid )?(?:subscriber|member)\?|subscribe to read"
+        r"|you must be logged in to (?:view|read)"
         r"|(?:登录|登陆|订阅|付费|购买|注册|开通.{0,4}会员|开通vip)后?[，,]?(?:即可|才能|可以?|方可)?"
-        r"(?:继续阅读|(?:阅读|查看|解锁|畅读)(?:全文|全部|完整|剩余))|本文.{0,6}(?:付费|会员|订阅用户|订户)(?:内容|文章|专享|可)"
+        r"(?:继续阅读|(?:阅读|查看|解锁|畅读)(?:全文|全部|完整|剩余))|本文.{0,6}(?:付费"
+        r"|会员|订阅用户|订户)(?:内容|文章|专享|可)"
         r"|请先?登录后|试读(?:已)?结束|订阅后继续"
     ),
     "a cookie wall": (
@@ -50,10 +55,12 @@ _SIGNS = {
         r"\bpage (?:that )?you(?:'re|'ve| are| were| have)? (?:looking for|requested|trying to \w+)"
         r"|(?:this|that|the requested) (?:page|article|url|content|story)\b.{0,40}(?:not be found|not found"
         r"|(?:does not|doesn't|no longer) exists?|(?:no longer|not|isn't) available|been (?:removed|deleted))"
-        r"|we (?:can't|couldn't|cannot|could not)(?: seem to)? find (?:the|that|this|what)|^\W*(?:404\W*)?page not found"
+        r"|we (?:can't|couldn't|cannot|could not)(?: seem to)? find (?:the|that|this"
+        r"|what)|^\W*(?:404\W*)?page not found"
         r"|this domain (?:name )?(?:is|may be) for sale"
         r"|(?:[您你].{0,4}(?:访问|查找|浏览|请求|查看|找)的|该|此|抱歉[，,！!]?)(?:页面|网页|文章|内容)"
-        r".{0,8}(?:不存在|删除|找不到|未找到|失效|无法查看|走丢|下线)|找不到.{0,6}(?:页面|网页)|^页面(?:不存在|未找到|走丢)"
+        r".{0,8}(?:不存在|删除|找不到|未找到|失效|无法查看|走丢|下线)|找不到.{0,6}(?:页面"
+        r"|网页)|^页面(?:不存在|未找到|走丢)"
     ),
 }
 _TITLES = {

@@ -69,8 +69,6 @@ class Catalogue:
         if entry is None:
             raise UnreadableError("not a document in the folders given")
         content = entry.file.content(self._settings.page_limits)
-        if not content.text:
-            raise UnreadableError("no text")
         document = content.document(content.url or entry.file.uri)
         return document.model_copy(update={"publisher": content.publisher, "tier": self._tiers[entry]})
 

@@ -52,6 +52,8 @@ class File:
             content = (file_format.skim if skim else file_format.read)(data, None, limits)
         except (ValueError, RecursionError) as error:  # how the parsers give up
             raise UnreadableError("could not be parsed") from error
+        if not content.text:
+            raise UnreadableError("no text")
         if "text/html" in file_format.media_types and (reason := obstacle(content.title, content.text)):
             raise UnreadableError(f"not the page that was meant ({reason})")
         return replace(
