@@ -5,7 +5,7 @@ import re
 from crew.text import language_of
 
 _EMAIL = re.compile(
-    r"""(?<![a-z0-9._%+-]) (?P<name>[a-z0-9][a-z0-9._%+'-]{0,63})
+    r"""(?<![a-z0-9._%+-]) (?<![a-z0-9]') (?P<name>[a-z0-9][a-z0-9._%+'-]{0,63})
     (?: [@＠] | [ ]?[\[(]at[\])][ ]? )
     (?: [a-z0-9-]{1,63} (?: \. | [ ]?[\[(]dot[\])][ ]? ) ){1,6}
     (?! (?:png|jpe?g|gif|svg|webp|service|js)\b ) [a-z]{2,24} (?![a-z0-9])""",
@@ -37,7 +37,7 @@ _SHAPE = re.compile(
     """,
     re.VERBOSE,
 )
-_WHOLE_SHAPE = re.compile(rf"(?:{_SHAPE.pattern})(?= |$)", re.VERBOSE | re.ASCII)
+_WHOLE_SHAPE = re.compile(rf"(?:{_SHAPE.pattern})(?=[ ]|$)", re.VERBOSE | re.ASCII)
 _PHONE_LABEL = re.compile(
     r"(?:\b(?:tel|(?:tele|cell ?)?phone|mobile|cell|fax|whatsapp|wechat)(?: number| no)?(?: is| at| on)?"
     r"|\b(?:call|text|ring|reach|contact)(?:ed)?(?:(?: [\w.]+){0,3} (?:at|on))?"
@@ -56,7 +56,7 @@ _UNIT = re.compile(
 )
 _NOT_A_PHONE = re.compile(
     r"(?:19|20)\d\d(?:[-. ]\d\d?[-. ]\d\d?(?: \d\d?)?|[- ](?:19|20)\d\d)"  # dates
-    r"|\d\d?[-.]\d\d?[-.](?:19|20)\d\d"
+    r"|\d\d?[-.]\d\d?[-.](?:19|20)\d\d|\+\d+ (?:19|20)\d\d-\d\d-\d\d.*"
     r"|\d+\.\d+|\d{1,3}(?:\.\d{1,3}){3}|\+?[1-9]\d{0,2}(?: \d{3})* 000|\+?\d{1,4}0{4,}(?<!\d{11})"  # amounts
     r"|(?:\+?1[-. ]?)?\(?(?:8(?:00|33|44|55|66|77|88)|400|0800)\)?[-. ][\d. -]+"  # free numbers
 )
@@ -77,13 +77,13 @@ def _masked_digits(match: re.Match[str], mark: str) -> str:
         return match[0]
     number, text = match[0].translate(_PLAIN), match.string
     before = text[max(0, match.start() - _LOOK_BACK) : match.start()]
-    if _OTHER_LABEL.search(before) or _NOT_A_PHONE.fullmatch(number):
+    if _NOT_A_PHONE.fullmatch(number):
         return match[0]
     end = 0
     while shape := _WHOLE_SHAPE.match(number, end + bool(end)):  # a list of numbers, or one before "9 am"
         end = shape.end()
     if not end and _PHONE_LABEL.search(before) and 7 <= sum(map(str.isdigit, number)) <= 15:
         end = len(number)
-    if not end or _UNIT.match(text, match.start() + end):
+    if not end or _OTHER_LABEL.search(before) or _UNIT.match(text, match.start() + end):
         return match[0]
     return mark + match[0][end:]
