@@ -47,6 +47,8 @@ class Hit(BaseModel):
     tier: Tier = "ordinary"
     published: str | None = None
     backend: str = ""
+    found_as: str | None = None
+    """The address that the back end gave, where it is not the canonical `url`."""
     text: str | None = None
     """The whole page, where the back end delivers it with the hit."""
     authors: list[str] = []

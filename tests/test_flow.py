@@ -212,6 +212,11 @@ def test_a_topic_that_the_sources_know_nothing_about_has_no_findings(lab):
     assert not lab.model.asked("write")
 
 
+def test_a_site_that_needs_its_tracking_parameter_is_still_read(lab):
+    report = lab.run(pages={"http://roads.example/a?spm=7": "The Velmar bridge is 840 metres long."})
+    assert [source.url for source in report.sources] == ["http://roads.example/a"]
+
+
 def test_a_bad_page_costs_only_that_page(lab):
     report = lab.run(pages={"http://broken.example/a": 500, **BRIDGE})
 

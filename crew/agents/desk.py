@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from crew.agents.fieldwork import Fieldwork, Lead
 from crew.agents.prompts import clip
 from crew.agents.team import Team
+from crew.evidence.conclusion import pick_conclusion
 from crew.evidence.judge import Judge
 from crew.evidence.ledger import Ledger
 from crew.evidence.relevance import rank_claims
@@ -42,6 +43,11 @@ class Desk:
 
     def ranked_claims(self) -> list[Claim]:
         return rank_claims(self.topic, self.ledger.claims, self.rerank)
+
+    def best_claims(self) -> list[Claim]:
+        """Those that code would conclude with."""
+        ledger = self.ledger
+        return pick_conclusion(self.topic, ledger.claims, self.rerank, ledger.sources, ledger.disputes)
 
     def credit(self, claim: Claim) -> str:
         """Who states a claim: a publisher for each origin, or whoever a passage relays.

@@ -10,7 +10,6 @@ from crew.agents.replies import Items, Reply
 from crew.agents.writer import Manuscript, Written, WrittenBlock, WrittenSection, WrittenTable, cited_line
 from crew.evidence.audit import Draft, Rejected, as_finding, audit, heading_is_safe
 from crew.evidence.brevity import allowances, within_limit
-from crew.evidence.conclusion import pick_conclusion
 from crew.notebook import Block, Row, Section, Sentence
 
 
@@ -152,12 +151,13 @@ class _Editor:
                 desk.record.notice("audit", "Left out part of the conclusion, which was too long.")
             return sentences
         # A small model may miss the answer, so the best claims lead, in its words if it has any.
-        best = pick_conclusion(
-            desk.topic, desk.ledger.claims, desk.rerank, desk.ledger.sources, desk.ledger.disputes
-        )
+        best = desk.best_claims()
         worded = {name: sentence for sentence in sentences for name in sentence.claims}
-        leading = [worded.get(claim.id) or as_finding(claim) for claim in best]
-        return within_limit(leading + sentences) or leading[:1]
+        leading = [(not claim.answer and worded.get(claim.id)) or as_finding(claim) for claim in best]
+        led = {claim.id for claim in best}
+        return (
+            within_limit(leading + [item for item in sentences if led.isdisjoint(item.claims)]) or leading[:1]
+        )
 
     def section(self, written: WrittenSection) -> Section:
         blocks = [block for item in written.blocks for block in self._blocks(item) if block.all_sentences()]

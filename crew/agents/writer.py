@@ -13,13 +13,11 @@ from crew.agents.parallel import in_parallel
 from crew.agents.prompts import clip, fence, fit
 from crew.agents.replies import TEXT, ClaimId, Items, Line, Reply, Word, shape, some
 from crew.evidence.audit import Draft
-from crew.evidence.conclusion import pick_conclusion
 from crew.evidence.passages import split_sentences
 from crew.notebook import Claim, SentenceKind
 from crew.text import overlap
 
 _CONCLUSION_TOKENS = 2500
-_SMALL_CONCLUSION_CLAIMS = 4
 _ANALYSIS_TOKENS = 700
 _QUOTE_TOKENS = 90
 _SAME_WORDING = 0.5
@@ -181,9 +179,8 @@ def _conclude(desk: Desk, claims: Sequence[Claim], sections: Sequence[WrittenSec
         used = {claim.id: claim for section in sections for claim in section.claims}
         lines = fit(map(desk.claim_line, used.values()), min(_CONCLUSION_TOKENS, team.room("conclude") // 2))
     else:
-        best = {claim.id: claim for claim in [*pick_conclusion(desk.topic, claims, desk.rerank), *claims]}
-        lines = [f"{claim.id} {claim.text}" for claim in best.values()][:_SMALL_CONCLUSION_CLAIMS]
-        lines = fit(lines, team.room("conclude"))
+        # Shown anything more, a small model pads the conclusion with it.
+        lines = fit((f"{claim.id} {claim.text}" for claim in desk.best_claims()), team.room("conclude"))
     # The section that weighs the matter is the last, and must not be the one that there is no room for.
     body = [
         item.draft() for part in reversed(sections) for block in part.blocks for item in block.sentences()

@@ -12,7 +12,7 @@ from crew.runs.folder import create_folder, save_evidence, save_report
 from crew.runs.given import given_claims, given_sources
 from crew.runs.run import apart, open_judge, open_ledger, open_team, usage_of
 from crew.runs.workspace import Workspace
-from crew.sources.policy import Policy
+from crew.sources.policy import Screen
 
 _LEAST_PAIRS = 5  # a user's claim comes with no quote of its own, so the judge must find every one
 
@@ -26,7 +26,7 @@ def check_claims(
     """Many calls can share a workspace. With `documents` and no `out`, nothing is written."""
     searching, out = documents is None, workspace.options.out
     texts = given_claims(claims, searching)
-    sources, notices = given_sources(documents or [], Policy(workspace.config.sources.tiers))
+    sources, notices = given_sources(documents or [], Screen(workspace.config.sources))
     language = workspace.language_for(" ".join(texts))
     labels = workspace.labels(language)
     if not texts:

@@ -9,9 +9,10 @@ from crew.errors import ConfigError
 from crew.notebook import Document, Notice, Source
 from crew.publishers import publisher_of
 from crew.sources.addresses import is_web_url
+from crew.sources.errors import UnreadableError
 from crew.sources.formats.dates import iso_date
 from crew.sources.formats.plain import printable
-from crew.sources.policy import Policy
+from crew.sources.policy import Screen
 
 CLAIM_CHARACTERS = 1000
 SEARCHED_CLAIMS = 100  # every claim meets every page, so the work grows with the square of this
@@ -41,7 +42,7 @@ def checked_claim(claim: object, place: str) -> str:
     return printable(claim).strip()
 
 
-def given_sources(documents: Iterable[Document], policy: Policy) -> tuple[list[Source], list[Notice]]:
+def given_sources(documents: Iterable[Document], policy: Screen) -> tuple[list[Source], list[Notice]]:
     """Documents as sources, placed like any page, and what the user should know about them."""
     if isinstance(documents, str | bytes | Document | dict) or not isinstance(documents, Iterable):
         raise ConfigError('`documents` must be a list, as in [Document(url="https://…", text="…")].')
@@ -53,8 +54,9 @@ def given_sources(documents: Iterable[Document], policy: Policy) -> tuple[list[S
         if original.published and not document.published:
             text = f"Ignored the date “{original.published}” of {document.url}. Write it as 2024-03-05."
             notices.append(Notice(code="date_ignored", text=text))
-        if document.tier == "blocked" or not document.text.strip():
-            why = "it is blocked" if document.tier == "blocked" else "it has no text"
+        try:
+            document = _cleared(document, policy)
+        except UnreadableError as why:
             notices.append(Notice(code="page_skipped", text=f"Skipped {document.url}: {why}."))
         else:
             kept.setdefault((document.url, document.text), document)
@@ -65,6 +67,12 @@ def given_sources(documents: Iterable[Document], policy: Policy) -> tuple[list[S
         )
         notices.append(Notice(code="unknown_publisher", text=text))
     return [Source.of(f"S{n}", document) for n, document in enumerate(kept.values(), 1)], notices
+
+
+def _cleared(document: Document, policy: Screen) -> Document:
+    if document.tier == "blocked" or not document.text.strip():
+        raise UnreadableError("it is blocked" if document.tier == "blocked" else "it has no text")
+    return policy.cleared(document)
 
 
 def _document(given: object, number: int) -> Document:
@@ -78,7 +86,7 @@ def _document(given: object, number: int) -> Document:
         ) from None
 
 
-def _placed(document: Document, policy: Policy) -> Document:
+def _placed(document: Document, policy: Screen) -> Document:
     url = document.url.strip()
     publisher = document.publisher.strip() or (publisher_of(url) if is_web_url(url) else "")
     tier = policy.tier_of(url, document.publisher)

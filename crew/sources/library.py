@@ -144,6 +144,6 @@ class Library:
 
     def _placed(self, hit: Hit) -> Hit:
         url = canonical(hit.url)
-        return hit.model_copy(
-            update={"url": url, "publisher": publisher_of(url), "tier": self._screen.tier_of(url)}
-        )
+        placed = {"url": url, "publisher": publisher_of(url), "tier": self._screen.tier_of(url)}
+        given = hit.url.partition("#")[0]
+        return hit.model_copy(update={**placed, "found_as": given if given != url else None})

@@ -48,7 +48,7 @@ class Pages:
         if not is_web_url(hit.url):
             raise ForbiddenAddressError("not an http or https address")
         self._refuse_unwanted(hit.url)
-        document = self._delivered(hit, delivered_on) or self._fetched(hit.url, notify)
+        document = self._delivered(hit, delivered_on) or self._visited(hit, notify)
         # After a redirect, the page belongs to the site that really served it.
         self._refuse_unwanted(document.url)
         return document.model_copy(
@@ -79,6 +79,14 @@ class Pages:
         if self._obstacle(Content(text, hit.title)):
             return None
         return Document(url=hit.url, text=text, accessed=accessed)
+
+    def _visited(self, hit: Hit, notify: Notify) -> Document:
+        try:
+            return self._fetched(hit.url, notify)
+        except UnreadableError as error:
+            if not hit.found_as or "HTTP 404" not in str(error):
+                raise
+        return self._fetched(hit.found_as, notify)  # the site needs what looked like tracking
 
     def _fetched(self, url: str, notify: Notify) -> Document:
         outcome = self._flights.share(url, lambda: self._cached(url))
