@@ -20,6 +20,10 @@ class KeyRejectedError(TwosourceError):
     """A service refused the user's key, so every later call to it would fail too."""
 
 
+class RunBusyError(TwosourceError):
+    """Another process is at work in the run folder."""
+
+
 def suggest(given: str, options: Iterable[str]) -> str:
     """The next step after a misspelt name."""
     options = list(options)

@@ -4,12 +4,15 @@ import json
 import os
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from datetime import datetime
 from itertools import count
 from pathlib import Path
 
-from crew.errors import ConfigError, TwosourceError
+from filelock import FileLock, Timeout
+
+from crew.errors import ConfigError, RunBusyError, TwosourceError
 from crew.notebook import Report, Source, SubQuestion
 from crew.report.markdown import render_markdown
 from crew.report.notes import render_notes
@@ -51,6 +54,31 @@ def _new_folder(wanted: Path) -> Path:
         except FileExistsError:
             continue
     return folder
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """The system releases the lock when its process ends, however that happens."""
+    lock = FileLock(folder / ".lock", timeout=0)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise RunBusyError(f"Another process is working in {folder}. Wait for it, or stop it.") from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def finished_report(folder: Path) -> Report | None:
+    path = folder / "report.json"
+    if not path.exists():
+        return None
+    try:
+        report = Report.model_validate_json(path.read_bytes())
+    except ValueError:
+        raise TwosourceError(f"{path} is damaged. `twosource verify` says where.") from None
+    return report.model_copy(update={"folder": str(folder)})
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:

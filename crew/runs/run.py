@@ -6,6 +6,7 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future
 from datetime import date
+from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from crew.errors import ConfigError
@@ -16,7 +17,7 @@ from crew.models.choice import NONE
 from crew.notebook import Progress, Report, Section, Sentence, Usage
 from crew.quiet import mute_console
 from crew.record import Record
-from crew.runs.folder import create_folder, save_evidence, save_report
+from crew.runs.folder import create_folder, finished_report, locked, save_evidence, save_report
 from crew.runs.workspace import Workspace
 from crew.text import language_of
 
@@ -30,7 +31,22 @@ TOPIC_CHARACTERS = 4000
 
 def run_topic(topic: str, workspace: Workspace, progress: Callable[[Progress], None] | None = None) -> Report:
     topic = _checked(topic)
-    folder = create_folder(topic, workspace.options.out)
+    return run_in(create_folder(topic, workspace.options.out), topic, workspace, progress)
+
+
+def run_in(
+    folder: Path, topic: str, workspace: Workspace, progress: Callable[[Progress], None] | None = None
+) -> Report:
+    """Start a run in `folder`, continue the unfinished one there, or give its finished report."""
+    topic = _checked(topic)
+    folder.mkdir(parents=True, exist_ok=True)
+    with locked(folder):
+        return finished_report(folder) or _research(folder, topic, workspace, progress)
+
+
+def _research(
+    folder: Path, topic: str, workspace: Workspace, progress: Callable[[Progress], None] | None
+) -> Report:
     record = Record(folder / "trace.jsonl", progress)
     workspace.open(record)
     desk = open_desk(topic, workspace, record)
