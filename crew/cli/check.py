@@ -32,7 +32,9 @@ def _command(arguments: argparse.Namespace) -> int:
 
     claims = read_claims(arguments.file)
     display = display_for(sys.stderr)
-    workspace = Workspace(options_from(arguments), display.confirm if can_ask() else None, judge_only=True)
+    workspace = Workspace(
+        options_from(arguments), confirm=display.confirm if can_ask() else None, judge_only=True
+    )
     with display, workspace:
         report = check_claims(claims, workspace, progress=display.show)
     labels = workspace.labels(report.language)

@@ -41,6 +41,15 @@ def add_shared_flags(parser: argparse.ArgumentParser) -> None:
         help="a folder of documents; may be repeated. Without --search, nothing else is searched",
     )
     add("--depth", metavar="quick|standard|deep", help="how many rounds and pages to spend")
+    add("--domain", metavar="NAME", help="a field's own agents and sources, from domains/NAME in the YAML")
+    add("--style", metavar="report|comparison|brief|slides", help="the shape of the report")
+    add(
+        "--format",
+        metavar="md,html,docx,pdf",
+        action="extend",
+        type=_formats,
+        help="the files to write, beside report.json",
+    )
     add("--language", metavar="CODE", help="the report's language, such as en or zh (default: the topic's)")
     add("--config", metavar="DIR", help="YAML files to lay over the packaged ones (default: ./config)")
     add("--out", metavar="DIR", help="the run's folder (default: a new one under outputs/)")
@@ -56,10 +65,14 @@ def options_from(arguments: argparse.Namespace) -> Options:
     return Options.of(**{name: flags[name] for name in Options.model_fields if flags.get(name) is not None})
 
 
-def _names(text: str) -> list[str]:
+def _formats(text: str) -> list[str]:
+    return _names(text, "format, such as html")
+
+
+def _names(text: str, what: str = "back end, such as duckduckgo") -> list[str]:
     from crew.runs.options import split_names
 
     names = split_names(text)
     if not names:
-        raise argparse.ArgumentTypeError("name at least one back end, such as duckduckgo")
+        raise argparse.ArgumentTypeError(f"name at least one {what}")
     return names

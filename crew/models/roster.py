@@ -66,15 +66,20 @@ class Roster:
     def close(self) -> None:
         self._servers.close()
 
-    def _download(self, say: Say) -> dict[store.Purpose, Path]:
-        choice, repos = self._choice, self._settings.local_models
-        wanted = [
+    @property
+    def local_models(self) -> list[store.LocalModel]:
+        """The models that run on this machine, and are downloaded before their first use."""
+        repos = self._settings.local_models
+        return [
             *([store.ranking_model(repos.ranking)] if self._ranks else []),
-            *([store.entailment_model(repos.entailment)] if choice.judge != "llm" else []),
+            *([store.entailment_model(repos.entailment)] if self._choice.judge != "llm" else []),
             *([store.chat_model(repos.chat)] if EMBEDDED in self._names.values() else []),
         ]
+
+    def _download(self, say: Say) -> dict[store.Purpose, Path]:
+        wanted = self.local_models
         if missing := [model for model in wanted if not store.is_ready(model)]:
-            explanation = _explain(missing, advise=choice.is_local)
+            explanation = _explain(missing, advise=self._choice.is_local)
             if self._confirm is None:
                 say(explanation)
             elif not self._confirm(explanation):

@@ -9,9 +9,10 @@ from pathlib import Path
 
 from crew.errors import ConfigError, TwosourceError
 from crew.models import store
-from crew.models.choice import EMBEDDED, NONE, Choice, choose, display_name, is_embedded
+from crew.models.choice import NONE, choose, display_name, is_embedded
+from crew.models.roster import Roster
 from crew.notebook import Query
-from crew.runs.options import Options, split_names
+from crew.runs.options import Options
 from crew.settings.load import load_config, user_folder
 from crew.settings.schema import Config
 from crew.settings.sources import SourceSettings
@@ -39,7 +40,7 @@ def check_up(options: Options) -> Iterator[Finding]:
     """One failure hides no other, unless it is in the YAML that all the rest depends on."""
     try:
         folder = user_folder(options.config)
-        config = load_config(folder)
+        config = load_config(folder, options.domain)
     except ConfigError as error:
         yield Finding("YAML", str(error), "FAIL", error.exit_status)
         return
@@ -74,7 +75,7 @@ def _models(config: Config, options: Options) -> Iterator[Finding]:
         if name != NONE and not is_embedded(name):
             yield from _tried("Model", partial(_hosted, name, config.settings.model_timeout))
     yield Finding("Judge", choice.judge)
-    for model in _local_models(config, choice):
+    for model in Roster(choice, config.settings, None).local_models:
         name = f"{model.repo} ({model.purpose})"
         if store.is_ready(model):
             yield Finding("Local", f"{name} is ready")
@@ -82,16 +83,6 @@ def _models(config: Config, options: Options) -> Iterator[Finding]:
             _check_writable(store.models_folder(), "TWOSOURCE_MODELS")
             size = f", {model.download_mb:,} MB" if model.download_mb else ""
             yield Finding("Local", f"{name} will be downloaded by the first run{size}", "note")
-
-
-def _local_models(config: Config, choice: Choice) -> Iterator[store.LocalModel]:
-    repos = config.settings.local_models
-    if EMBEDDED in choice.by_agent.values():
-        yield store.chat_model(repos.chat)
-    if choice.judge != "llm":
-        yield store.entailment_model(repos.entailment)
-    if choice.is_local:
-        yield store.ranking_model(repos.ranking)
 
 
 def _hosted(name: str, timeout: float) -> Iterator[Finding]:
@@ -109,7 +100,7 @@ def _folder(settings: SourceSettings, path: Path) -> Iterator[Finding]:
 
 def _backends(settings: SourceSettings, options: Options, links: list[str]) -> Iterator[Finding]:
     """What the searches find is added to `links`."""
-    asked = options.search or ([] if options.sources else split_names(variable("SEARCH_API")))
+    asked = options.backends
     if options.sources and not asked:
         return
     used: list[str] = []

@@ -1,14 +1,17 @@
 """What the flags, `crewai run` inputs and Python keywords can say."""
 
-from os import PathLike
+import os
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from pydantic import ValidationError, field_validator
 
 from crew.errors import ConfigError, suggest
 from crew.settings.base import Strict
 from crew.settings.schema import JudgeName
+
+Style = Literal["report", "comparison", "brief", "slides"]
+Format = Literal["md", "html", "docx", "pdf"]
 
 
 class Options(Strict):
@@ -19,7 +22,10 @@ class Options(Strict):
     search: list[str] = []
     sources: list[Path] = []
     depth: str | None = None
+    domain: str | None = None
+    style: Style | None = None
     language: str | None = None
+    format: list[Format] = []
     config: Path | None = None
     out: Path | None = None
     no_cache: bool = False
@@ -35,7 +41,12 @@ class Options(Strict):
                 raise ConfigError(f"Unknown option `{name}`. {suggest(name, cls.model_fields)}") from None
             raise ConfigError(f"Option `{name}`: {problem['msg']}, not {problem['input']!r}.") from None
 
-    @field_validator("search", mode="before")
+    @property
+    def backends(self) -> list[str]:
+        """The web back ends asked for. SEARCH_API does not apply when folders are given."""
+        return self.search or ([] if self.sources else split_names(os.getenv("SEARCH_API", "")))
+
+    @field_validator("search", "format", mode="before")
     @classmethod
     def _split_names(cls, value: Any) -> Any:
         return split_names(value) if isinstance(value, str) else value
@@ -43,7 +54,7 @@ class Options(Strict):
     @field_validator("sources", mode="before")
     @classmethod
     def _list_folders(cls, value: Any) -> Any:
-        return [value] if isinstance(value, str | PathLike) else value
+        return [value] if isinstance(value, str | os.PathLike) else value
 
     @field_validator("model", mode="before")
     @classmethod

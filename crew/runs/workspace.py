@@ -1,16 +1,19 @@
 """What a command sets up once, for however many topics: configuration, models and sources."""
 
-import os
+import threading
+from copy import copy
 from typing import Self
 
 from crew.errors import ConfigError, suggest
-from crew.models.choice import choose, display_name
+from crew.models.choice import Choice, choose, display_name
 from crew.models.roster import Confirm, Roster
 from crew.quiet import silence_crewai
 from crew.record import Record
-from crew.runs.options import Options, split_names
+from crew.runs.options import Options
 from crew.settings.labels import Labels
 from crew.settings.load import load_config, user_folder
+from crew.settings.schema import Config, Settings
+from crew.settings.sources import SourceSettings
 from crew.sources.library import Library
 from crew.text import language_of
 
@@ -19,13 +22,34 @@ class Workspace:
     """Making one is quick and finds mistakes in the configuration. The slow work waits for `open`.
 
     `judge_only` is for checking claims, which needs no model that plans, reads or writes.
+    A given `config` takes the place of the YAML.
     """
 
-    def __init__(self, options: Options, confirm: Confirm | None = None, *, judge_only: bool = False) -> None:
+    def __init__(
+        self,
+        options: Options,
+        config: Config | None = None,
+        *,
+        confirm: Confirm | None = None,
+        judge_only: bool = False,
+    ) -> None:
         silence_crewai()
+        self._shared = _Shared(confirm, judge_only)
+        self._owns_shared = True
+        self._configure(options, config)
+
+    def derive(self, options: Options, config: Config | None = None) -> Self:
+        """A workspace for other options. It shares what their settings allow, and is closed with this one."""
+        derived = copy(self)
+        derived._owns_shared = False
+        derived._configure(options, config)
+        return derived
+
+    def _configure(self, options: Options, config: Config | None) -> None:
         self.options = options
-        self.config_folder = user_folder(options.config)
-        self.config = load_config(self.config_folder)
+        self.config_folder = user_folder(options.config) if config is None else None
+        self.config = config or load_config(self.config_folder, options.domain)
+        self._yaml = "the run's own" if config else str(self.config_folder or "the packaged defaults")
         settings = self.config.settings
         self.depth_name = options.depth or settings.depth
         if self.depth_name not in settings.depths:
@@ -35,9 +59,8 @@ class Workspace:
         self.depth = settings.depths[self.depth_name]
         self._language = self._known_language(options.language or settings.language)
         self.choice = choose(self.config, options.model, options.judge)
-        self.roster = Roster(self.choice, settings, confirm, judge_only=judge_only)
-        search = options.search or ([] if options.sources else split_names(os.getenv("SEARCH_API", "")))
-        self.library = Library(self.config.sources, search, options.sources, cache=not options.no_cache)
+        self.roster = self._shared.roster(self.choice, settings)
+        self.library = self._shared.library(self.config.sources, options)
 
     def language_for(self, topic: str) -> str:
         return language_of(topic) if self._language == "auto" else self._language
@@ -55,10 +78,7 @@ class Workspace:
         ]
         record.say("; ".join([f"Model: {display_name(choice.model)} ({choice.why})", *own]))
         search = ", ".join(self.library.names) if searching else "none"
-        record.say(
-            f"Search: {search}. Judge: {choice.judge}. Depth: {self.depth_name}. "
-            f"YAML: {self.config_folder or 'the packaged defaults'}."
-        )
+        record.say(f"Search: {search}. Judge: {choice.judge}. Depth: {self.depth_name}. YAML: {self._yaml}.")
         self.roster.load(record.say)
         if searching:
             self.library.prepare(record.notice)
@@ -67,8 +87,8 @@ class Workspace:
         return self
 
     def __exit__(self, *exception: object) -> None:
-        self.roster.close()
-        self.library.close()
+        if self._owns_shared:
+            self._shared.close()
 
     def _known_language(self, code: str) -> str:
         known = ["auto", *self.config.labels]
@@ -78,3 +98,35 @@ class Workspace:
         raise ConfigError(
             f"No labels for the language `{code}`; add it to labels.yaml. {suggest(code, known)}"
         )
+
+
+class _Shared:
+    """The rosters and libraries of a workspace and of all that derive from it: one for equal settings."""
+
+    def __init__(self, confirm: Confirm | None, judge_only: bool) -> None:
+        self._confirm, self._judge_only = confirm, judge_only
+        self._rosters: dict[str, Roster] = {}
+        self._libraries: dict[str, Library] = {}
+        self._lock = threading.Lock()
+
+    def roster(self, choice: Choice, settings: Settings) -> Roster:
+        key = repr((choice.by_agent, choice.judge, settings.local_models, settings.model_timeout))
+        with self._lock:
+            if key not in self._rosters:
+                self._rosters[key] = Roster(choice, settings, self._confirm, judge_only=self._judge_only)
+            return self._rosters[key]
+
+    def library(self, settings: SourceSettings, options: Options) -> Library:
+        key = repr((settings, options.backends, options.sources, options.no_cache))
+        with self._lock:
+            if key not in self._libraries:
+                self._libraries[key] = Library(
+                    settings, options.backends, options.sources, cache=not options.no_cache
+                )
+            return self._libraries[key]
+
+    def close(self) -> None:
+        for roster in self._rosters.values():
+            roster.close()
+        for library in self._libraries.values():
+            library.close()

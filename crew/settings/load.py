@@ -25,16 +25,20 @@ def defaults_folder() -> Path:
 def user_folder(given: Path | None) -> Path | None:
     """`--config`, else ./config if it holds any of our files."""
     if given is None:
-        return Path("config") if any(_files(Path("config"))) else None
-    if not any(_files(given)):
+        return Path("config") if _is_ours(Path("config")) else None
+    if not _is_ours(given):
         names = ", ".join(f"{name}.yaml" for name in Config.model_fields)
         state = f"holds none of {names}" if given.is_dir() else "is not a folder"
         raise ConfigError(f"--config {given} {state}. Give the folder that holds your YAML files.")
     return given
 
 
-def load_config(folder: Path | None = None) -> Config:
+def load_config(folder: Path | None = None, domain: str | None = None) -> Config:
     layers = [_read_layer(path) for path in (defaults_folder(), folder) if path]
+    if domain is not None:
+        presets = [_read_layer(path) for path in _domain_folders(domain, folder)]
+        # The user's folder is often a full copy of the defaults, which would undo the domain.
+        layers = [layers[0], *presets, *(_changes(own, layers[0]) for own in layers[1:])]
     defaults = {name: file.data for name, file in layers[0].items()}
     merged = defaults
     for layer in layers[1:]:
@@ -49,6 +53,22 @@ def load_config(folder: Path | None = None) -> Config:
     if mistakes:
         raise ConfigError("\n".join(f"{_locate(key, layers)}: {text}" for key, text in mistakes[:10]))
     return config
+
+
+def _is_ours(folder: Path) -> bool:
+    return any(any(_files(path)) for path in (folder, *folder.glob("domains/*")))
+
+
+def _domain_folders(domain: str, folder: Path | None) -> list[Path]:
+    roots = [root / "domains" for root in (defaults_folder(), folder) if root]
+    known = [path for root in roots if root.is_dir() for path in sorted(root.iterdir()) if any(_files(path))]
+    if found := [path for path in known if path.name.casefold() == domain.casefold()]:
+        return found
+    raise ConfigError(f"Unknown domain `{domain}`. {suggest(domain, dict.fromkeys(p.name for p in known))}")
+
+
+def _changes(own: Layer, defaults: Layer) -> Layer:
+    return {name: file.without(defaults[name].data) for name, file in own.items()}
 
 
 def _files(folder: Path) -> Iterator[Path]:

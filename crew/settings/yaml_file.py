@@ -34,6 +34,11 @@ class YamlFile:
         file._note_lines(root, ())
         return file
 
+    def without(self, defaults: dict[str, Any]) -> "YamlFile":
+        """The file less the keys that only repeat `defaults`."""
+        data = _differences(self.data, defaults)
+        return YamlFile(self.path, data, {key: line for key, line in self.lines.items() if _has(data, key)})
+
     def _note_lines(self, node: yaml.Node, parent: Key) -> None:
         if len(parent) > 12:
             raise ConfigError(f"{self.path}:{node.start_mark.line + 1}: nested too deeply. Remove the alias.")
@@ -51,6 +56,20 @@ class YamlFile:
                     )
                 self.lines[key] = line
                 self._note_lines(value, key)
+
+
+def _differences(own: Any, default: Any) -> Any:
+    if not (isinstance(own, dict) and isinstance(default, dict)):
+        return own
+    return {
+        key: _differences(value, default.get(key))
+        for key, value in own.items()
+        if key not in default or value != default[key]
+    }
+
+
+def _has(data: Any, key: Key) -> bool:
+    return not key or not isinstance(data, dict) or (key[0] in data and _has(data[key[0]], key[1:]))
 
 
 def _decode(path: Path) -> str:
