@@ -2,6 +2,7 @@
 
 import threading
 import time
+from collections.abc import Callable
 from contextlib import ExitStack, redirect_stdout
 from typing import Self, TextIO
 
@@ -13,14 +14,17 @@ from rich.text import Text
 from crew.cli.terminal import ask, one_line, printable
 from crew.notebook import Progress
 
+Figures = Callable[[], list[str]]
+
 _ANSWERS = {"": True, "y": True, "yes": True, "n": False, "no": False}
 
 
 class PlainDisplay:
     """A line for each message, and a line of figures whenever another agent takes over."""
 
-    def __init__(self, stream: TextIO) -> None:
+    def __init__(self, stream: TextIO, figures: Figures | None = None) -> None:
         self._stream = stream
+        self._figures = figures or self._run_figures
         self._latest = Progress()
         self._started = time.monotonic()
         self._lock = threading.RLock()
@@ -59,24 +63,25 @@ class PlainDisplay:
         print(line, file=self._stream, flush=True)
 
     def _status(self) -> str:
-        now = self._latest
         minutes, seconds = divmod(int(time.monotonic() - self._started), 60)
-        parts = [
+        return " | ".join([*filter(None, self._figures()), f"{minutes}:{seconds:02}"])
+
+    def _run_figures(self) -> list[str]:
+        now = self._latest
+        return [
             f"round {now.round}" if now.round else "",
             one_line(now.agent),
             f"{now.pages} page{'' if now.pages == 1 else 's'}",
             f"{now.verified} verified, {now.unverified} unverified, {now.disputed} disputed",
             f"{now.tokens:,} tokens",
-            f"{minutes}:{seconds:02}",
         ]
-        return " | ".join(part for part in parts if part)
 
 
 class LiveDisplay(PlainDisplay):
     """Messages scroll above a status line that keeps moving while the model thinks."""
 
-    def __init__(self, stream: TextIO, console: Console) -> None:
-        super().__init__(stream)
+    def __init__(self, stream: TextIO, console: Console, figures: Figures | None = None) -> None:
+        super().__init__(stream, figures)
         self._console = console
         self._spinner = Spinner("line" if console.options.ascii_only else "dots")
         self._live: Live | None = None
@@ -117,8 +122,9 @@ class LiveDisplay(PlainDisplay):
         self._console.print(Text(line, style="yellow" if is_notice else ""), soft_wrap=True)
 
 
-def display_for(stream: TextIO) -> PlainDisplay:
+def display_for(stream: TextIO, figures: Figures | None = None) -> PlainDisplay:
+    """`figures` gives the parts of the status line, in place of those of a single run."""
     console = Console(file=stream, markup=False, emoji=False, highlight=False)
     if stream.isatty() and console.is_interactive:
-        return LiveDisplay(stream, console)
-    return PlainDisplay(stream)
+        return LiveDisplay(stream, console, figures)
+    return PlainDisplay(stream, figures)

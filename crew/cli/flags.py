@@ -9,9 +9,15 @@ if TYPE_CHECKING:
     from crew.runs.options import Options
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
+_MOST_JOBS = 256
 
 
-def add_shared_flags(parser: argparse.ArgumentParser) -> None:
+def add_shared_flags(
+    parser: argparse.ArgumentParser,
+    out: str = "the run's folder (default: a new one under outputs/)",
+    json: str = "print report.json, and nothing else, on standard output",
+) -> None:
+    """`out` and `json` are the help of those flags."""
     add = parser.add_argument
     add(
         "--model",
@@ -52,9 +58,9 @@ def add_shared_flags(parser: argparse.ArgumentParser) -> None:
     )
     add("--language", metavar="CODE", help="the report's language, such as en or zh (default: the topic's)")
     add("--config", metavar="DIR", help="YAML files to lay over the packaged ones (default: ./config)")
-    add("--out", metavar="DIR", help="the run's folder (default: a new one under outputs/)")
+    add("--out", metavar="DIR", help=out)
     add("--no-cache", action="store_true", default=None, help="search and fetch afresh")
-    add("--json", action="store_true", help="print report.json, and nothing else, on standard output")
+    add("--json", action="store_true", help=json)
 
 
 def options_from(arguments: argparse.Namespace) -> Options:
@@ -63,6 +69,12 @@ def options_from(arguments: argparse.Namespace) -> Options:
 
     flags = vars(arguments)
     return Options.of(**{name: flags[name] for name in Options.model_fields if flags.get(name) is not None})
+
+
+def job_count(text: str) -> int:
+    if not text.isdecimal() or not 1 <= int(text) <= _MOST_JOBS:
+        raise argparse.ArgumentTypeError(f"give a number from 1 to {_MOST_JOBS}")
+    return int(text)
 
 
 def _formats(text: str) -> list[str]:

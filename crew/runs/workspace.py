@@ -4,25 +4,21 @@ import threading
 from copy import copy
 from typing import Self
 
-from crew.errors import ConfigError, suggest
 from crew.models.choice import Choice, choose, display_name
 from crew.models.roster import Confirm, Roster
 from crew.quiet import silence_crewai
 from crew.record import Record
 from crew.runs.options import Options
-from crew.settings.labels import Labels
-from crew.settings.load import load_config, user_folder
+from crew.runs.terms import Terms
 from crew.settings.schema import Config, Settings
 from crew.settings.sources import SourceSettings
 from crew.sources.library import Library
-from crew.text import language_of
 
 
-class Workspace:
+class Workspace(Terms):
     """Making one is quick and finds mistakes in the configuration. The slow work waits for `open`.
 
     `judge_only` is for checking claims, which needs no model that plans, reads or writes.
-    A given `config` takes the place of the YAML.
     """
 
     def __init__(
@@ -46,27 +42,11 @@ class Workspace:
         return derived
 
     def _configure(self, options: Options, config: Config | None) -> None:
-        self.options = options
-        self.config_folder = user_folder(options.config) if config is None else None
-        self.config = config or load_config(self.config_folder, options.domain)
+        super().__init__(options, config)
         self._yaml = "the run's own" if config else str(self.config_folder or "the packaged defaults")
-        settings = self.config.settings
-        self.depth_name = options.depth or settings.depth
-        if self.depth_name not in settings.depths:
-            raise ConfigError(
-                f"Unknown depth `{self.depth_name}`. {suggest(self.depth_name, settings.depths)}"
-            )
-        self.depth = settings.depths[self.depth_name]
-        self._language = self._known_language(options.language or settings.language)
         self.choice = choose(self.config, options.model, options.judge)
-        self.roster = self._shared.roster(self.choice, settings)
+        self.roster = self._shared.roster(self.choice, self.config.settings)
         self.library = self._shared.library(self.config.sources, options)
-
-    def language_for(self, topic: str) -> str:
-        return language_of(topic) if self._language == "auto" else self._language
-
-    def labels(self, language: str) -> Labels:
-        return self.config.labels.get(language, self.config.labels["en"])
 
     def open(self, record: Record, *, searching: bool = True) -> None:
         """Say what the run will use, then load it."""
@@ -89,15 +69,6 @@ class Workspace:
     def __exit__(self, *exception: object) -> None:
         if self._owns_shared:
             self._shared.close()
-
-    def _known_language(self, code: str) -> str:
-        known = ["auto", *self.config.labels]
-        for candidate in (code, code.lower().replace("_", "-").partition("-")[0]):
-            if candidate in known:
-                return candidate
-        raise ConfigError(
-            f"No labels for the language `{code}`; add it to labels.yaml. {suggest(code, known)}"
-        )
 
 
 class _Shared:

@@ -25,7 +25,7 @@ class YamlFile:
             root = yaml.compose(text, _Loader)
             data = yaml.load(text, _Loader)
         except yaml.YAMLError as error:
-            raise ConfigError(_describe(path, text, error)) from None
+            raise ConfigError(describe_error(path, text, error)) from None
         if root is None or data is None:
             return file
         if not isinstance(data, dict):
@@ -86,7 +86,7 @@ def _decode(path: Path) -> str:
     raise ConfigError(f"{path} is not UTF-8 text. Save it as UTF-8.")
 
 
-def _describe(path: Path, text: str, error: yaml.YAMLError) -> str:
+def describe_error(path: Path, text: str, error: yaml.YAMLError) -> str:
     mark = getattr(error, "problem_mark", None)
     if mark is None:
         return f"{path} is not valid YAML: {' '.join(str(error).split())}. Remove that character."

@@ -1,0 +1,33 @@
+"""A batch's topics on this machine, on threads that share the models, the cache and the rate limits."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from crew.models.roster import Confirm
+from crew.notebook import Progress, Report
+from crew.record import Record
+from crew.runs.batch.jobs import Job
+from crew.runs.batch.run import Research
+from crew.runs.run import run_in
+from crew.runs.workspace import Workspace
+
+
+@contextmanager
+def research_here(
+    jobs: Sequence[Job],
+    confirm: Confirm | None,
+    setting_up: Callable[[Progress], None],
+    progress: Callable[[Job, Progress], None],
+) -> Iterator[Research]:
+    """What every topic would fail on, such as a missing key, is raised before the first one starts."""
+    all_terms = list(dict.fromkeys(job.terms for job in jobs))
+    with Workspace(all_terms[0].options, confirm=confirm) as first:
+        workspaces = {terms: first.derive(terms.options) for terms in all_terms}
+        for workspace in workspaces.values():
+            workspace.open(Record(None, setting_up))
+
+        def research(job: Job, folder: Path) -> Report:
+            return run_in(folder, job.topic, workspaces[job.terms], lambda now: progress(job, now))
+
+        yield research
