@@ -22,6 +22,9 @@ min_sources: 2
 # The report's language, as a code in labels.yaml. `auto` is the topic's language.
 language: auto
 
+# The shape of the report: report, comparison, brief or slides.
+style: report
+
 concurrency: 8       # model calls, searches or pages in flight for one topic
 model_timeout: 120   # seconds that a hosted model may take over one reply
 
@@ -39,6 +42,11 @@ depths:
     second_sources: 2    # single-source claims for which another source is sought
     pairs_per_claim: 2   # passages that the judge weighs for a claim
     sections: 3
+    # Limits on one topic; null is none. Part of each is held back to write the report, which is then partial.
+    model_calls: 150
+    tokens: 300000       # prompts and replies together
+    seconds: 7200        # ample for the embedded model on a slow machine
+    cost_usd: null       # needs the model's price: see `prices`
   standard:
     min_rounds: 2
     rounds: 3
@@ -51,6 +59,10 @@ depths:
     second_sources: 3
     pairs_per_claim: 3
     sections: 5
+    model_calls: 300
+    tokens: 600000
+    seconds: 14400
+    cost_usd: null
   deep:
     min_rounds: 3
     rounds: 6
@@ -63,6 +75,15 @@ depths:
     second_sources: 8
     pairs_per_claim: 5
     sections: 8
+    model_calls: 1000
+    tokens: 3000000
+    seconds: 43200
+    cost_usd: null
+
+# US dollars for a million tokens, by the model's name as you give it. These come before the list prices of
+# the genai-prices package. A model that is in neither has an unknown cost.
+prices: {}
+#  openai/my-model: {input: 0.40, output: 1.60}
 
 # The largest prompt, in tokens. Lists of hits and claims are cut to fit.
 prompt_tokens:

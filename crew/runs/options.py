@@ -8,9 +8,8 @@ from pydantic import ValidationError, field_validator
 
 from crew.errors import ConfigError, suggest
 from crew.settings.base import Strict
-from crew.settings.schema import JudgeName
+from crew.settings.schema import JudgeName, Style
 
-Style = Literal["report", "comparison", "brief", "slides"]
 Format = Literal["md", "html", "docx", "pdf"]
 
 

@@ -11,6 +11,7 @@ from crew.settings.sources import SourceSettings
 
 AgentName = Literal["query_planner", "searcher", "reader", "fact_checker", "report_writer"]
 JudgeName = Literal["auto", "llm", "nli", "both"]
+Style = Literal["report", "comparison", "brief", "slides"]
 
 
 class Depth(Strict):
@@ -25,6 +26,21 @@ class Depth(Strict):
     second_sources: int = Field(ge=0)
     pairs_per_claim: PositiveInt
     sections: PositiveInt
+    # A depth of the user's own may leave these out, and then has no such limit.
+    model_calls: PositiveInt | None = None
+    tokens: PositiveInt | None = None
+    seconds: PositiveFloat | None = None
+    cost_usd: PositiveFloat | None = None
+
+
+class Price(Strict):
+    """US dollars for a million tokens."""
+
+    input: float = Field(ge=0, allow_inf_nan=False)
+    output: float = Field(ge=0, allow_inf_nan=False)
+
+    def of(self, prompt_tokens: int, reply_tokens: int) -> float:
+        return (prompt_tokens * self.input + reply_tokens * self.output) / 1e6
 
 
 class PromptTokens(Strict):
@@ -45,10 +61,12 @@ class Settings(Strict):
     judge: JudgeName
     min_sources: int = Field(ge=2)
     language: str
+    style: Style
     concurrency: PositiveInt
     model_timeout: PositiveFloat
     depth: str
     depths: dict[str, Depth]
+    prices: dict[str, Price]
     prompt_tokens: PromptTokens
     local_models: LocalModels
 
