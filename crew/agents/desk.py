@@ -28,6 +28,8 @@ class Desk:
     questions: list[SubQuestion] = field(default_factory=list)
     missing: list[str] = field(default_factory=list)
     """What the Planner last said was unanswered."""
+    quotes: int = 0
+    """How much evidence there was after the last round."""
 
     @property
     def topic(self) -> str:

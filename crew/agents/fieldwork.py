@@ -1,16 +1,19 @@
 """A run's searches and fetches: budgeted, recorded and never repeated. Nothing else makes a source."""
 
 import threading
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
 from crew.agents.operators import operators_of
 from crew.agents.parallel import in_parallel
 from crew.agents.prompts import clip
+from crew.budget import LimitReachedError
+from crew.journal import Step
 from crew.notebook import Document, Hit, Query, Source
-from crew.record import Record
+from crew.record import BUDGET, Record
 from crew.settings.schema import Depth
+from crew.sources.deadline import in_background
 from crew.sources.errors import SearchError, UnreadableError
 from crew.sources.library import Library
 from crew.text import terms
@@ -50,11 +53,19 @@ class Fieldwork:
 
     def search(self, queries: Sequence[tuple[Query, int]]) -> list[list[Lead]]:
         """For each query and its sub-question, the hits not yet read. A repeated query is not run."""
-        admitted = [(query if self._admit(query) else None, question) for query, question in queries]
-        found = in_parallel(lambda job: self._search(*job), admitted, self._concurrency)
+        found = self._run([query for query, _ in queries])
+        # Queries are admitted here and not in the threads, so that their order is the same in every run.
+        plain = [
+            self._widened(query) if hits == [] else None
+            for (query, _), hits in zip(queries, found, strict=True)
+        ]
+        found = [hits or more for hits, more in zip(found, self._run(plain), strict=True)]
         if self._failure and not self._has_searched:
             raise self._failure
-        return found
+        return [
+            [Lead(hit, _text(query), question) for hit in hits or [] if hit.url not in self._tried]
+            for (query, question), hits in zip(queries, found, strict=True)
+        ]
 
     def read(self, leads: Iterable[Lead], count: int) -> list[tuple[Source, Lead]]:
         """Read up to `count` pages in the order given. The next lead takes the place of an unreadable one."""
@@ -79,52 +90,80 @@ class Fieldwork:
             if not self.is_new(query):
                 return False
             if len(self._queries) >= allowed:
-                self._record.notice("budget", f"The limit of {allowed} searches was reached.")
+                self._record.notice(BUDGET, f"The limit of {allowed} searches was reached.")
                 return False
             self._queries[_key(query)] = " ".join([_text(query), *operators_of(query)])
             self._record.usage.searches += 1
             return True
 
-    def _search(self, query: Query | None, question: int) -> list[Lead]:
-        if query is None:
-            return []
-        hits = self._hits(query)
-        if not hits and operators_of(query):
-            plain = Query(text=query.text, avoid=query.avoid)
-            if self._admit(plain):
-                narrowed = self._queries[_key(query)]
-                self._record.notice(
-                    "search_fallback", f"“{narrowed}” gave nothing, so it was tried without limits."
-                )
-                hits = self._hits(plain)
-        return [Lead(hit, _text(query), question) for hit in hits if hit.url not in self._tried]
+    def _widened(self, query: Query) -> Query | None:
+        plain = Query(text=query.text, avoid=query.avoid)
+        if not operators_of(query) or not self.is_new(plain):
+            return None
+        text = f"“{self._queries[_key(query)]}” gave nothing, so it was tried without limits."
+        self._record.notice("search_fallback", text)
+        return plain
 
-    def _hits(self, query: Query) -> list[Hit]:
+    def _run(self, queries: Sequence[Query | None]) -> list[list[Hit] | None]:
+        """Each query's hits, or None where it was not run."""
+        admitted = [query if query and self._admit(query) else None for query in queries]
+        return in_parallel(lambda query: self._hits(query) if query else None, admitted, self._concurrency)
+
+    def _hits(self, query: Query) -> list[Hit] | None:
         record, text = self._record, self._queries[_key(query)]
-        record.raise_if_stopped()
-        record.say(f"Searching: {text}")
-        started = record.seconds
-        try:
-            hits = self._library.search(query.model_copy(update={"text": _text(query)}), record.notice)
+        step = self._step(["search", query.model_dump()], lambda: self._ask(query, text))
+        with self._lock:
+            if step is None:
+                del self._queries[_key(query)]
+                record.usage.searches -= 1
+                return None
+        if step.failure is None:
             self._has_searched = True
+            return [Hit(**hit) for hit in step.result]
+        self._failure = SearchError(step.failure)
+        if self._has_searched or operators_of(query):  # another back end may yet answer the plain query
+            record.notice("search_failed", f"The search for “{text}” failed: {step.failure}")
+        return []
+
+    def _ask(self, query: Query, text: str) -> tuple[Step, bool]:
+        self._record.say(f"Searching: {text}")
+        step = Step(result=[])
+        try:
+            hits = self._library.search(query.model_copy(update={"text": _text(query)}), step.notice)
+            step.result = [hit.model_dump() for hit in hits]
         except SearchError as error:
-            self._failure, hits = error, []
-            if self._has_searched or operators_of(query):  # another back end may yet answer the plain query
-                record.notice("search_failed", f"The search for “{text}” failed: {error}")
-        record.trace("search", query=text, hits=len(hits), seconds=round(record.seconds - started, 2))
-        return hits
+            step.failure = str(error)
+        step.trace = {"kind": "search", "query": text, "hits": len(step.result)}
+        return step, step.failure is None
 
     def _fetch(self, lead: Lead) -> Document | None:
-        record, started = self._record, self._record.seconds
-        record.raise_if_stopped()
+        step = self._step(["read", lead.hit.url], lambda: self._load(lead.hit))
+        return Document(**step.result) if step and step.result else None
+
+    def _load(self, hit: Hit) -> tuple[Step, bool]:
+        step = Step(trace={"kind": "read", "url": hit.url, "characters": 0})
         try:
-            document = self._library.read(lead.hit, record.notice)
+            document = self._library.read(hit, step.notice)
         except UnreadableError as error:
-            document = None
-            record.notice("page_skipped", f"Skipped {lead.hit.url}: {error}")
-        size = len(document.text) if document else 0
-        record.trace("read", url=lead.hit.url, characters=size, seconds=round(record.seconds - started, 2))
-        return document
+            step.notice("page_skipped", f"Skipped {hit.url}: {error}")
+            return step, error.lasting
+        step.result, step.trace["characters"] = document.model_dump(), len(document.text)
+        return step, True
+
+    def _step(self, asked: list[object], work: Callable[[], tuple[Step, bool]]) -> Step | None:
+        """From the journal, else from `work`, which also says whether it is final. None when time is up."""
+        record, started = self._record, self._record.seconds
+        key = record.journal.key(*asked)
+        if step := record.recall(key):
+            return step
+        try:
+            record.budget.check_time("search")
+            step, final = in_background(work).result(record.budget.patience("search"))
+        except (LimitReachedError, TimeoutError):
+            record.reached(record.budget.out_of_time("search"))
+            return None
+        step.trace["seconds"] = round(record.seconds - started, 2)
+        return record.finish(key, step, final=final)
 
 
 def interleave(found: Sequence[Sequence[Lead]]) -> list[Lead]:

@@ -66,14 +66,23 @@ def one_subject_each(topic: str) -> list[str]:
 def review(desk: Desk, rounds_done: int) -> Plan:
     """The next round's queries, from a brief of fixed size. Empty when research should stop."""
     team, depth = desk.team, desk.depth
+    before, desk.quotes = desk.quotes, sum(len(claim.evidence) for claim in desk.ledger.claims)
+    if rounds_done > 1 and desk.quotes == before:
+        desk.record.say("That round added nothing new, so research ends here.")
+        return []
     must_go_on = rounds_done < depth.min_rounds or not desk.ledger.claims
     pages_left = desk.fieldwork.pages_left - depth.second_sources
-    may_go_on = rounds_done < depth.rounds and pages_left > 0
+    # One page can verify nothing. It is worth a round only as the next hop after a single question.
+    has_pages = pages_left > (0 if must_go_on or len(desk.questions) == 1 else 1)
+    may_go_on = rounds_done < depth.rounds and has_pages
     # A small model cannot tell when a topic is answered, so it does the rounds that it must and no more.
     if not team.is_capable("review") and not (must_go_on and may_go_on):
         return []
     team.begin("review")
-    proposal = team.ask("review", _Proposal, **_brief(desk), **_limits(desk))
+    # Queries that will never be run would only be paid and waited for.
+    limits = _limits(desk) if may_go_on else dict.fromkeys(_limits(desk), 0)
+    required = int(must_go_on and may_go_on)
+    proposal = team.ask("review", _Proposal, **_brief(desk), **limits, rounds_required=required)
     if proposal is None:
         return []
     # These are printed, so like a heading they may bring no fact or link of their own.
@@ -83,7 +92,7 @@ def review(desk: Desk, rounds_done: int) -> Plan:
         return []
     if not may_go_on:
         if not proposal.done:
-            limit = f"{depth.rounds} rounds" if pages_left > 0 else f"{depth.pages} pages"
+            limit = f"{depth.rounds} rounds" if has_pages else f"{depth.pages} pages"
             desk.record.notice("depth", f"Research stopped at this depth's limit of {limit}.")
         return []
     return _adopt(desk, proposal)

@@ -7,21 +7,27 @@ from crewai.llms.base_llm import BaseLLM
 from pydantic import Field
 
 from crew.agents.replies import without_thinking
+from crew.budget import LimitReachedError
 from crew.errors import TwosourceError
 from crew.models.chat import BadReplyError, Completion
 
 
 class Relay(BaseLLM):
     complete: Callable[[Any, Any], Completion] = Field(exclude=True)
+    foregone_replies: list[Callable[[], str]] = Field(default=[], exclude=True)
     text: str = ""
     failure: Exception | None = Field(default=None, exclude=True)
 
     def call(self, messages: Any, tools: Any = None, *_: Any, **__: Any) -> Any:
+        for foregone in self.foregone_replies:
+            if text := foregone():
+                self.text = text
+                return "{}"
         # Raised through CrewAI, a failure would be retried, printed, or turned into SystemExit.
         # So the task is let finish, and `reply` raises it.
         try:
             completion = self.complete(messages, tools)
-        except (TwosourceError, BadReplyError, OSError) as error:
+        except (TwosourceError, BadReplyError, LimitReachedError, OSError) as error:
             self.failure = error
             return "{}"
         if isinstance(completion.content, list):

@@ -3,16 +3,20 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from crewai import Agent, Task
 from crewai.tools import BaseTool
 
+from crew.agents.calls import Conversation
 from crew.agents.prompts import clip
 from crew.agents.relay import Relay
 from crew.agents.replies import Reply
-from crew.models.chat import BadReplyError, Chat, Completion, ToolsRefusedError
+from crew.agents.tools import SearchTool
+from crew.budget import LimitReachedError
+from crew.models.chat import BadReplyError, Chat, ToolsRefusedError
+from crew.models.choice import EMBEDDED
+from crew.models.prices import price_of
 from crew.record import Record
 from crew.settings.schema import AgentName, AgentSpec, Config, TaskSpec
 from crew.settings.templates import SMALL, fill
@@ -20,6 +24,7 @@ from crew.text import estimate_tokens
 
 R = TypeVar("R", bound=Reply)
 _TOOL_TURNS = 2
+_TOOL_CALLS = 100
 _CREWAI_TOKENS = 120  # what CrewAI and the chat template put around our words
 _LEAST_ROOM = 250
 _CREWAI_PLACEHOLDER = re.compile(r"\{(tools|tool_names|input|role|goal|backstory)\}")
@@ -62,13 +67,16 @@ class Team:
         return max(_LEAST_ROOM, limit - estimate_tokens(words) - topics - _CREWAI_TOKENS)
 
     def ask(self, task: str, reply: type[R], tools: Sequence[BaseTool] = (), **values: object) -> R | None:
-        """The agent's reply. None means that the step falls to code: no model, or two useless replies."""
+        """The agent's reply. None means that the step falls to code: no model, no budget or no use."""
         if not self.has_model(task):
             return None
         description, hint, tries = self._fill(task, self._task(task).description, values), "", 0
         while tries < 2:
             try:
                 return reply.parse(self._execute(task, description + hint, reply, tools, values))
+            except LimitReachedError as limit:
+                self.record.reached(limit)
+                return None
             except ToolsRefusedError:
                 tools = ()
                 self.record.notice(
@@ -96,41 +104,29 @@ class Team:
         # An Agent cannot run two Tasks at once, so each job gets its own.
         spec, chat = self._agent(task), self._chat(task)
         grammar = (reply.grammar or reply.model_json_schema()) if chat.small else {}
-        relay = Relay(
-            model=chat.llm.model, provider=chat.llm.provider, complete=partial(self._complete, task, grammar)
+        expected = self._fill(task, self._task(task).expected_output, values)
+        price = price_of(EMBEDDED if chat.small else chat.name, self.config.settings.prices)
+        talk = Conversation(
+            self.record, chat, price, self._agent_name(task), task, grammar, f"{description}\n{expected}"
         )
+        relay = Relay(model=chat.llm.model, provider=chat.llm.provider, complete=talk.complete)
+        relay.foregone_replies = [tool.foregone_reply for tool in tools if isinstance(tool, SearchTool)]
         agent = Agent(
             role=self._fill(task, spec.role),
             goal=self._fill(task, spec.goal),
             backstory=self._fill(task, spec.backstory),
             llm=relay,
-            tools=[tool for tool in tools if tool.name in spec.tools and chat.calls_tools],
+            tools=[_in_turn(tool) for tool in tools if tool.name in spec.tools and chat.calls_tools],
             max_iter=_TOOL_TURNS,
             max_retry_limit=0,
             respect_context_window=False,
         )
-        expected = self._fill(task, self._task(task).expected_output, values)
         job = Task(name=task, description=description, expected_output=expected, agent=agent)
         try:
             job.execute_sync()
         except Exception as error:  # noqa: BLE001 - whatever a reply provokes in CrewAI costs only that reply
             relay.failure = relay.failure or BadReplyError(type(error).__name__)
         return relay.reply()
-
-    def _complete(self, task: str, grammar: dict[str, Any], messages: Any, tools: Any) -> Completion:
-        self.record.raise_if_stopped()
-        chat = self._chat(task)
-        done = chat.complete(messages, tools, grammar)
-        self.record.model_call(
-            done.prompt_tokens,
-            done.completion_tokens,
-            agent=self._agent_name(task),
-            task=task,
-            model=chat.name,
-            seconds=round(done.seconds, 2),
-            reply=str(done.content),
-        )
-        return done
 
     def _fill(self, task: str, template: str, values: Mapping[str, object] | None = None) -> str:
         common = {"topic": self._topic_for(task), "today": self.today, "language": self.language_name}
@@ -154,3 +150,8 @@ class Team:
 
     def _chat(self, task: str) -> Chat:
         return self.chats[self._agent_name(task)]
+
+
+def _in_turn(tool: BaseTool) -> BaseTool:
+    """CrewAI runs the calls to a tool with a limit one by one, so hits get the same numbers every time."""
+    return tool.model_copy(update={"max_usage_count": _TOOL_CALLS})

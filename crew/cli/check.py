@@ -4,7 +4,7 @@ import argparse
 import sys
 
 from crew.cli.flags import Commands, add_shared_flags, options_from
-from crew.cli.run import print_outcome
+from crew.cli.run import advise_on_interrupt, print_outcome
 from crew.cli.terminal import can_ask
 
 
@@ -36,6 +36,6 @@ def _command(arguments: argparse.Namespace) -> int:
         options_from(arguments), confirm=display.confirm if can_ask() else None, judge_only=True
     )
     with display, workspace:
-        report = check_claims(claims, workspace, progress=display.show)
+        report = check_claims(claims, workspace, progress=display.show, begun=advise_on_interrupt)
     labels = workspace.labels(report.language)
     return print_outcome(report, verdict_lines(report, labels), labels, as_json=arguments.json)

@@ -1,5 +1,6 @@
 """How the process starts and ends: signals, error messages and exit statuses."""
 
+import gc
 import io
 import os
 import signal
@@ -17,17 +18,27 @@ FAILURE = 1
 INTERRUPTED = 130
 
 _STDERR = 2
+# At Python's own thresholds, a quarter of the time that importing CrewAI takes goes on looking for garbage.
+_COLLECT_AFTER = 50_000, 3, 3
 _CLEAR_LINE_AND_SHOW_CURSOR = b"\r\x1b[2K\x1b[?25h"
 
 
 def take_over_process() -> None:
     """Call once, early, on the main thread. A library must not do any of this; a command must."""
+    stop = _Stop()
     for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, _stop)
+        signal.signal(number, stop)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     silence_crewai()
+    gc.set_threshold(*_COLLECT_AFTER)
+
+
+def set_last_words(advice: str) -> None:
+    """What an interrupted process adds to its message. Any thread may call this."""
+    if isinstance(stop := signal.getsignal(signal.SIGINT), _Stop):
+        stop.advice = f" {printable(advice)}"
 
 
 def exit_status_of(command: Callable[[], int]) -> int:
@@ -56,10 +67,13 @@ def _complain(message: str) -> None:
     print(f"twosource: {printable(message)}", file=sys.stderr)
 
 
-def _stop(number: int, frame: FrameType | None) -> NoReturn:
-    # KeyboardInterrupt would reach the main thread only, while the workers went on calling the model.
-    # Any thread may hold the lock of the display or of sys.stderr, so this writes past both.
-    with suppress(OSError):
-        restore = _CLEAR_LINE_AND_SHOW_CURSOR if os.isatty(_STDERR) else b""
-        os.write(_STDERR, restore + b"twosource: interrupted.\n")
-    os._exit(INTERRUPTED)
+class _Stop:
+    advice = ""
+
+    def __call__(self, number: int, frame: FrameType | None) -> NoReturn:
+        # KeyboardInterrupt would reach the main thread only, while the workers went on calling the model.
+        # Any thread may hold the lock of the display or of sys.stderr, so this writes past both.
+        with suppress(OSError):
+            restore = _CLEAR_LINE_AND_SHOW_CURSOR if os.isatty(_STDERR) else b""
+            os.write(_STDERR, restore + f"twosource: interrupted.{self.advice}\n".encode(errors="replace"))
+        os._exit(INTERRUPTED)

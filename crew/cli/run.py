@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from crew.cli.flags import Commands, add_shared_flags, options_from
+from crew.cli.process import set_last_words
 from crew.cli.terminal import can_ask, printable
 from crew.errors import ConfigError
 
@@ -48,9 +49,15 @@ def run_and_print(topic: str, options: Options, *, as_json: bool) -> int:
         # This import takes seconds, so it waits until the configuration is known to be good.
         from crew.runs.run import run_topic
 
-        report = run_topic(topic, workspace, progress=display.show)
+        report = run_topic(topic, workspace, progress=display.show, begun=advise_on_interrupt)
         labels = workspace.labels(report.language)
     return print_outcome(report, [conclusion_text(report, labels)], labels, as_json=as_json)
+
+
+def advise_on_interrupt(folder: Path) -> None:
+    from crew.runs.sitting import how_to_resume
+
+    set_last_words(how_to_resume(folder))
 
 
 def print_outcome(report: Report, gist: list[str], labels: Labels, *, as_json: bool) -> int:

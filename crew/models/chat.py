@@ -16,6 +16,7 @@ from crewai.llms.base_llm import BaseLLM
 from crewai.types.usage_metrics import UsageMetrics
 
 from crew.errors import ConfigError, KeyRejectedError, TwosourceError
+from crew.models.choice import provider_of
 from crew.text import estimate_tokens
 
 _FAILURES_IN_A_ROW = 4
@@ -84,9 +85,16 @@ class Chat:
         llm._client = llm._client.with_options(http_client=direct, timeout=_EMBEDDED_TIMEOUT, max_retries=0)
         return cls(name, llm, small=True)
 
-    def complete(self, messages: Any, tools: Any, grammar: dict[str, Any]) -> Completion:
-        """One request. `grammar` is a JSON schema, which only the embedded model is held to."""
+    def complete(
+        self, messages: Any, tools: Any, grammar: dict[str, Any], cap: int | None = None
+    ) -> Completion:
+        """One request. `grammar` is a JSON schema, which only the embedded model is held to.
+
+        `cap` is the most tokens that the reply may have.
+        """
         llm = self.llm.model_copy()  # shares the connection pool
+        if cap:
+            _cap_reply(llm, cap)
         if self.small:
             shape = {"type": "json_schema", "json_schema": {"name": "reply", "schema": grammar}}
             llm.additional_params = llm.additional_params | {"response_format": shape}
@@ -151,6 +159,16 @@ class Chat:
         return text.replace(key, "…") if key else text
 
 
+def _cap_reply(llm: Any, tokens: int) -> None:
+    if llm.llm_type == "gemini":
+        name = "max_output_tokens"
+    elif llm.llm_type == "openai" and not llm.base_url:
+        name = "max_completion_tokens"  # OpenAI's reasoning models refuse the usual name
+    else:
+        name = "max_tokens"
+    setattr(llm, name, min(tokens, getattr(llm, name, None) or tokens))
+
+
 def _causes(error: BaseException | None) -> Iterator[BaseException]:
     for _ in range(10):
         if error is None:
@@ -164,14 +182,8 @@ def _status(error: BaseException) -> int | None:
     return code if isinstance(code, int) else None
 
 
-def _provider(model: str) -> str:
-    if "/" in model:
-        return model.partition("/")[0]
-    return {"claude": "anthropic", "gemini": "gemini"}.get(model.partition("-")[0], "openai")
-
-
 def _key_name(model: str) -> str:
-    return f"{_provider(model).removeprefix('hosted_').upper()}_API_KEY"
+    return f"{provider_of(model).removeprefix('hosted_').upper()}_API_KEY"
 
 
 def _cannot_set_up(name: str, error: Exception) -> str:

@@ -20,6 +20,12 @@ def display_name(model: str) -> str:
     return Path(model).name if is_embedded(model) else model
 
 
+def provider_of(model: str) -> str:
+    if "/" in model:
+        return model.partition("/")[0]
+    return {"claude": "anthropic", "gemini": "gemini"}.get(model.partition("-")[0], "openai")
+
+
 @dataclass(frozen=True)
 class Choice:
     model: str

@@ -1,16 +1,18 @@
 """The user's own claims, from a workspace to a report."""
 
 from collections.abc import Callable, Iterable, Sequence
-from datetime import date
+from pathlib import Path
 
 from crew.agents.inquiry import Inquiry
 from crew.evidence.ledger import Ledger
 from crew.models.choice import NONE, display_name
-from crew.notebook import Document, Progress, Report, SubQuestion
+from crew.notebook import Document, Notice, Report, Source, SubQuestion
 from crew.record import Record
-from crew.runs.folder import create_folder, save_evidence, save_report
+from crew.runs.folder import create_folder, locked, save_evidence, save_report
 from crew.runs.given import given_claims, given_sources
-from crew.runs.run import apart, open_judge, open_ledger, open_team, usage_of
+from crew.runs.run import apart, open_judge, open_ledger, open_team, status_of, usage_of
+from crew.runs.saved import SavedRun
+from crew.runs.sitting import Listener, check_prices, refuse_to_mix, sitting
 from crew.runs.workspace import Workspace
 from crew.sources.policy import Screen
 
@@ -21,7 +23,8 @@ def check_claims(
     claims: Iterable[str],
     workspace: Workspace,
     documents: Iterable[Document] | None = None,
-    progress: Callable[[Progress], None] | None = None,
+    progress: Listener = None,
+    begun: Callable[[Path], None] | None = None,
 ) -> Report:
     """Many calls can share a workspace. With `documents` and no `out`, nothing is written."""
     searching, out = documents is None, workspace.options.out
@@ -31,15 +34,44 @@ def check_claims(
     labels = workspace.labels(language)
     if not texts:
         return Report(topic=labels.check_title, language=language, style="check", status="no_evidence")
-    folder = create_folder(f"check {texts[0]}", out) if searching or out else None
-    record = Record(folder / "trace.jsonl" if folder else None, progress)
+    check_prices(workspace)
+    given = None if searching else sources
+    if not searching and not out:
+        return _check(texts, given, notices, workspace, Record(None, progress, limits=workspace.depth), None)
+    run = SavedRun.of(workspace, claims=texts, has_documents=not searching)
+    folder = create_folder(f"check {texts[0]}", out)
+    with locked(folder):
+        refuse_to_mix(folder, run)
+        if begun:
+            begun(folder)
+        with sitting(folder, run, workspace, progress) as record:
+            return _check(texts, given, notices, workspace, record, folder)
+
+
+def check_in(folder: Path, run: SavedRun, workspace: Workspace, progress: Listener) -> Report:
+    """Continue a check. The caller holds the folder's lock."""
+    with sitting(folder, run, workspace, progress) as record:
+        return _check(run.claims, None, [], workspace, record, folder)
+
+
+def _check(
+    texts: Sequence[str],
+    given: Sequence[Source] | None,
+    notices: Sequence[Notice],
+    workspace: Workspace,
+    record: Record,
+    folder: Path | None,
+) -> Report:
+    searching, sources = given is None, given or []
+    language = workspace.language_for(" ".join(texts))
+    labels = workspace.labels(language)
     workspace.open(record, searching=searching)
     for notice in notices:
         record.notice(notice.code, notice.text)
 
     team = None if workspace.choice.judge == "nli" else open_team(labels.check_title, workspace, record)
     pairs = max(_LEAST_PAIRS, workspace.depth.pairs_per_claim)
-    ledger = open_ledger(workspace, open_judge(workspace, team), language, pairs)
+    ledger = open_ledger(workspace, open_judge(workspace, team, record), language, pairs)
     ids = {text: ledger.add_claim(text) for text in dict.fromkeys(texts)}
     for source in sources:
         ledger.add_source(source)
@@ -80,8 +112,8 @@ def _report(
         language=language,
         style="check",
         min_sources=workspace.config.settings.min_sources,
-        status="complete" if any(claim.evidence for claim in claims) else "no_evidence",
-        date=f"{date.today()}",
+        status=status_of(any(claim.evidence for claim in claims), record.is_cut_short),
+        date=record.today,
         model=NONE if choice.judge == "nli" else display_name(choice.by_agent["fact_checker"]),
         judge=choice.judge,
         queries=list(dict.fromkeys(query for question in questions for query in question.queries)),
@@ -92,5 +124,5 @@ def _report(
         disputes=ledger.disputes,
         gaps=[labels.gap_unanswered.format(question=claim.text) for claim in claims if not claim.evidence],
         notices=record.notices,
-        usage=usage_of(record, workspace),
+        usage=usage_of(record),
     )

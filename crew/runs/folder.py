@@ -1,11 +1,10 @@
 """The run folder on disk."""
 
 import json
-import os
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
@@ -13,6 +12,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from crew.errors import ConfigError, RunBusyError, TwosourceError
+from crew.files import write_atomically
 from crew.notebook import Report, Source, SubQuestion
 from crew.report.markdown import render_markdown
 from crew.report.notes import render_notes
@@ -34,7 +34,7 @@ def create_folder(topic: str, out: Path | None) -> Path:
         if out is None:
             return _new_folder(OUTPUTS / f"{datetime.now():%Y%m%d-%H%M%S}-{slug(topic)}")
         if (out / "report.json").exists():
-            raise ConfigError(f"{out} already holds a finished report. Choose another --out, or delete it.")
+            raise already_finished(out)
         out.mkdir(parents=True, exist_ok=True)
         (out / "trace.jsonl").touch()
     except OSError as error:
@@ -42,6 +42,10 @@ def create_folder(topic: str, out: Path | None) -> Path:
             f"Cannot make the run folder {out or OUTPUTS}: {error.strerror}. Choose another with --out."
         ) from None
     return out
+
+
+def already_finished(folder: Path) -> ConfigError:
+    return ConfigError(f"{folder} already holds a finished report. Choose another --out, or delete it.")
 
 
 def _new_folder(wanted: Path) -> Path:
@@ -68,6 +72,9 @@ def locked(folder: Path) -> Iterator[None]:
         yield
     finally:
         lock.release()
+        if (folder / "report.json").exists():  # whoever comes now will change nothing, so needs no lock
+            with suppress(OSError):
+                Path(lock.lock_file).unlink()
 
 
 def finished_report(folder: Path) -> Report | None:
@@ -79,23 +86,6 @@ def finished_report(folder: Path) -> Report | None:
     except ValueError:
         raise TwosourceError(f"{path} is damaged. `twosource verify` says where.") from None
     return report.model_copy(update={"folder": str(folder)})
-
-
-def write_atomically(path: Path, content: str | bytes) -> None:
-    """Bytes are written as they are, so that a page's hash and quotes hold on every system."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
-    try:
-        path.parent.mkdir(exist_ok=True)
-        with draft.open("wb") as file:
-            file.write(content.encode() if isinstance(content, str) else content)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    except OSError as error:
-        draft.unlink(missing_ok=True)
-        raise TwosourceError(
-            f"Cannot write {path}: {error.strerror}. Make room, or choose another --out."
-        ) from None
 
 
 def save_evidence(folder: Path, sources: Sequence[Source]) -> None:

@@ -5,19 +5,21 @@ from __future__ import annotations
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
-from datetime import date
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Literal, TypeVar
 
 from crew.errors import ConfigError
 from crew.evidence.judge import Judge, both, entailment_judge, no_judge
 from crew.evidence.ledger import Ledger
 from crew.evidence.origins import Origins
 from crew.models.choice import NONE
-from crew.notebook import Progress, Report, Section, Sentence, Usage
+from crew.notebook import Report, Section, Sentence, Usage
 from crew.quiet import mute_console
 from crew.record import Record
 from crew.runs.folder import create_folder, finished_report, locked, save_evidence, save_report
+from crew.runs.rulings import journalled
+from crew.runs.saved import SavedRun
+from crew.runs.sitting import Listener, check_prices, occupied, refuse_to_mix, sitting, unfinished
 from crew.runs.workspace import Workspace
 from crew.text import language_of
 
@@ -29,35 +31,51 @@ T = TypeVar("T")
 TOPIC_CHARACTERS = 4000
 
 
-def run_topic(topic: str, workspace: Workspace, progress: Callable[[Progress], None] | None = None) -> Report:
-    topic = _checked(topic)
-    return run_in(create_folder(topic, workspace.options.out), topic, workspace, progress)
-
-
-def run_in(
-    folder: Path, topic: str, workspace: Workspace, progress: Callable[[Progress], None] | None = None
+def run_topic(
+    topic: str, workspace: Workspace, progress: Listener = None, begun: Callable[[Path], None] | None = None
 ) -> Report:
-    """Start a run in `folder`, continue the unfinished one there, or give its finished report."""
-    topic = _checked(topic)
+    """`begun` is told the run's folder."""
+    run = SavedRun.of(workspace, _checked(topic))
+    check_prices(workspace)
+    folder = create_folder(run.topic, workspace.options.out)
+    with locked(folder):
+        refuse_to_mix(folder, run)
+        if begun:
+            begun(folder)
+        return research_in(folder, run, workspace, progress)
+
+
+def run_in(folder: Path, topic: str, workspace: Workspace, progress: Listener = None) -> Report:
+    """Start a run in `folder`, continue the unfinished one there on its own settings, or give its report."""
+    if report := finished_report(folder):
+        return report
+    run = SavedRun.of(workspace, _checked(topic))
     folder.mkdir(parents=True, exist_ok=True)
     with locked(folder):
-        return finished_report(folder) or _research(folder, topic, workspace, progress)
+        if report := finished_report(folder):  # the process that had the lock may just have finished
+            return report
+        earlier = unfinished(folder) or run
+        if not earlier.asks_the_same(run):
+            raise occupied(folder, "on something else")
+        if not earlier.is_set_like(run):
+            workspace = workspace.derive(*earlier.settings())
+        check_prices(workspace)
+        return research_in(folder, earlier, workspace, progress)
 
 
-def _research(
-    folder: Path, topic: str, workspace: Workspace, progress: Callable[[Progress], None] | None
-) -> Report:
-    record = Record(folder / "trace.jsonl", progress)
-    workspace.open(record)
-    desk = open_desk(topic, workspace, record)
-    from crew.flow import run_flow
+def research_in(folder: Path, run: SavedRun, workspace: Workspace, progress: Listener) -> Report:
+    """The caller holds the folder's lock."""
+    with sitting(folder, run, workspace, progress) as record:
+        workspace.open(record)
+        desk = open_desk(run.topic, workspace, record)
+        from crew.flow import run_flow
 
-    try:
-        conclusion, sections = apart(lambda: run_flow(desk), record)
-    finally:
-        save_evidence(folder, desk.fieldwork.sources)
-    report = _report(desk, workspace, conclusion, sections)
-    save_report(folder, report, desk.questions, desk.labels)
+        try:
+            conclusion, sections = apart(lambda: run_flow(desk), record)
+        finally:
+            save_evidence(folder, desk.fieldwork.sources)
+        report = _report(desk, workspace, conclusion, sections)
+        save_report(folder, report, desk.questions, desk.labels)
     return report.model_copy(update={"folder": str(folder)})
 
 
@@ -84,7 +102,7 @@ def open_desk(topic: str, workspace: Workspace, record: Record) -> Desk:
         record.notice(
             "not_translated", "This model does not translate: findings stay in their sources' language."
         )
-    judge = open_judge(workspace, team)
+    judge = open_judge(workspace, team, record)
     ledger = open_ledger(workspace, judge, language, depth.pairs_per_claim, team.is_capable("read"))
     fieldwork = Fieldwork(workspace.library, record, depth, settings.concurrency)
     return Desk(team, fieldwork, ledger, depth, labels, workspace.roster.ranker, judge)
@@ -95,7 +113,7 @@ def open_team(topic: str, workspace: Workspace, record: Record) -> Team:
 
     mute_console()
     language = workspace.labels(workspace.language_for(topic)).language_name
-    return Team(workspace.config, workspace.roster.chats, record, topic, f"{date.today()}", language)
+    return Team(workspace.config, workspace.roster.chats, record, topic, record.today, language)
 
 
 def open_ledger(
@@ -110,17 +128,19 @@ def open_ledger(
     )
 
 
-def open_judge(workspace: Workspace, team: Team | None) -> Judge:
+def open_judge(workspace: Workspace, team: Team | None, record: Record | None = None) -> Judge:
     """The judge `nli` needs no team, and so no CrewAI."""
     entailment = workspace.roster.entailment
-    if entailment and workspace.choice.judge == "nli":
-        return entailment_judge(entailment)
+    local = entailment_judge(entailment) if entailment else None
+    if local and record:
+        local = journalled(local, record)
+    if local and workspace.choice.judge == "nli":
+        return local
     from crew.agents.fact_checker import llm_judge
 
     assert team, "every other judge is an agent"
-    if entailment is None:
+    if local is None:
         return llm_judge(team, fallback=no_judge)
-    local = entailment_judge(entailment)
     return both(local, llm_judge(team, fallback=local))
 
 
@@ -148,11 +168,12 @@ def _report(desk: Desk, workspace: Workspace, conclusion: list[Sentence], sectio
     if ledger.claims and desk.topic in unanswered:
         unanswered.remove(desk.topic)  # its pages were read for a part of it
     gaps = desk.missing if ledger.claims and desk.missing else unanswered
+    wanted_more = any(notice.code == "depth" for notice in record.notices)
     return Report(
         topic=desk.topic,
         language=workspace.language_for(desk.topic),
         min_sources=workspace.config.settings.min_sources,
-        status="complete" if ledger.claims else "no_evidence",
+        status=status_of(bool(ledger.claims), record.is_cut_short or (wanted_more and bool(gaps))),
         date=desk.team.today,
         model=workspace.choice.label,
         judge=workspace.choice.judge,
@@ -168,11 +189,18 @@ def _report(desk: Desk, workspace: Workspace, conclusion: list[Sentence], sectio
             for gap in gaps or ([] if ledger.claims else [desk.topic])
         ],
         notices=record.notices,
-        usage=usage_of(record, workspace),
+        usage=usage_of(record),
     )
 
 
-def usage_of(record: Record, workspace: Workspace) -> Usage:
-    is_free = all(chat.small for chat in workspace.roster.chats.values())
-    cost = 0 if is_free else None
-    return record.usage.model_copy(update={"seconds": round(record.seconds, 1), "cost_usd": cost})
+def status_of(has_evidence: bool, is_cut_short: bool) -> Literal["complete", "partial", "no_evidence"]:
+    if not has_evidence:
+        return "no_evidence"
+    return "partial" if is_cut_short else "complete"
+
+
+def usage_of(record: Record) -> Usage:
+    cost = record.usage.cost_usd
+    return record.usage.model_copy(
+        update={"seconds": round(record.seconds, 1), "cost_usd": cost and round(cost, 6)}
+    )

@@ -55,6 +55,17 @@ def load_config(folder: Path | None = None, domain: str | None = None) -> Config
     return config
 
 
+def over_defaults(saved: dict[str, Any]) -> Config:
+    """A configuration that an earlier release may have saved. Newer settings get their defaults."""
+    try:
+        return Config.model_validate(_merge(load_config().model_dump(mode="json"), saved))
+    except ValidationError as error:
+        key = ".".join(map(str, error.errors()[0]["loc"]))
+        raise ConfigError(
+            f"This version cannot use the run's saved setting {key}. Upgrade twosource."
+        ) from None
+
+
 def _is_ours(folder: Path) -> bool:
     return any(any(_files(path)) for path in (folder, *folder.glob("domains/*")))
 

@@ -1,0 +1,160 @@
+"""What a run was asked and set to do, kept in its folder until it is finished. Never a key."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from datetime import date
+from pathlib import Path
+from typing import Any, Self
+
+from pydantic import BaseModel
+
+from crew.errors import ConfigError
+from crew.files import write_atomically
+from crew.models.choice import EMBEDDED, is_embedded
+from crew.models.prices import endpoint_of
+from crew.runs.options import Options
+from crew.runs.workspace import Workspace
+from crew.settings.load import load_config, over_defaults
+from crew.settings.schema import Config
+from crew.sources.redaction import user_secrets
+from crew.sources.search.registry import ADVANCED
+
+FORMAT = 1
+STATE = ".resume"
+"""The folder, inside a run's, of these settings and of the journal."""
+
+_WITHHELD = "[key removed]"
+_SECRET_NAME = re.compile("key|token|secret|pass|auth|credential|cookie|header", re.IGNORECASE)
+_SECRET_IN_URL = re.compile(r"://[^/\s]*@|://\S*[?&][\w-]*(?:key|token|secret|password|sig\w*)=", re.I)
+_VARIABLE = re.compile(r"\$\{\w+\}")
+
+
+class SavedRun(BaseModel):
+    format: int = FORMAT
+    topic: str = ""
+    claims: list[str] = []
+    """In place of a topic, for a check."""
+    has_documents: bool = False
+    """A check of documents that were handed over in Python, and are not saved."""
+    today: str
+    options: dict[str, Any]
+    config: dict[str, Any]
+    own_endpoints: list[str] = []
+    """The models that the environment sent elsewhere than to their provider."""
+
+    @classmethod
+    def of(
+        cls, workspace: Workspace, topic: str = "", claims: Sequence[str] = (), has_documents: bool = False
+    ) -> Self:
+        config = workspace.config.model_dump(mode="json")
+        for agent in config["agents"].values():
+            agent["llm"] = agent["llm"] and _anywhere(agent["llm"])
+        secrets = user_secrets()
+        for parent, key, path in _leaves(config):
+            if _is_secret(parent[key], path, secrets):
+                parent[key] = _WITHHELD
+        return cls(
+            topic=topic,
+            claims=list(claims),
+            has_documents=has_documents,
+            today=f"{date.today()}",
+            options=_resolved(workspace).model_dump(mode="json"),
+            config=config,
+            own_endpoints=sorted(filter(endpoint_of, set(workspace.choice.by_agent.values()))),
+        )
+
+    @classmethod
+    def read(cls, folder: Path) -> Self | None:
+        path = folder / STATE / "run.json"
+        if not path.is_file():
+            return None
+        try:
+            data = json.loads(path.read_bytes())
+            if data["format"] != FORMAT:
+                raise ConfigError(f"Another version of twosource began {folder}. Resume it with that one.")
+            return cls.model_validate(data)
+        except (ValueError, KeyError, TypeError):
+            raise ConfigError(f"{path} is damaged. Delete {path.parent} and start the run again.") from None
+
+    def write(self, folder: Path) -> None:
+        write_atomically(folder / STATE / "run.json", json.dumps(self.model_dump(), indent=1))
+
+    def asks_the_same(self, other: Self) -> bool:
+        return (self.topic, self.claims) == (other.topic, other.claims)
+
+    def is_set_like(self, other: Self) -> bool:
+        unimportant = {"today": True, "options": {"config"}}
+        return self.model_dump(exclude=unimportant) == other.model_dump(exclude=unimportant)  # type: ignore[arg-type]
+
+    def settings(self) -> tuple[Options, Config]:
+        """What to make the run's workspace from. Keys come from where they came from at first."""
+        for model in self.own_endpoints:
+            if not endpoint_of(model):
+                raise ConfigError(
+                    f"This run reached {model} at an address of your own, from a variable such as "
+                    "OPENAI_BASE_URL, which is not set now. Set it again."
+                )
+        options, config = Options.of(**self.options), json.loads(json.dumps(self.config))
+        for parent, key, path in _leaves(config):
+            if parent[key] == _WITHHELD:
+                parent[key] = _from_yaml(path, options)
+        return options, over_defaults(config)
+
+
+def _resolved(workspace: Workspace) -> Options:
+    """The options with nothing left to the environment or the working directory."""
+    options, folder = workspace.options, workspace.config_folder or workspace.options.config
+    asked = options.backends or workspace.config.sources.search
+    return options.model_copy(
+        update={
+            "model": _anywhere(workspace.choice.model),
+            "judge": workspace.choice.judge,
+            # `advanced` routes queries otherwise than the list that it stands for.
+            "search": asked if ADVANCED in asked else workspace.library.names,
+            "sources": [_absolute(path) for path in options.sources],
+            "depth": workspace.depth_name,
+            "config": folder and _absolute(folder),
+            "out": None,
+        }
+    )
+
+
+def _absolute(path: Path) -> Path:
+    return path.expanduser().absolute()
+
+
+def _anywhere(model: str) -> str:
+    return str(_absolute(Path(model))) if is_embedded(model) and model != EMBEDDED else model
+
+
+def _leaves(node: Any, path: tuple[Any, ...] = ()) -> Iterator[tuple[Any, Any, tuple[Any, ...]]]:
+    """The parent, key and path of every string."""
+    for key, value in node.items() if isinstance(node, dict) else enumerate(node):
+        if isinstance(value, dict | list):
+            yield from _leaves(value, (*path, key))
+        elif isinstance(value, str):
+            yield node, key, (*path, key)
+
+
+def _is_secret(value: str, path: tuple[Any, ...], secrets: list[str]) -> bool:
+    if _SECRET_IN_URL.search(value):
+        return True
+    if path[:2] != ("sources", "plugins") or path[3] != "options" or _VARIABLE.fullmatch(value):
+        return False
+    # Any address may hold a key in its path, and any option may be one.
+    suspect = "://" in value or re.search(r"(?=\S*\d)[\w-]{16}", value) or any(s in value for s in secrets)
+    return bool(suspect or _SECRET_NAME.search(str(path[4:])))
+
+
+def _from_yaml(path: tuple[Any, ...], options: Options) -> Any:
+    try:
+        node: Any = load_config(options.config, options.domain).model_dump(mode="json")
+        for key in path:
+            node = node[key]
+    except (LookupError, TypeError):
+        raise ConfigError(
+            f"{'.'.join(map(str, path))} may be a key, so it was not saved with the run, and it is no longer "
+            f"in {options.config}. Put it back there."
+        ) from None
+    return node
