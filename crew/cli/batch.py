@@ -102,7 +102,7 @@ def _research(
     if queue is not None:
         from crew.runs.batch.remote import research_on_workers
 
-        return research_on_workers(queue, index.folder, display.warn)
+        return research_on_workers(queue, index.folder, display.warn, display.progress)
     from crew.runs.batch.local import research_here
 
     return research_here(jobs, display.confirm if can_ask() else None, display.setting_up, display.progress)

@@ -39,7 +39,6 @@ class BatchDisplay:
 
     def started(self, job: Job) -> None:
         self._running[job.folder] = 0
-        self._say(f"Started: {_short(job)}")
 
     def progress(self, job: Job, progress: Progress) -> None:
         if job.folder in self._running:
@@ -50,6 +49,8 @@ class BatchDisplay:
     def ended(self, job: Job, index: Index) -> None:
         outcome = index.outcome(job)
         self._tokens += max(self._running.pop(job.folder), outcome.tokens or 0)
+        if outcome.status == "not_started":
+            return
         count = f"[{index.finished + index.counts['failed']:,}/{len(index.jobs):,}]"
         detail = outcome.problem or f"{outcome.verified} verified, {outcome.sources} sources"
         self._say(f"{count} {outcome.status.replace('_', ' ')}: {_short(job)} ({detail})")

@@ -22,7 +22,7 @@ class Terms:
                 f"Unknown depth `{self.depth_name}`. {suggest(self.depth_name, settings.depths)}"
             )
         self.depth = settings.depths[self.depth_name]
-        self.style = options.style or "report"
+        self.style = options.style or settings.style
         self._language = self._known_language(options.language or settings.language)
 
     def language_for(self, topic: str) -> str:

@@ -10,11 +10,11 @@ from pathlib import Path
 from typing import Any
 
 from crew.errors import TwosourceError
+from crew.files import write_atomically
 from crew.notebook import Report
 from crew.report.escape import markdown_text, one_line
 from crew.report.plain import conclusion_text
 from crew.runs.batch.jobs import Job
-from crew.runs.folder import write_atomically
 
 FINISHED = ("complete", "partial", "no_evidence")
 _STATUSES = (*FINISHED, "failed", "unfinished", "not_started")

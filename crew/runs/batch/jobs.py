@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -99,6 +100,7 @@ class _KnownTerms:
     def _meaning(self, name: str, cell: str) -> str:
         if name == "depth" and cell in self._configs[self._options.domain].settings.depths:
             return cell
+        cell = unicodedata.normalize("NFKC", cell).rstrip(".。")
         spellings = _SPELLINGS.get(name, {}).items()
         return next((value for value, words in spellings if cell.lower() in words.split()), cell.lower())
 

@@ -10,6 +10,7 @@ from crew.record import Record
 from crew.runs.batch.jobs import Job
 from crew.runs.batch.run import Research
 from crew.runs.run import run_in
+from crew.runs.sitting import check_prices
 from crew.runs.workspace import Workspace
 
 
@@ -25,6 +26,7 @@ def research_here(
     with Workspace(all_terms[0].options, confirm=confirm) as first:
         workspaces = {terms: first.derive(terms.options) for terms in all_terms}
         for workspace in workspaces.values():
+            check_prices(workspace)
             workspace.open(Record(None, setting_up))
 
         def research(job: Job, folder: Path) -> Report:

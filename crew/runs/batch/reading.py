@@ -14,6 +14,7 @@ _MEGABYTES = 50
 _ADVICE = "Give text with a topic a line, CSV, TSV, XLSX, YAML or JSON Lines."
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _MARKUP = re.compile(r"\s*(?:\{\\rtf|<\?xml|<!doctype|<html|<table)", re.IGNORECASE)
+_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
 _JSON = re.compile(r'\s*(?:\{\s*"|\[\s*[{"])')
 _YAML = re.compile(r"(?:#.*\n|---\n|\s)*+(?:topics: *\n\s*- |- +(?:topic|prompt): )")
 
@@ -36,6 +37,7 @@ def read_rows(name: str, say: Say) -> list[Row]:
 
 
 def _from_text(text: str, suffix: str, place: str, say: Say) -> list[Row]:
+    text = _FENCE.sub("", text).replace("\xa0", " ")  # pasted from a chat or a web page
     if _MARKUP.match(text):
         raise ConfigError(f"{place} is rich text, HTML or XML. {_ADVICE}")
     if suffix in (".yaml", ".yml") or _YAML.match(text):

@@ -12,6 +12,7 @@ from crew.notebook import Report
 from crew.runs.batch.index import FINISHED, Index, Outcome
 from crew.runs.batch.jobs import Job
 from crew.runs.folder import finished_report, locked
+from crew.runs.sitting import how_to_resume
 from crew.sources.redaction import redacted, user_secrets
 
 Research = Callable[[Job, Path], Report]
@@ -20,6 +21,10 @@ _Ending = tuple[Job, Outcome, bool]  # the last tells that no other topic could 
 
 class QueueError(TwosourceError):
     """The queue cannot be used, so no topic can reach a worker."""
+
+
+class NotBegunError(Exception):
+    """The batch stopped while the topic was waiting for a worker."""
 
 
 class Watcher(Protocol):
@@ -82,8 +87,8 @@ def work_through(index: Index, research: Research, at_once: int, watcher: Watche
         index.write()
 
 
-def problem_of(error: BaseException) -> str:
-    text = str(error)
+def problem_of(error: BaseException, folder: Path) -> str:
+    text = str(error).replace(f" {how_to_resume(folder)}", "")  # the batch's own command continues it
     if not isinstance(error, TwosourceError | OSError):
         text = f"An unexpected {type(error).__name__}: {text[:300]}"
     return redacted(text, user_secrets())
@@ -92,9 +97,11 @@ def problem_of(error: BaseException) -> str:
 def _attempt(job: Job, folder: Path, research: Research, endings: SimpleQueue[_Ending]) -> None:
     try:
         endings.put((job, Outcome.of(research(job, folder), job), False))
+    except NotBegunError:
+        endings.put((job, Outcome("not_started"), False))
     except BaseException as error:  # noqa: BLE001 - whatever one topic meets, the others go on
         stops_all = isinstance(error, KeyRejectedError | QueueError)
-        endings.put((job, Outcome("failed", problem=problem_of(error)), stops_all))
+        endings.put((job, Outcome("failed", problem=problem_of(error, folder)), stops_all))
 
 
 def _earlier(job: Job, folder: Path) -> Outcome:
