@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=schemas/labels.json
 # Every heading, mark and fixed phrase of a report, by language code.
 # To add a language, add its code with the phrases you have: the rest comes from `en`.
 # A phrase may use the {placeholders} that the English one uses, and no others.
@@ -97,6 +98,32 @@ en:
     Searches: {searches}. Pages read: {pages}. Model calls: {calls} ({tokens} tokens). Time: {seconds} s.
     Cost: {cost}.
   unknown: unknown
+  missing_characters: >- # in a PDF
+    Characters that no installed font has are shown by their Unicode numbers, as [U+…].
+    The other formats of this report keep them.
+
+  # report.html
+  html:
+    contents: Contents
+    hint: Choose a citation to see its quote.
+    show: Show
+    everything: All
+    analysis: Our judgement
+    opinion: an opinion
+    citation: "Source {number}"
+    evidence: Evidence
+    close: Close
+    open_at_quote: Open at this text
+    empty_cell: Nothing was found.
+    picture: What rests on what
+    picture_note: >-
+      Each row is a claim, and each column an origin: sources that count as one voice. A fact needs
+      {min_sources} origins to be verified.
+    claim: Claim
+    relays: Relayed by another source
+    several_pages: Several pages, counted once
+    copy_of: Counted as the same source
+    user_written: "User-written pages count as one origin together: {publishers}."
 
   # notes/N.md
   intent: Intent
@@ -191,6 +218,27 @@ zh:
   method_judge: "证据判定方式：{judge}。"
   method_usage: "检索 {searches} 次，阅读页面 {pages} 个，调用模型 {calls} 次（{tokens} 个词元），用时 {seconds} 秒。费用：{cost}。"
   unknown: 未知
+  missing_characters: 已安装字体中缺少的字符以 Unicode 编号显示，形如 [U+…]。本报告的其他格式保留原字符。
+
+  html:
+    contents: 目录
+    hint: 点选引注即可查看原文。
+    show: 显示
+    everything: 全部
+    analysis: 本报告判断
+    opinion: 属于观点
+    citation: "来源 {number}"
+    evidence: 证据
+    close: 关闭
+    open_at_quote: 打开原文此处
+    empty_cell: 未找到相关资料。
+    picture: 论断与来源对照
+    picture_note: "每行是一条论断，每列是一个独立来源（转载和同一发布方的页面合为一列）。一项事实须有 {min_sources} 个独立来源支持才算已核实。"
+    claim: 论断
+    relays: 经其他来源转述
+    several_pages: 多个页面，只计一次
+    copy_of: 计为同一来源
+    user_written: "用户撰写的页面合计为一个来源：{publishers}。"
 
   intent: 意图
   queries: 检索词

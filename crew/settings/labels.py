@@ -53,6 +53,29 @@ class VerdictLabels(StatusLabels):
     not_found: str
 
 
+class HtmlLabels(Strict):
+    """The controls and the picture of report.html."""
+
+    contents: str
+    hint: str
+    show: str
+    everything: str
+    analysis: str
+    opinion: str
+    citation: Annotated[str, _takes("number")]
+    evidence: str
+    close: str
+    open_at_quote: str
+    empty_cell: str
+    picture: str
+    picture_note: Annotated[str, _takes("min_sources")]
+    claim: str
+    relays: str
+    several_pages: str
+    copy_of: str
+    user_written: Annotated[str, _takes("publishers")]
+
+
 class Labels(Strict):
     """Every heading, mark and fixed phrase of a report. Phrases are filled with `str.format`."""
 
@@ -121,6 +144,9 @@ class Labels(Strict):
     method_judge: Annotated[str, _takes("judge")]
     method_usage: Annotated[str, _takes("searches", "pages", "calls", "tokens", "seconds", "cost")]
     unknown: str
+    missing_characters: str
+
+    html: HtmlLabels
 
     intent: str
     queries: str

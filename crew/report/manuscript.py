@@ -1,0 +1,226 @@
+"""A report as styled paragraphs and tables: what DOCX and PDF both put on their pages."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from crew.report.escape import link_target, one_line
+from crew.report.layout import Layout, Line, Prose, Table, run_on
+from crew.report.references import Reference, ReferenceGroup
+from crew.report.verdicts import Verdict
+from crew.settings.labels import Labels
+
+Style = Literal[
+    "title", "heading", "subheading", "body", "lead_in", "callout", "aside", "bullet",
+    "origin", "reference", "address", "quote", "cell",
+]  # fmt: skip
+Tone = Literal["plain", "strong", "muted", "warning", "link"]
+
+INK, NAVY, GREY, RUST, BLUE, RULE, TINT = "1A1A1A", "1F3552", "595F69", "9A3412", "1A56A8", "C5CBD3", "EEF2F7"
+TONE_COLOURS: dict[Tone, str] = {"muted": GREY, "warning": RUST, "link": BLUE}
+PAGE_WIDTH, PAGE_HEIGHT, MARGIN = 595.28, 841.89, 62.0  # A4, in points
+TEXT_WIDTH = PAGE_WIDTH - 2 * MARGIN
+_COLUMNS_ACROSS = 5
+_NOT_CHARACTERS = re.compile("[\ufffe\uffff]")  # XML refuses them
+
+
+@dataclass(frozen=True)
+class Look:
+    """Sizes are in points."""
+
+    size: float = 10.5
+    before: float = 0
+    after: float = 7
+    indent: float = 0
+    colour: str = INK
+    bold: bool = False
+    keep_with_next: bool = False
+
+
+LOOKS: dict[Style, Look] = {
+    "title": Look(21, after=10, colour=NAVY, bold=True),
+    "heading": Look(14, before=14, after=5, colour=NAVY, bold=True, keep_with_next=True),
+    "subheading": Look(11, before=8, after=3, colour=NAVY, bold=True, keep_with_next=True),
+    "body": Look(),
+    "lead_in": Look(before=3, after=4, keep_with_next=True),
+    "callout": Look(11.5, indent=12),
+    "aside": Look(9.5, after=5, colour=GREY),
+    "bullet": Look(after=4, indent=18),
+    "origin": Look(9.5, before=8, after=0, colour=GREY, bold=True, keep_with_next=True),
+    "reference": Look(10, before=6, after=1, keep_with_next=True),
+    "address": Look(8.5, after=3, indent=18, colour=GREY),
+    "quote": Look(9.5, after=3, indent=18, colour=GREY),
+    "cell": Look(9, after=0),
+}
+
+
+@dataclass(frozen=True)
+class Span:
+    text: str
+    tone: Tone = "plain"
+    url: str | None = None
+    cites: int | None = None
+    """The number of the reference that it links to."""
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    style: Style
+    spans: list[Span]
+    reference: int | None = None
+    """The citation number that leads here."""
+    depth: int = 0
+    """1 under the heading of an origin."""
+
+    @property
+    def text(self) -> str:
+        return "".join(span.text for span in self.spans)
+
+    @property
+    def indent(self) -> float:
+        return LOOKS[self.style].indent + 14 * self.depth
+
+
+@dataclass(frozen=True)
+class Grid:
+    rows: list[list[Paragraph]]
+    """The first is the header."""
+
+    @property
+    def widths(self) -> list[float]:
+        """In points. The column of labels is narrower than the rest."""
+        shares = [0.7] + [1.0] * (len(self.rows[0]) - 1)
+        return [TEXT_WIDTH * share / sum(shares) for share in shares]
+
+
+Part = Paragraph | Grid
+
+
+def manuscript(layout: Layout, labels: Labels) -> list[Part]:
+    return _Author(labels).parts(layout)
+
+
+def printable(text: str) -> str:
+    return one_line(_NOT_CHARACTERS.sub("", text))
+
+
+def _span(text: str, tone: Tone = "plain", url: str | None = None) -> Span:
+    return Span(printable(text), tone, url)
+
+
+def _citation(number: int) -> Span:
+    return Span(f"[{number}]", "link", cites=number)
+
+
+def _plain(style: Style, *texts: str, tone: Tone = "plain") -> list[Paragraph]:
+    return [Paragraph(style, [_span(text, tone)]) for text in texts if printable(text)]
+
+
+def _section(title: str, parts: Sequence[Part]) -> list[Part]:
+    return [*_plain("heading", title), *parts] if parts else []
+
+
+class _Author:
+    def __init__(self, labels: Labels) -> None:
+        self._labels = labels
+
+    def parts(self, layout: Layout) -> list[Part]:
+        labels = self._labels
+        parts = self._opening(layout)
+        verdicts = [part for pair in enumerate(layout.verdicts, 1) for part in self._verdict(*pair)]
+        parts += _section(labels.check_claims, verdicts)
+        for chapter in layout.chapters:
+            parts += _section(chapter.title, [part for each in chapter.blocks for part in self._block(each)])
+        disagreements: list[Part] = []
+        for disagreement in layout.disagreements:
+            disagreements += _plain("lead_in", disagreement.resolution)
+            disagreements += [self._lines("bullet", [side]) for side in disagreement.sides]
+        return [
+            *parts,
+            *_section(labels.disagreements, disagreements),
+            *_section(labels.tried, _plain("bullet", *layout.tried)),
+            *_section(labels.gaps, _plain("bullet", *layout.gaps)),
+            *_section(labels.references, [part for each in layout.references for part in self._group(each)]),
+            *_section(labels.method, _plain("aside", *layout.method)),
+            *_section(labels.notices, _plain("bullet", *layout.notices)),
+        ]
+
+    def _opening(self, layout: Layout) -> list[Part]:
+        labels = self._labels
+        topic = layout.topic and labels.named.format(name=labels.topic, text=layout.topic)
+        conclusion = [self._lines("callout", layout.conclusion)] if layout.conclusion else []
+        return [
+            *_plain("title", layout.title),
+            *_plain("body", layout.warning, tone="warning"),
+            *_plain("aside", topic),
+            *_section(labels.conclusion, conclusion or _plain("callout", layout.no_conclusion)),
+            *_plain("aside", layout.counts),
+        ]
+
+    def _verdict(self, number: int, verdict: Verdict) -> list[Paragraph]:
+        quotes = [
+            self._joined(
+                "bullet", [_span(item.text), _citation(item.citation), _span(item.provenance, "muted")]
+            )
+            for item in verdict.testimony
+        ]
+        remarks = run_on(verdict.remarks, self._labels)
+        return [*_plain("subheading", f"{number}. {verdict.heading}"), *_plain("body", remarks), *quotes]
+
+    def _block(self, block: Prose | Table) -> Sequence[Part]:
+        if isinstance(block, Table):
+            # A page holds only so many legible columns; the rest follow in tables of their own.
+            starts = range(0, len(block.columns), _COLUMNS_ACROSS)
+            return [self._grid(block, slice(start, start + _COLUMNS_ACROSS)) for start in starts]
+        if block.kind == "list":
+            return [self._lines("bullet", [line]) for line in block.lines]
+        return [self._lines("body", block.lines)]
+
+    def _grid(self, table: Table, columns: slice) -> Grid:
+        def label(text: str) -> Paragraph:
+            return Paragraph("cell", [_span(text, "strong")])
+
+        rows = [
+            [label(name), *(self._lines("cell", [cell] if cell else []) for cell in cells[columns])]
+            for name, cells in table.rows
+        ]
+        return Grid([[label(name) for name in ["", *table.columns[columns]]], *rows])
+
+    def _lines(self, style: Style, lines: Sequence[Line]) -> Paragraph:
+        spans = []
+        for line in lines:
+            spans += [_span(line.text), *map(_citation, line.citations)]
+            for mark in line.marks:
+                spans.append(
+                    _span(mark.text, "warning" if mark.kind in ("unverified", "disputed") else "muted")
+                )
+        return self._joined(style, spans)
+
+    def _joined(self, style: Style, spans: Iterable[Span]) -> Paragraph:
+        joined: list[Span] = []
+        for span in (span for span in spans if span.text):
+            if joined and not (joined[-1].cites and span.cites):
+                gap = run_on([joined[-1].text[-1], span.text[0]], self._labels)[1:-1]
+                joined += [Span(gap)] if gap else []
+            joined.append(span)
+        return Paragraph(style, joined)
+
+    def _group(self, group: ReferenceGroup) -> list[Paragraph]:
+        entries = [part for reference in group.references for part in self._reference(reference)]
+        depth = 1 if group.heading else 0
+        return [*_plain("origin", group.heading), *(replace(entry, depth=depth) for entry in entries)]
+
+    def _reference(self, reference: Reference) -> list[Paragraph]:
+        labels, source = self._labels, reference.source
+        url = link_target(source.url)
+        title = printable(source.title) or source.url
+        entry = [
+            Span(f"[{reference.number}] ", "strong"),
+            _span(title, "link" if url else "plain", url),
+            Span(labels.comma + printable(reference.details)),
+        ]
+        quotes = [run_on([labels.quoted.format(text=q.text), q.remark], labels) for q in reference.quotes]
+        # On paper a link is no use without its address.
+        address = [] if title == source.url else [Paragraph("address", [_span(source.url, url=url)])]
+        return [Paragraph("reference", entry, reference.number), *address, *_plain("quote", *quotes)]
