@@ -51,12 +51,12 @@ class ResearchFlow(Flow[Rounds]):
         corroborator.corroborate(self._desk)
 
     @listen("corroborate")
-    def write(self) -> writer.Manuscript:
+    def write(self) -> list[writer.WrittenSection]:
         return writer.write(self._desk)
 
     @listen("write")
-    def audit(self, manuscript: writer.Manuscript) -> tuple[list[Sentence], list[Section]]:
-        return editor.edit(self._desk, manuscript)
+    def audit(self, sections: list[writer.WrittenSection]) -> tuple[list[Sentence], list[Section]]:
+        return editor.edit(self._desk, sections)  # the conclusion is written while the body is audited
 
 
 def run_flow(desk: Desk) -> tuple[list[Sentence], list[Section]]:

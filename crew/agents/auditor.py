@@ -36,8 +36,20 @@ class _Verdicts(Reply):
 def objections(desk: Desk, items: Sequence[Draft | Heading]) -> dict[Draft | Heading, str]:
     """What is wrong with each item that should not stand."""
     auditor = _Auditor(desk)
-    found = in_parallel(auditor.hear, list(auditor.batches(items)), desk.concurrency)
+    found = in_parallel(auditor.hear, list(auditor.batches(_by_claim(items))), desk.concurrency)
     return {item: reason for batch in found for item, reason in batch.items()}
+
+
+def _by_claim(items: Sequence[Draft | Heading]) -> list[Draft | Heading]:
+    """Each heading beside the first sentence on its claims, so that they are not sent in two prompts."""
+    drafts = [item for item in items if isinstance(item, Draft)]
+
+    def position(item: Draft | Heading) -> int:
+        if isinstance(item, Draft):
+            return drafts.index(item)
+        return next((n for n, draft in enumerate(drafts) if set(draft.claims) & set(item.claims)), 0)
+
+    return sorted(items, key=position)
 
 
 class _Auditor:

@@ -24,19 +24,23 @@ class _Inquiries(Reply):
     queries: Items[_Inquiry]
 
 
+_NO_MORE = _Inquiries(queries=[]).model_dump_json()
+
+
 def corroborate(desk: Desk) -> None:
-    """Search away from the first publisher for the single-source claims that matter most."""
+    """Search away from the first publisher for the single-source claims that matter most; check once more."""
     count = min(desk.depth.second_sources, desk.fieldwork.pages_left)
     lone = [claim for claim in desk.ranked_claims() if claim.status == "unverified" and claim.kind == "fact"]
+    pages = []
     if lone and count > 0:
         desk.team.begin("corroborate")
         pages = desk.fieldwork.read(_seek(desk, lone[: 3 * count], count), count)
         for source, _ in pages:  # no notes are taken: the ledger finds the passages that bear on its claims
             desk.ledger.add_source(source)
-        if pages:
-            for question in dict.fromkeys(lead.question for _, lead in pages):
-                file_answers(desk, question)
-            check(desk)
+        for question in dict.fromkeys(lead.question for _, lead in pages):
+            file_answers(desk, question)
+    if pages or desk.team.is_capable("judge"):
+        check(desk, is_final=True)
 
 
 def _seek(desk: Desk, claims: Sequence[Claim], count: int) -> list[Lead]:
@@ -59,6 +63,8 @@ def _seek(desk: Desk, claims: Sequence[Claim], count: int) -> list[Lead]:
         tool = SearchTool(
             description=team.tool_description("corroborate"),
             search=lambda query, claim_id: fence(Shortlist(0).show(search(query, claim_id), 50)),
+            # Only a search that found nothing is worth another turn of the model.
+            foregone_reply=lambda: _NO_MORE if found and all(found.values()) else "",
         )
         lines = fit((f"{claim.id} {claim.text}" for claim in claims), team.room("corroborate") // 2)
         reply = team.ask("corroborate", _Inquiries, [tool], claims=fence(lines), max_claims=count)

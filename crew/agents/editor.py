@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from crew.agents.auditor import Heading, objections
 from crew.agents.desk import Desk
+from crew.agents.parallel import in_parallel
 from crew.agents.prompts import fence, fit
 from crew.agents.replies import Items, Reply
-from crew.agents.writer import Manuscript, Written, WrittenBlock, WrittenSection, WrittenTable, cited_line
+from crew.agents.writer import Written, WrittenBlock, WrittenSection, WrittenTable, cited_line, conclude
 from crew.evidence.audit import Draft, Rejected, as_finding, audit, heading_is_safe
 from crew.evidence.brevity import allowances, within_limit
 from crew.notebook import Block, Row, Section, Sentence
@@ -21,17 +22,31 @@ class _Rewrites(Reply):
     sentences: Items[_Rewritten]
 
 
-def edit(desk: Desk, manuscript: Manuscript) -> tuple[list[Sentence], list[Section]]:
+def edit(desk: Desk, written: Sequence[WrittenSection]) -> tuple[list[Sentence], list[Section]]:
     """The conclusion and the sections, holding only sentences that passed."""
-    editor = _Editor(desk)
-    editor.audit(manuscript)
+    body, ending = _Editor(desk), _Editor(desk)
+    conclusion: list[Written] = []
+
+    def write_and_audit_conclusion() -> None:
+        conclusion.extend(conclude(desk, written))
+        ending.audit_conclusion(conclusion)
+
+    # Neither waits for the other. They share no verdicts, so no prompt depends on which ends first.
+    jobs = [write_and_audit_conclusion, lambda: body.audit_body(written)]
+    in_parallel(lambda job: job(), jobs, desk.concurrency if desk.team.is_capable("audit") else 1)
+    count = len(body.drafts) + len(ending.drafts)
+    if lost := count - len(body.passed) - len(ending.passed):
+        text = f"Replaced {lost} of the Writer's {count} sentences, which went beyond their claims."
+        desk.record.notice("audit", text)
+    if body.unsafe_headings:
+        desk.record.notice("audit", "Replaced headings that went beyond their claims.")
     sections: list[Section] = []
-    for section in map(editor.section, manuscript.sections):
+    for section in map(body.section, written):
         if sections and sections[-1].title == section.title:
             sections[-1].blocks += section.blocks
         else:
             sections.append(section)
-    return editor.conclusion(manuscript.conclusion), sections
+    return ending.conclusion(conclusion), sections
 
 
 class _Editor:
@@ -39,30 +54,33 @@ class _Editor:
         self.desk = desk
         self.claims = {claim.id: claim for claim in desk.ledger.claims}
         self.credits = {claim.id: desk.credit(claim) for claim in self.claims.values()}
+        self.drafts: list[Draft] = []
         self.passed: dict[Draft, Sentence] = {}
         self.unsafe_headings: set[str] = set()
 
-    def audit(self, manuscript: Manuscript) -> None:
-        body = [item for part in manuscript.sections for block in part.blocks for item in block.sentences()]
-        drafts = list(dict.fromkeys(item.draft() for item in [*body, *manuscript.conclusion]))
-        rejected = self._admit({draft: draft for draft in drafts}, self._headings(manuscript))
-        faults = {item.draft: item.reason for item in rejected}
-        ending = [item.draft() for item in manuscript.conclusion]
+    def audit_body(self, sections: Sequence[WrittenSection]) -> None:
+        written = (item for part in sections for block in part.blocks for item in block.sentences())
+        self._mend(self._faults(written, self._headings(sections)))
+
+    def audit_conclusion(self, written: Sequence[Written]) -> None:
+        faults = self._faults(written)
+        ending = [item.draft() for item in written]
         for draft, size in zip(ending, allowances([draft.text for draft in ending]), strict=False):
             faults[draft] = "; ".join(filter(None, [faults.get(draft), f"it is longer than {size}"]))
-        # The conclusion goes first, in case the prompt has no room for all.
-        order = sorted(filter(self._cited, faults), key=lambda draft: draft not in ending)
-        self._admit(self._rewrite([Rejected(draft, faults[draft]) for draft in order]))
-        if lost := len(drafts) - len(self.passed):
-            text = f"Replaced {lost} of the Writer's {len(drafts)} sentences, which went beyond their claims."
-            self.desk.record.notice("audit", text)
-        if self.unsafe_headings:
-            self.desk.record.notice("audit", "Replaced headings that went beyond their claims.")
+        self._mend(faults)
 
-    def _headings(self, manuscript: Manuscript) -> list[Heading]:
+    def _faults(self, written: Iterable[Written], headings: Sequence[Heading] = ()) -> dict[Draft, str]:
+        self.drafts = list(dict.fromkeys(item.draft() for item in written))
+        rejected = self._admit({draft: draft for draft in self.drafts}, headings)
+        return {item.draft: item.reason for item in rejected}
+
+    def _mend(self, faults: dict[Draft, str]) -> None:
+        self._admit(self._rewrite([Rejected(draft, faults[draft]) for draft in filter(self._cited, faults)]))
+
+    def _headings(self, sections: Sequence[WrittenSection]) -> list[Heading]:
         """The headings that a model wrote and that code finds no fault with."""
         desk, headings = self.desk, []
-        for part in manuscript.sections:
+        for part in sections:
             labels = [text for block in part.blocks if block.table for text in block.table.headings()]
             known = "\n".join([desk.topic, *(self.credits[claim.id] for claim in part.claims)])
             for text in dict.fromkeys([part.title, *labels]):

@@ -61,10 +61,11 @@ def _batches(pairs: Sequence[Pair], tokens: int) -> Iterator[list[Pair]]:
         yield batch
 
 
-def check(desk: Desk) -> None:
+def check(desk: Desk, *, is_final: bool = False) -> None:
     """Weigh every claim against every page read so far."""
     desk.team.begin("judge")
-    desk.ledger.check()
+    # Each call of a hosted judge is paid and waited for, so its second look is taken once, at the end.
+    desk.ledger.check(thorough=is_final or not desk.team.is_capable("judge"))
     counts = Counter(claim.status for claim in desk.ledger.claims)
     figures = {status: counts[status] for status in ("verified", "unverified", "disputed")}
     desk.record.say("Claims: " + ", ".join(f"{n} {status}" for status, n in figures.items()), **figures)

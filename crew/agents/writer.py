@@ -88,12 +88,6 @@ class WrittenSection:
     """Empty where no model wrote the section: it then lists its claims."""
 
 
-@dataclass
-class Manuscript:
-    conclusion: list[Written]
-    sections: list[WrittenSection]
-
-
 class _Part(BaseModel):
     title: Line
     claims: Items[ClaimId]
@@ -114,17 +108,17 @@ class _Conclusion(Reply):
     sentences: Items[Written] = Field(min_length=1)
 
 
-def write(desk: Desk) -> Manuscript:
+def write(desk: Desk) -> list[WrittenSection]:
     claims = desk.ranked_claims()
     if not claims:
-        return Manuscript([], [])
+        return []
     desk.team.begin("write")
     desk.record.say("Writing the report")
     sections = _outline(desk, claims) or _by_question(desk, claims)
     if desk.team.is_capable("write"):
         titles = "; ".join(section.title for section in sections)
         in_parallel(lambda section: _write_section(desk, section, titles), sections, desk.concurrency)
-    return Manuscript(_conclude(desk, claims, sections), sections)
+    return sections
 
 
 def _outline(desk: Desk, claims: Sequence[Claim]) -> list[WrittenSection]:
@@ -172,8 +166,10 @@ def _quoted(desk: Desk, claims: Sequence[Claim]) -> Iterator[str]:
             yield f"{desk.claim_line(claim)}\n  “{clip(closest, _QUOTE_TOKENS)}”"
 
 
-def _conclude(desk: Desk, claims: Sequence[Claim], sections: Sequence[WrittenSection]) -> list[Written]:
+def conclude(desk: Desk, sections: Sequence[WrittenSection]) -> list[Written]:
     team = desk.team
+    if not sections:
+        return []
     if team.is_capable("conclude"):
         # What the outline chose comes first, since the Writer saw every claim to choose it.
         used = {claim.id: claim for section in sections for claim in section.claims}

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from crew.evidence.dates import take_dates
 from crew.text import HAN, language_of, terms
@@ -131,6 +132,7 @@ def _has_acronym(acronym: str, evidence: str) -> bool:
     )
 
 
+@lru_cache(maxsize=1024)
 def _unaccented(text: str) -> str:
     if text.isascii():
         return text
