@@ -24,6 +24,10 @@ en:
   references: References
   method: Method
   notices: Notices
+  comparison: Comparison
+  recommendation: Recommendation
+  main_finding: Main finding # the one row of a comparison without criteria
+  key_points: Key points
 
   # The state of the report
   counts: "Claims: {verified} verified, {unverified} unverified, {disputed} disputed. Sources read: {sources}."
@@ -67,6 +71,17 @@ en:
     not_found: No source found
   supports: Supports
   contradicts: Contradicts
+  reasons: # why a claim has its status
+    verified: "Stated by {count} independent origins: {backers}."
+    too_few: "Stated only by {backers}; {needed} independent origins are needed."
+    disputed: "Stated by {backers}; contradicted by {opponents}."
+    contradicted: "Contradicted by {opponents}, and no source states it."
+    unstated: No source states it.
+    opinion: "An opinion, held by {holder}."
+    supersedes: "{reason} It supersedes the account of {opponents}."
+    outweighs: "{reason} The dissent of {opponents} is outweighed."
+    user_written: "{backers} (user-written pages count as one)"
+    separator: ", "
 
   # References
   published: "published {date}"
@@ -98,6 +113,11 @@ en:
     Searches: {searches}. Pages read: {pages}. Model calls: {calls} ({tokens} tokens). Time: {seconds} s.
     Cost: {cost}.
   unknown: unknown
+  none: none # the model, where there was none
+
+  # Notices are written in English. Another language gives a phrase for each code, as `zh` does below.
+  # {detail} is the English text, for where it holds an address, an error or a limit.
+  notice: {}
   missing_characters: >- # in a PDF
     Characters that no installed font has are shown by their Unicode numbers, as [U+…].
     The other formats of this report keep them.
@@ -154,6 +174,10 @@ zh:
   references: 参考来源
   method: 方法说明
   notices: 运行提示
+  comparison: 对比
+  recommendation: 建议
+  main_finding: 主要发现
+  key_points: 要点
 
   counts: "论断：已核实 {verified} 条，未核实 {unverified} 条，有争议 {disputed} 条。已读来源 {sources} 个。"
   partial: 本报告不完整。研究提前结束，原因见文末的运行提示。
@@ -193,6 +217,17 @@ zh:
     not_found: 未找到来源
   supports: 支持
   contradicts: 反驳
+  reasons:
+    verified: "有 {count} 个独立来源支持：{backers}。"
+    too_few: "仅有 {backers} 支持，而核实需要 {needed} 个独立来源。"
+    disputed: "{backers} 支持，{opponents} 与之矛盾。"
+    contradicted: "{opponents} 与之矛盾，且没有来源支持。"
+    unstated: 没有来源支持。
+    opinion: "这是 {holder} 的观点。"
+    supersedes: "{reason}此说法较新，已取代 {opponents} 的说法。"
+    outweighs: "{reason}{opponents} 的异议不足以推翻它。"
+    user_written: "{backers}（用户发布的页面合计为一个来源）"
+    separator: "、"
 
   published: "发布于 {date}"
   undated: 日期不详
@@ -218,6 +253,37 @@ zh:
   method_judge: "证据判定方式：{judge}。"
   method_usage: "检索 {searches} 次，阅读页面 {pages} 个，调用模型 {calls} 次（{tokens} 个词元），用时 {seconds} 秒。费用：{cost}。"
   unknown: 未知
+  none: 无
+
+  notice:
+    audit: 部分句子或标题未通过审核（超出所引论断，或篇幅过长），已替换或删去。
+    budget: "已达到预算上限，部分工作未完成：{detail}"
+    cache_failed: "缓存无法使用：{detail}"
+    date_ignored: "有日期无法识别，已忽略：{detail}"
+    depth: 研究已达到当前深度的轮数或页数上限。可用 --depth 加深。
+    fallback: "模型的回复无法使用，该步骤改由程序完成：{detail}"
+    file_skipped: "已跳过部分文件：{detail}"
+    front_matter: "部分文件头信息已忽略：{detail}"
+    hits_filtered: "部分搜索结果已按来源规则排除：{detail}"
+    index_not_saved: 索引无法保存，每次运行都要重建。请将 TWOSOURCE_CACHE 设为可写入的文件夹。
+    left_untranslated: 部分句子没有通过审核的译文，因此保留了来源的语言。
+    loose_files: 部分文件未注明发布方，合计为一个来源。如需区分，请按发布方分放子文件夹，或在文件头写明 publisher 或 url。
+    no_documents: 所给文件夹中没有可读取的文件。
+    no_labels: labels.yaml 中没有报告所用的语言，标题和标记使用英文。
+    no_model: 未使用语言模型：各项发现均为来源中的原句。
+    no_table: 未生成对比表：未能从主题中识别出对比对象，或没有论断可以归入表中。可写成“比较甲和乙在价格、速度方面的差异”。
+    no_tools: 该模型不支持工具调用，检索改由程序执行。
+    not_translated: 本次运行不做翻译：各项发现保留来源的语言。
+    note_dropped: 部分笔记与页面原文不符，已舍弃。
+    page_incomplete: "部分页面未能完整读取：{detail}"
+    page_skipped: "已跳过部分页面：{detail}"
+    queries_not_translated: 本次运行不翻译检索词，可能遗漏了其他语言的来源。请改用来源的语言提问。
+    reader_failed: "页面读取服务出错：{detail}"
+    reader_fallback: "部分页面改用备用方式读取：{detail}"
+    search_failed: "部分检索失败：{detail}"
+    search_fallback: "部分检索改用了备用方式：{detail}"
+    table_by_code: 对比表由程序按主题所列的对象和维度填入，不含建议。
+    unknown_publisher: 部分文档未注明发布方，合计为一个来源。请为其提供网址或发布方。
   missing_characters: 已安装字体中缺少的字符以 Unicode 编号显示，形如 [U+…]。本报告的其他格式保留原字符。
 
   html:

@@ -53,8 +53,8 @@ def add_shared_flags(
         "--format",
         metavar="md,html,docx,pdf",
         action="extend",
-        type=_formats,
-        help="the files to write, beside report.json",
+        type=format_names,
+        help="further files to write; report.md, report.html and report.json always are",
     )
     add("--language", metavar="CODE", help="the report's language, such as en or zh (default: the topic's)")
     add("--config", metavar="DIR", help="YAML files to lay over the packaged ones (default: ./config)")
@@ -77,7 +77,7 @@ def job_count(text: str) -> int:
     return int(text)
 
 
-def _formats(text: str) -> list[str]:
+def format_names(text: str) -> list[str]:
     return _names(text, "format, such as html")
 
 

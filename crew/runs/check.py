@@ -90,7 +90,7 @@ def _check(
     checked = [ids[text] for text in texts]
     report = _report(ledger, checked, inquiry.questions, workspace, record, language)
     if folder:
-        save_report(folder, report, inquiry.questions, labels)
+        save_report(folder, report, inquiry.questions, labels, workspace.options.format, record.notice)
         report.folder = str(folder)
     return report
 

@@ -1,6 +1,5 @@
 """The run folder on disk."""
 
-import json
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
@@ -13,10 +12,10 @@ from filelock import FileLock, Timeout
 
 from crew.errors import ConfigError, RunBusyError, TwosourceError
 from crew.files import write_atomically
-from crew.notebook import Report, Source, SubQuestion
-from crew.report.markdown import render_markdown
+from crew.notebook import Notify, Report, Source, SubQuestion
+from crew.report.formats import Format
 from crew.report.notes import render_notes
-from crew.runs.seal import seal_of
+from crew.runs.renderings import save_renderings
 from crew.settings.labels import Labels
 
 OUTPUTS = Path("outputs")
@@ -93,15 +92,16 @@ def save_evidence(folder: Path, sources: Sequence[Source]) -> None:
         write_atomically(folder / "pages" / f"{source.id}.txt", source.text)
 
 
-def save_report(folder: Path, report: Report, questions: Sequence[SubQuestion], labels: Labels) -> None:
+def save_report(
+    folder: Path,
+    report: Report,
+    questions: Sequence[SubQuestion],
+    labels: Labels,
+    formats: Sequence[Format],
+    notify: Notify,
+) -> None:
     for index, question in enumerate(questions):
         claims = [claim for claim in report.claims if claim.question == index]
         notes = render_notes(question, claims, report.sources, labels)
         write_atomically(folder / "notes" / f"{index + 1}.md", notes)
-    renderings = {"report.md": render_markdown(report, labels)}
-    for name, text in renderings.items():
-        write_atomically(folder / name, text)
-    data = report.model_dump(mode="json")
-    data["seal"] = seal_of(data, renderings).model_dump()
-    # Last, because its presence is what marks a run as finished.
-    write_atomically(folder / "report.json", json.dumps(data, indent=2, ensure_ascii=False) + "\n")
+    save_renderings(folder, report, labels, formats, notify)

@@ -2,15 +2,14 @@
 
 import os
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Any, Self
 
 from pydantic import ValidationError, field_validator
 
 from crew.errors import ConfigError, suggest
+from crew.report.formats import Format
 from crew.settings.base import Strict
 from crew.settings.schema import JudgeName, Style
-
-Format = Literal["md", "html", "docx", "pdf"]
 
 
 class Options(Strict):

@@ -21,7 +21,6 @@ from crew.runs.rulings import journalled
 from crew.runs.saved import SavedRun
 from crew.runs.sitting import Listener, check_prices, occupied, refuse_to_mix, sitting, unfinished
 from crew.runs.workspace import Workspace
-from crew.text import language_of
 
 if TYPE_CHECKING:
     from crew.agents.desk import Desk
@@ -68,14 +67,16 @@ def research_in(folder: Path, run: SavedRun, workspace: Workspace, progress: Lis
     with sitting(folder, run, workspace, progress) as record:
         workspace.open(record)
         desk = open_desk(run.topic, workspace, record)
+        from crew.agents.translation import notice_untranslated
         from crew.flow import run_flow
 
         try:
             conclusion, sections = apart(lambda: run_flow(desk), record)
         finally:
             save_evidence(folder, desk.fieldwork.sources)
+        notice_untranslated(desk, conclusion, sections)
         report = _report(desk, workspace, conclusion, sections)
-        save_report(folder, report, desk.questions, desk.labels)
+        save_report(folder, report, desk.questions, desk.labels, workspace.options.format, record.notice)
     return report.model_copy(update={"folder": str(folder)})
 
 
@@ -98,10 +99,6 @@ def open_desk(topic: str, workspace: Workspace, record: Record) -> Desk:
     team = open_team(topic, workspace, record)
     if workspace.choice.model == NONE:
         record.notice("no_model", "No language model was used: the findings are the sources' own sentences.")
-    if language != language_of(topic) and not team.is_capable("write"):
-        record.notice(
-            "not_translated", "This model does not translate: findings stay in their sources' language."
-        )
     judge = open_judge(workspace, team, record)
     ledger = open_ledger(workspace, judge, language, depth.pairs_per_claim, team.is_capable("read"))
     fieldwork = Fieldwork(workspace.library, record, depth, settings.concurrency)
@@ -112,8 +109,8 @@ def open_team(topic: str, workspace: Workspace, record: Record) -> Team:
     from crew.agents.team import Team
 
     mute_console()
-    language = workspace.labels(workspace.language_for(topic)).language_name
-    return Team(workspace.config, workspace.roster.chats, record, topic, record.today, language)
+    language, chats = workspace.language_for(topic), workspace.roster.chats
+    return Team(workspace.config, chats, record, topic, record.today, language, workspace.style)
 
 
 def open_ledger(
@@ -125,6 +122,7 @@ def open_ledger(
         pairs_per_claim,
         trust_reader=has_capable_reader and workspace.choice.judge != "both",
         origins=Origins(workspace.config.origins, workspace.labels(language).merges),
+        reasons=workspace.labels(language).reasons,
     )
 
 
@@ -171,7 +169,8 @@ def _report(desk: Desk, workspace: Workspace, conclusion: list[Sentence], sectio
     wanted_more = any(notice.code == "depth" for notice in record.notices)
     return Report(
         topic=desk.topic,
-        language=workspace.language_for(desk.topic),
+        language=desk.team.language,
+        style=desk.team.style,
         min_sources=workspace.config.settings.min_sources,
         status=status_of(bool(ledger.claims), record.is_cut_short or (wanted_more and bool(gaps))),
         date=desk.team.today,

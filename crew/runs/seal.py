@@ -22,16 +22,33 @@ class Seal(BaseModel):
     items: dict[str, str]
     """For the path of each object in report.json, such as `/claims/C1`, its `field:digest` pairs."""
     files: dict[str, str]
-    """For each rendering, the digests of its lines."""
+    """For each rendering that is text, the digests of its lines."""
+    exports: dict[str, str] = {}
+    """For each other rendering, its sha256. These are made to be edited or sent away."""
 
 
-def seal_of(report: Mapping[str, Any], renderings: Mapping[str, str]) -> Seal:
+def seal_of(report: Mapping[str, Any], renderings: Mapping[str, str | bytes]) -> Seal:
     items = {
         path: " ".join(f"{field}:{_digest(_outline(value))}" for field, value in item.items())
         for path, item in _objects(report)
     }
-    files = {name: " ".join(map(_digest, _lines(text).values())) for name, text in renderings.items()}
-    return Seal(items=items, files=files)
+    return with_files(Seal(items=items, files={}), renderings)
+
+
+def with_files(seal: Seal, renderings: Mapping[str, str | bytes]) -> Seal:
+    files, exports = dict(seal.files), dict(seal.exports)
+    for name, content in renderings.items():
+        if isinstance(content, str):
+            files[name] = _line_digests(content)
+        else:
+            exports[name] = hashlib.sha256(content).hexdigest()
+    return seal.model_copy(update={"files": files, "exports": exports})
+
+
+def is_as_sealed(name: str, content: bytes, seal: Seal) -> bool:
+    if name in seal.files:
+        return seal.files[name] == _line_digests(content.decode("utf-8-sig", "replace"))
+    return seal.exports.get(name) == hashlib.sha256(content).hexdigest()
 
 
 def changed_items(report: Mapping[str, Any], seal: Seal) -> Iterator[str]:
@@ -50,6 +67,8 @@ def changed_items(report: Mapping[str, Any], seal: Seal) -> Iterator[str]:
 
 
 def changed_lines(name: str, text: str, seal: Seal) -> Iterator[str]:
+    if seal.files[name] == _line_digests(text):
+        return
     lines = _lines(text)
     numbers = list(lines)
     matcher = SequenceMatcher(None, seal.files[name].split(), list(map(_digest, lines.values())), False)
@@ -105,6 +124,10 @@ def _lines(text: str) -> dict[int, str]:
     """By number, without what editors and git change unasked: line ends, trailing blanks, empty lines."""
     numbered = enumerate(re.split(r"\r\n|\r|\n", text), 1)
     return {number: line.rstrip() for number, line in numbered if line.strip()}
+
+
+def _line_digests(text: str) -> str:
+    return " ".join(map(_digest, _lines(text).values()))
 
 
 def _digest(value: Any) -> str:

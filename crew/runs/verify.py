@@ -3,16 +3,17 @@
 import hashlib
 import json
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
 
-from crew.errors import ConfigError
+from crew.errors import ConfigError, TwosourceError
 from crew.notebook import Report
 from crew.runs.promises import broken_promises, placed_sentences
-from crew.runs.seal import Seal, changed_items, changed_lines, excerpt, place_of
+from crew.runs.seal import Seal, changed_items, changed_lines, excerpt, is_as_sealed, place_of
 
 FORMAT = 1
 
@@ -43,6 +44,21 @@ def verify_folder(folder: Path) -> Outcome:
     return outcome
 
 
+def intact_report(folder: Path) -> tuple[dict[str, Any], Report, Seal | None]:
+    """report.json as data, as a report, and its seal, if that file by itself shows no alteration."""
+    try:
+        data = _report_data(folder)
+        seal, report = _seal(data), _parsed(data)
+        problems = [*(changed_items(data, seal) if seal else ()), *broken_promises(report, {})]
+        if problems:
+            raise _DamagedError(problems[0])
+    except _DamagedError as error:
+        raise TwosourceError(
+            f"{error}. Restore report.json in {folder}; `twosource verify` lists every problem."
+        ) from None
+    return data, report, seal
+
+
 def _examine(folder: Path, outcome: Outcome) -> None:
     data, problems = _report_data(folder), outcome.problems
     seal = _seal(data)
@@ -53,6 +69,7 @@ def _examine(folder: Path, outcome: Outcome) -> None:
                 problems += changed_lines(name, _text(folder, name), seal)
             except _DamagedError as error:
                 problems.append(str(error))
+        outcome.caveats += _edited_exports(folder, seal)
     report = _parsed(data)
     pages = _pages(folder, report, problems)
     problems += broken_promises(report, pages)
@@ -63,6 +80,13 @@ def _examine(folder: Path, outcome: Outcome) -> None:
     outcome.extent = (
         f"Pages: {len(pages)}. Quotes: {quotes}. Claims: {len(report.claims)}. Sentences: {sentences}."
     )
+
+
+def _edited_exports(folder: Path, seal: Seal) -> Iterator[str]:
+    for name in seal.exports:
+        with suppress(_DamagedError):
+            if not is_as_sealed(name, _bytes(folder, name), seal):
+                yield f"{name} has been edited since it was written, so this check does not cover it."
 
 
 def _report_data(folder: Path) -> dict[str, Any]:

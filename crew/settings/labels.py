@@ -47,6 +47,21 @@ class MergeLabels(Strict):
     separator: str
 
 
+class ReasonLabels(Strict):
+    """Why a claim has its status."""
+
+    verified: Annotated[str, _takes("count", "backers")]
+    too_few: Annotated[str, _takes("backers", "needed")]
+    disputed: Annotated[str, _takes("backers", "opponents")]
+    contradicted: Annotated[str, _takes("opponents")]
+    unstated: str
+    opinion: Annotated[str, _takes("holder")]
+    supersedes: Annotated[str, _takes("reason", "opponents")]
+    outweighs: Annotated[str, _takes("reason", "opponents")]
+    user_written: Annotated[str, _takes("backers")]
+    separator: str
+
+
 class VerdictLabels(StatusLabels):
     contradicted: str
     superseded: str
@@ -97,6 +112,10 @@ class Labels(Strict):
     references: str
     method: str
     notices: str
+    comparison: str
+    recommendation: str
+    main_finding: str
+    key_points: str
 
     counts: Annotated[str, _takes("verified", "unverified", "disputed", "sources")]
     partial: str
@@ -130,6 +149,7 @@ class Labels(Strict):
     verdict: VerdictLabels
     supports: str
     contradicts: str
+    reasons: ReasonLabels
 
     published: Annotated[str, _takes("date")]
     undated: str
@@ -144,6 +164,8 @@ class Labels(Strict):
     method_judge: Annotated[str, _takes("judge")]
     method_usage: Annotated[str, _takes("searches", "pages", "calls", "tokens", "seconds", "cost")]
     unknown: str
+    none: str
+    notice: dict[str, Annotated[str, _takes("detail")]]
     missing_characters: str
 
     html: HtmlLabels
@@ -156,3 +178,7 @@ class Labels(Strict):
     nothing: str
     confidence: ConfidenceLabels
     status: StatusLabels
+
+    def stock_headings(self) -> set[str]:
+        """Those that code gives to sections, which need no audit."""
+        return {self.findings, self.comparison, self.recommendation, self.main_finding, self.key_points}

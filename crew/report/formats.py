@@ -1,0 +1,34 @@
+"""The files that a report can be written as."""
+
+from collections.abc import Callable
+from importlib import import_module
+from types import MappingProxyType
+from typing import Literal
+
+from crew.notebook import Report
+from crew.settings.labels import Labels
+
+Format = Literal["md", "html", "docx", "pdf"]
+
+ALWAYS: tuple[Format, ...] = ("md", "html")
+"""What every run writes."""
+
+# By name, so that nobody waits for the libraries of a format that they did not ask for.
+_RENDERERS = MappingProxyType(
+    {
+        "md": ("crew.report.markdown", "render_markdown"),
+        "html": ("crew.report.html.page", "render_html"),
+        "docx": ("crew.report.docx", "render_docx"),
+        "pdf": ("crew.report.pdf", "render_pdf"),
+    }
+)
+
+
+def file_name(kind: Format) -> str:
+    return f"report.{kind}"
+
+
+def render_as(kind: Format, report: Report, labels: Labels) -> str | bytes:
+    module, function = _RENDERERS[kind]
+    renderer: Callable[[Report, Labels], str | bytes] = getattr(import_module(module), function)
+    return renderer(report, labels)

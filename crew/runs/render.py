@@ -1,0 +1,70 @@
+"""Another format of a finished run, from its report.json alone."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from crew.errors import ConfigError, TwosourceError
+from crew.files import write_atomically
+from crew.notebook import Report
+from crew.report.formats import Format, file_name, render_as
+from crew.runs.folder import locked
+from crew.runs.renderings import NOT_WRITTEN, save_json
+from crew.runs.seal import Seal, is_as_sealed, with_files
+from crew.runs.verify import intact_report
+from crew.settings.labels import Labels
+from crew.settings.schema import Config
+
+
+def render_file(folder: Path, kind: Format, config: Config, warn: Callable[[str], None]) -> Path:
+    """Only the file's own digest is renewed in the seal, so rendering can never vouch for an edit."""
+    path = folder / file_name(kind)
+    with locked(folder):
+        data, report, seal = intact_report(folder)
+        if seal is None:
+            warn("report.json has no seal, so it may have been edited since the run.")
+        content = render_as(kind, _without_failure(report, path.name), _labels(report, config, warn))
+        if path.exists() and not _is_ours(path, content, seal):
+            raise TwosourceError(
+                f"{path} is not as twosource wrote it, so it was left alone. "
+                "Rename or delete it, then render again."
+            )
+        write_atomically(path, content)
+        if seal and (renewed := with_files(seal, {path.name: content})) != seal:
+            save_json(folder, data, renewed)
+    return path
+
+
+def finished_folder(given: Path) -> Path:
+    """The folder may also be named by one of its reports."""
+    folder = given.expanduser()
+    if folder.is_file() and folder.stem == "report":
+        folder = folder.parent
+    if (folder / "report.json").is_file():
+        return folder
+    if (folder / "trace.jsonl").exists():
+        raise ConfigError(f"The run in {folder} is not finished. Continue it with `twosource resume`.")
+    raise ConfigError(f"{folder} is not a run folder. Name the folder that holds report.json.")
+
+
+def _labels(report: Report, config: Config, warn: Callable[[str], None]) -> Labels:
+    for code in (report.language, report.language.lower().replace("_", "-").partition("-")[0]):
+        if code in config.labels:
+            return config.labels[code]
+    warn(
+        f"No labels for the language `{report.language}`, so headings and marks are in English. "
+        "Give --config the folder of a labels.yaml that has them."
+    )
+    return config.labels["en"]
+
+
+def _without_failure(report: Report, name: str) -> Report:
+    """A file must not say of itself that it could not be written."""
+    notices = [n for n in report.notices if not (n.code == NOT_WRITTEN and n.text.startswith(name))]
+    return report.model_copy(update={"notices": notices})
+
+
+def _is_ours(path: Path, content: str | bytes, seal: Seal | None) -> bool:
+    found = path.read_bytes()
+    if found == (content.encode() if isinstance(content, str) else content):
+        return True
+    return seal is not None and is_as_sealed(path.name, found, seal)
