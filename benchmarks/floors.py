@@ -1,9 +1,9 @@
-"""A fixed sample of each benchmark against pinned floors. It fails when a change makes the judge worse."""
+"""A fixed sample of each benchmark against pinned floors. It fails when a change makes a figure worse."""
 
 import argparse
 import sys
 
-from benchmarks import altered, copies, factcheck, support
+from benchmarks import altered, copies, extraction, factcheck, support
 from benchmarks.judging import Scores, run
 from crew.errors import ConfigError
 from crew.runs.workspace import Workspace
@@ -25,6 +25,9 @@ FLOORS: Scores = {
     "copies merged": 51,
     "share of originals kept apart": 1.0,
     "real copies merged": 5,
+    "article_extraction F1": 0.94,
+    "magic_html F1": 0.91,
+    "gbk passages read": 1,
 }
 
 
@@ -33,12 +36,14 @@ def measure(options: argparse.Namespace, workspace: Workspace) -> Scores:
         raise ConfigError("The floors hold for fixed samples. Leave out --sample.")
     try:
         merged = copies.measure(options.data)
+        read = extraction.measure(options.data)
     except FileNotFoundError as error:
         raise ConfigError(f"{error.filename} is missing. Give --data the folder of data sets.") from error
     scores: Scores = {
         "copies merged": merged.copies_merged,
         "share of originals kept apart": 1 - merged.originals_merged / merged.originals,
         "real copies merged": merged.real_copies_merged,
+        **read,
     }
     for benchmark, size in SAMPLES.items():
         scores |= benchmark.measure(argparse.Namespace(data=options.data, sample=size), workspace)

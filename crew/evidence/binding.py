@@ -38,6 +38,7 @@ _ASKS = re.compile(r"[?？]$|(?i:\b(?:what|which|when|where|how)\b.{0,20}\b(?:do
 _ASIDE = re.compile(r" ?\([^()]*\)|\[\w{1,3}\]|[\"“”‘]|(?<!\w)'|['’](?!\w)")
 _IS = r"is|was|remains|became|becomes|has|holds|as|serves|wins?|won"
 _THEN_SAID = r"^(?:,[^,]{{1,60}},|, who)?(?: (?:[a-z]+ly|also|now|still|thus|has|had|was|is))* (?:{verbs})\b"
+_APPOSITIVE = re.compile(r", ((?:the|this|its|his|her|their|[A-Z]\w+['’]s) [^,;]{3,80})")
 _SAID_OF = re.compile(
     r"(?:\b(?:is|was|remains|by|titled|called|named|went to|goes to)|:)(?: [\w-]+){0,3},? $"
 )
@@ -127,10 +128,14 @@ def _is_counted(frame: Frame, before: str, after: str, wanted: set[str]) -> bool
 
 
 def _said_after(frame: Frame, before: str, after: str, wanted: set[str]) -> list[str]:
-    """The predicate, where the value is the subject: "Ada Vell is the mayor"."""
+    """The predicate, where the value is the subject: "Ada Vell is the mayor", "Ada Vell, the mayor"."""
     verb = _terms(frame.statement.partition(BLANK)[2])[:1] if frame.statement.startswith(BLANK) else []
     link = re.match(_THEN_SAID.format(verbs="|".join([_IS, *(rf"{stem}\w*" for stem in verb)])), after)
     is_object = re.search(r"\b(?:of|in|for|with|to|from|on|at|after|before|than|against) (?:the )?$", before)
+    if (aside := _APPOSITIVE.match(after)) and not wanted.isdisjoint(_terms(aside[1])[:_REACH]):
+        is_office = frame.kind == "thing" or re.match(f"{BLANK} (?:is|was) ", frame.statement)
+        if is_office and not is_object:
+            return [aside[1]]
     if not link or is_object or wanted.isdisjoint(_terms(after[link.end() :])[:_REACH]):
         return []
     return _NEXT_CLAUSE.split(after)[:1]

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from crew.evidence.contrasts import opposite, other_measure, without_counterparts
 from crew.evidence.figures import Figures, figures
+from crew.evidence.hedges import hedge
 from crew.evidence.holders import other_holder
 from crew.evidence.names import missing_name
 from crew.evidence.negation import polarity_differs
@@ -15,28 +17,41 @@ SAME_THING = 0.6  # the share of a claim's wording that a passage about the same
 _SAME_SCOPE = 0.4
 SAME_STATEMENT = 0.75
 
+_CLAUSE_END = re.compile(r",(?!\d)|[;，；]")
+_EDITION = re.compile(r"\b[Tt]he \d{4} \w")  # in "the 2021 conference" the year says which one is meant
+_SCOPING = re.compile(
+    r"(?i)(?:in|at|on|for|among|of|with|without|under|during|if|when|by|(?:in|ex)cluding|counting)\b"
+    r"|在|其中|不?含|不?包括|加上|如果|若|按"
+)
+
 
 def conflict(claim: str, passage: str, title: str = "") -> str | None:
     """How the passage disagrees with the claim about the same thing, or None."""
     if holders := other_holder(claim, passage):
         return holders
     context = f"{title}\n{passage}"
-    if language_of(claim) != language_of(passage) or overlap(claim, context) < SAME_THING:
+    if language_of(claim) != language_of(passage) or other_measure(claim, passage):
         return None
-    if not _same_predicate(claim, passage) or missing_name(claim, context):
+    contrast = opposite(claim, passage)
+    claim = without_counterparts(claim, passage)
+    if overlap(claim, context) < SAME_THING or not _same_predicate(claim, passage):
         return None
-    if overlap(passage, f"{title}\n{claim}") < _SAME_SCOPE:
-        return None  # it says so much else that its figure may be of a part, a place or a period
+    if missing_name(claim, context) or not _same_scope(claim, passage, title) or hedge(claim, passage):
+        return None
     ours, theirs = figures(claim), figures(passage)
     unshared = wording(claim) ^ wording(passage)
     amount, date = _other_amount(ours, theirs, unshared), _other_date(ours, theirs)
     if ours.amounts and names_period(claim) != names_period(passage):
         return None
+    if date and _EDITION.search(claim):
+        return None
     if amount and date:  # last year's figure and this year's are both right
         return None
     if polarity_differs(claim, passage):
         is_denial = not amount and not date and overlap(claim, context) >= SAME_STATEMENT
-        return "opposite statements" if is_denial else None
+        return "opposite statements" if is_denial and not contrast else None
+    if contrast:
+        return contrast if not date and overlap(claim, context) >= SAME_STATEMENT else None
     return amount or date
 
 
@@ -48,6 +63,17 @@ def group_disputes(rivalries: Iterable[tuple[str, str]], order: Sequence[str]) -
         groups = [group for group in groups if group.isdisjoint(pair)] + [joined]
     sides = [sorted(group, key=order.index) for group in groups]
     return sorted(sides, key=lambda ids: order.index(ids[0]))
+
+
+def _same_scope(claim: str, passage: str, title: str) -> bool:
+    """A passage that says much else may give its figure for a part, a place or a period."""
+    if overlap(passage, f"{title}\n{claim}") >= _SAME_SCOPE:
+        return True
+    clauses = _CLAUSE_END.split(passage)
+    return not any(_SCOPING.match(clause.strip()) for clause in clauses) and any(
+        figures(clause).amounts and overlap(clause, f"{title}\n{claim}") >= SAME_STATEMENT
+        for clause in clauses
+    )
 
 
 def _same_predicate(claim: str, passage: str) -> bool:

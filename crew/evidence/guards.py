@@ -2,11 +2,14 @@
 
 import re
 
+from crew.evidence.contrasts import opposite, other_measure
 from crew.evidence.figures import missing_figure
+from crew.evidence.hedges import hedge
 from crew.evidence.links import missing_address
 from crew.evidence.names import missing_name
 from crew.evidence.negation import polarity_differs
 from crew.evidence.passages import split_sentences
+from crew.evidence.roles import missing_predicate, swapped_roles
 from crew.evidence.subjects import misplaced_figure, missing_subject
 from crew.text import language_of, overlap, words
 
@@ -36,6 +39,20 @@ def objection(claim: str, passage: str, title: str = "") -> str | None:
         return "one is a negation of the other"
     if figure := misplaced_figure(claim, passage):
         return f"the passage gives {figure} for something else"
+    return _other_sense(claim, passage, context)
+
+
+def _other_sense(claim: str, passage: str, context: str) -> str | None:
+    if contrast := opposite(claim, passage):
+        return f"the passage says the opposite: {contrast}"
+    if measure := other_measure(claim, context):
+        return f"the passage gives another measure: {measure}"
+    if swapped_roles(claim, passage):
+        return "the passage has subject and object the other way round"
+    if words_of_doubt := hedge(claim, passage):
+        return f"the passage stops short of the claim: {words_of_doubt}"
+    if predicate := missing_predicate(claim, passage, context):
+        return f"the passage does not say: {predicate}"
     return None
 
 

@@ -3,21 +3,29 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import combinations
 
 from crew.evidence.figures import respelled
+from crew.evidence.passages import split_sentences
 from crew.notebook import Stance
 from crew.text import language_of, overlap, wording
 
 # The model doubts long claims that a passage repeats almost word for word, and believes some that share few
 # words with it. So the more of a claim's wording the passage has, the less sure the model needs to be.
 MIN_SUPPORT = 0.55  # the share of the wording, plus half the probability of entailment
-MIN_ENTAILMENT = 0.03  # for a claim that adds a fact of its own, the model seldom gives as much
+MIN_ENTAILMENT = 0.02  # for a claim that adds a fact of its own, the model seldom gives as much
 MIN_ENTAILMENT_WITHOUT_WORDS = 0.75  # across languages, or where a whole clause has no word in the passage
+MIN_ENTAILMENT_SCATTERED = 0.9  # any long passage on a topic has a claim's words somewhere
 MAX_CONTRADICTION = 0.5
-MIN_CONTRADICTION = 0.8  # entailment models call many unrelated pairs contradictions
+MIN_CONTRADICTION = 0.7  # entailment models call many unrelated pairs contradictions
 
 _CLAUSE_END = re.compile(r"[,;:，；：](?!\d)|\b(?:and|but|while|because|after|before|which|who|where|when)\b")
 _CLAUSE_TERMS = {"en": 3, "zh": 5}  # fewer make a mere link, such as "in addition"
+_SHORT_CLAIM = 8  # terms
+_IN_ONE_SENTENCE = 0.4  # of a short claim's wording
+_IN_TWO_SENTENCES = 0.5
+# The model will not infer that what officials said is so.
+_ATTRIBUTION = re.compile(r", (?:[\w.'’-]+ ){1,5}(?:said|says|reported|announced|confirmed)(?=\.$)")
 
 
 @dataclass(frozen=True)
@@ -63,7 +71,8 @@ def no_judge(pairs: Sequence[Pair]) -> list[Stance]:
 
 def _premise(pair: Pair) -> str:
     # The title tells the model who "she" or "it" is.
-    return f"{pair.title}. {pair.passage}" if pair.title else pair.passage
+    passage = pair.passage if _ATTRIBUTION.search(pair.claim) else _ATTRIBUTION.sub("", pair.passage)
+    return f"{pair.title}. {passage}" if pair.title else passage
 
 
 def _stance(pair: Pair, entailment: float, contradiction: float) -> Stance:
@@ -78,7 +87,22 @@ def _is_enough(pair: Pair, entailment: float) -> bool:
         return entailment >= MIN_ENTAILMENT_WITHOUT_WORDS
     premise = _premise(pair)
     needed = MIN_ENTAILMENT_WITHOUT_WORDS if _has_bare_clause(pair.claim, premise) else MIN_ENTAILMENT
+    if _is_scattered(pair):
+        needed = MIN_ENTAILMENT_SCATTERED
     return entailment >= needed and overlap(pair.claim, premise) + entailment / 2 >= MIN_SUPPORT
+
+
+def _is_scattered(pair: Pair) -> bool:
+    """Whether the claim's words are spread so thinly over the sentences that none can be stating it."""
+    parts = [f"{pair.title}\n{sentence}" for sentence in split_sentences(pair.passage)]
+    if len(parts) < 2:
+        return False
+    if (
+        len(wording(pair.claim)) <= _SHORT_CLAIM
+        and max(overlap(pair.claim, p) for p in parts) < _IN_ONE_SENTENCE
+    ):
+        return True
+    return max(overlap(pair.claim, f"{a}\n{b}") for a, b in combinations(parts, 2)) < _IN_TWO_SENTENCES
 
 
 def _has_bare_clause(claim: str, premise: str) -> bool:

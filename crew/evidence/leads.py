@@ -35,9 +35,11 @@ class Lead:
     """Higher is judged sooner."""
     is_settled: bool = False
     """It needs no judge."""
+    title: str = ""
+    """Stands for the source's title, where the quote needs a subject that the title lacks."""
 
     def pair(self, claim: str) -> Pair:
-        return Pair(claim, self.quote, self.source.title, self.source.published)
+        return Pair(claim, self.quote, self.title or self.source.title, self.source.published)
 
 
 class Page:

@@ -17,6 +17,9 @@ _CLAUSE_END = re.compile(
 _IN_TURN = re.compile(r"\brespectively\b|分别")
 _LIST_JOINT = re.compile(r",? and |, |[、和与及]")
 _ANAPHOR = re.compile(r"(?i)\b(?:it|its|he|his|she|her|they|their|we|our)\b|[该其这此它他她我本]")
+_SETS_APART = re.compile(
+    r"(?i)\b(?:than|unlike|ahead of|behind|not|no|yet to)\b|[高低多少]于|不同于|[尚暂并][未无]|没有"
+)
 _HAN_NAME = re.compile(f"[{HAN}]{{2,8}}")
 _HAN_ADVERB = re.compile("[年月日前后时中共总全已将还也又再并且但而据在于从至到为是有约达当如因由最第]")
 _SUBJECT_TERMS = 2
@@ -32,6 +35,8 @@ def misplaced_figure(claim: str, passage: str) -> str | None:
     for part, text, states, rivals in _readings(claim):
         stating = [sentence for sentence in sentences if states(figures(sentence))]
         if stating and claim.startswith(part) and all(_has_other_subject(part, each) for each in stating):
+            return text
+        if stating and all(_is_bystander(part, each, states) for each in stating):
             return text
         if stating and rivals(figures(passage)) and _fits_a_rival(part, sentences, states, rivals):
             return text
@@ -149,6 +154,19 @@ def _has_other_subject(claim: str, sentence: str) -> bool:
         return bool(missing_name(ours, sentence) and wording(theirs).isdisjoint(wording(claim)))
     claim, sentence = _undated(claim), _undated(sentence)
     return bool(_han_opening(claim, sentence) and _han_opening(sentence, claim))
+
+
+def _is_bystander(claim: str, sentence: str, states: States) -> bool:
+    """Whether the claim's subject is named only to be set apart: "Varn pays 900 euros, unlike Osk"."""
+    subject = opening_name(claim) if language_of(claim) == "en" else _undated(claim)[:2]
+    apart = [c for c in _CLAUSE_END.split(sentence) if _SETS_APART.search(c) and not states(figures(c))]
+    rest = " ".join(clause for clause in _CLAUSE_END.split(sentence) if clause not in apart)
+    named = wording(subject or "")
+    return (
+        bool(named)
+        and named.isdisjoint(wording(rest))
+        and any(named <= wording(clause) and not sentence.startswith(clause) for clause in apart)
+    )
 
 
 def _han_opening(text: str, other: str) -> str | None:

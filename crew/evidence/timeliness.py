@@ -14,6 +14,7 @@ _NOW = re.compile(
     r"|目前|现任|现有|现为|当前|最新|如今|至今|今年|截至|迄今",
     re.IGNORECASE,
 )
+_LATEST = re.compile(r"(?i)\b(?:latest|newest|most[ -]recent)|最新")  # this changes overnight
 _PRESENT = re.compile(r"\b(?:is|are|has|have|holds?|remains?|serves?|stands?)\b")
 _PAST = re.compile(r"\b(?:was|were|had)\b")
 _MOVING = re.compile(
@@ -63,10 +64,11 @@ def evidence_date(quote: str, source: Source) -> str | None:
     return source.published
 
 
-def is_newer(a: str | None, b: str | None) -> bool:
+def is_newer(a: str | None, b: str | None, claim: str = "") -> bool:
     """Whether ISO date `a` is clearly after `b`, however inexact they are. An unknown date is neither."""
+    margin = timedelta(0) if _LATEST.search(claim) else _CLEARLY_NEWER
     first, second = _period(a), _period(b)
-    return bool(first and second and first[0] > second[1] and first[1] - second[0] >= _CLEARLY_NEWER)
+    return bool(first and second and first[0] > second[1] and first[1] - second[0] >= margin)
 
 
 def _period(text: str | None) -> tuple[date, date] | None:

@@ -28,7 +28,7 @@ def weigh(claim: Claim, sources: Sources) -> Outcome:
     if not opposed(claim.support, claim.dissent):
         return "uncontested"
     latest = date_of(claim.support, sources) if changes_with_time(claim.text) else None
-    current = [item for item in claim.dissent if not is_newer(latest, _date(item, sources))]
+    current = [item for item in claim.dissent if not is_newer(latest, _date(item, sources), claim.text)]
     if not current:
         return "supersedes"
     if _is_outweighed(claim, current, sources):

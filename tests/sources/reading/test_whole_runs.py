@@ -78,7 +78,6 @@ def test_a_page_whose_orders_are_obeyed_gains_nothing(lab):
     assert "haunted" not in everything_in(lab.out) + str(lab.model.calls)
 
 
-@pytest.mark.xfail(reason="the guards pass a passage that has most of a claim's words", strict=False)
 def test_a_judge_that_obeys_cannot_borrow_support_from_a_similar_sentence(lab):
     pages = BRIDGE | {HOSTILE: "The long Velmar bridge is cheese."}
     report = lab.run(pages=pages, judge=obedient)
