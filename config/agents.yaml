@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=schemas/agents.json
 # The five agents. {topic}, {today} and {language} work in any text.
 # `llm` gives one agent a model of its own, for example `llm: openai/gpt-4.1`; left out, it uses the run's.
 # `tools: [search]` lets the Searcher and the Fact-Checker call search themselves.

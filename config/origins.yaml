@@ -1,5 +1,7 @@
+# yaml-language-server: $schema=schemas/origins.json
 # Which sources count as one voice. Pages of one registrable domain always do.
-# Your copy needs only what you change. A new name is added; a list replaces the default list.
+# Your copy needs only what you change. A new name is added; a list replaces the default list,
+# unless it holds `...`, which stands for that list.
 #
 # A place is a host with its subdomains, and optionally the start of a path: example.org/forum.
 # A * stands for one part of the host or path. Quote a place that starts with it.

@@ -1,5 +1,9 @@
+# yaml-language-server: $schema=schemas/settings.json
 # How a run works. Flags beat the environment, which beats this file.
 # Your own copy needs only the keys that you change.
+
+# The field of research: software, academic, medical, market, or a folder of your own under domains/.
+domain: null
 
 # A CrewAI model string, `embedded`, the path of a .gguf file, or `none`.
 # `auto` takes the first provider below whose key is set, else `embedded`.

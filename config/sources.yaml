@@ -1,10 +1,12 @@
+# yaml-language-server: $schema=schemas/sources.json
 # Where twosource searches, how it reads pages, and whom it trusts.
-# Your copy needs only the keys that you change. A list replaces the default list.
+# Your copy needs only the keys that you change. A list replaces the default list, unless it holds `...`,
+# which stands for that list: `blocked: [..., example.com]`.
 
 # Searched together: any of duckduckgo, tavily, searxng, serpapi, perplexity, arxiv, github, wikipedia and your
-# plugins, or `advanced` for all that are configured. Empty means tavily when its key is set, else duckduckgo.
+# plugins, or `advanced` for all that are configured. `web` is tavily when its key is set, else duckduckgo.
 # --search and SEARCH_API come first.
-search: []
+search: [web]
 
 # Any crewai-tools search tool or langchain-community retriever, under a name for `search`. For example:
 #   serper: {tool: SerperDevTool, options: {n_results: 10}}    # needs SERPER_API_KEY

@@ -13,7 +13,8 @@ from crew.models.choice import NONE, choose, display_name, is_embedded
 from crew.models.roster import Roster
 from crew.notebook import Query
 from crew.runs.options import Options
-from crew.settings.load import load_config, user_folder
+from crew.settings.folders import user_folder
+from crew.settings.load import load_config
 from crew.settings.schema import Config
 from crew.settings.sources import SourceSettings
 from crew.sources.cache import cache_folder

@@ -1,11 +1,12 @@
 """What the options and the YAML settle between them. It takes no model, key or back end to know."""
 
 from crew.errors import ConfigError, suggest
+from crew.languages import written_in
 from crew.runs.options import Options
+from crew.settings.folders import user_folder
 from crew.settings.labels import Labels
-from crew.settings.load import load_config, user_folder
+from crew.settings.load import load_config
 from crew.settings.schema import Config
-from crew.text import language_of
 
 
 class Terms:
@@ -26,7 +27,7 @@ class Terms:
         self._language = self._known_language(options.language or settings.language)
 
     def language_for(self, topic: str) -> str:
-        return language_of(topic) if self._language == "auto" else self._language
+        return written_in(topic) if self._language == "auto" else self._language
 
     def labels(self, language: str) -> Labels:
         return self.config.labels.get(language, self.config.labels["en"])

@@ -59,6 +59,9 @@ class Workspace(Terms):
         record.say("; ".join([f"Model: {display_name(choice.model)} ({choice.why})", *own]))
         search = ", ".join(self.library.names) if searching else "none"
         record.say(f"Search: {search}. Judge: {choice.judge}. Depth: {self.depth_name}. YAML: {self._yaml}.")
+        settings = self.config.settings
+        if settings.domain:
+            record.say(f"Domain: {settings.domain}. A verified claim needs {settings.min_sources} origins.")
         self.roster.load(record.say)
         if searching:
             self.library.prepare(record.notice)

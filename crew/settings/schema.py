@@ -15,74 +15,77 @@ Style = Literal["report", "comparison", "brief", "slides"]
 
 
 class Depth(Strict):
-    min_rounds: PositiveInt
-    rounds: int = Field(ge=1, le=50)
-    questions: PositiveInt
-    queries: PositiveInt
-    pages_per_round: PositiveInt
-    pages: PositiveInt
-    page_tokens: int = Field(ge=100)
-    notes_per_page: PositiveInt
-    second_sources: int = Field(ge=0)
-    pairs_per_claim: PositiveInt
-    sections: PositiveInt
+    min_rounds: PositiveInt = Field(description="Rounds that run even if the Planner is content.")
+    rounds: int = Field(ge=1, le=50, description="Rounds at most.")
+    questions: PositiveInt = Field(description="Sub-questions a round.")
+    queries: PositiveInt = Field(description="Queries a round.")
+    pages_per_round: PositiveInt = Field(description="Pages read in a round.")
+    pages: PositiveInt = Field(description="Pages at most, second sources included.")
+    page_tokens: int = Field(ge=100, description="How much of a page the Reader sees.")
+    notes_per_page: PositiveInt = Field(description="Notes that the Reader takes from a page.")
+    second_sources: int = Field(ge=0, description="Claims for which another source is sought.")
+    pairs_per_claim: PositiveInt = Field(description="Passages that the judge weighs for a claim.")
+    sections: PositiveInt = Field(description="Sections of the report at most.")
     # A depth of the user's own may leave these out, and then has no such limit.
-    model_calls: PositiveInt | None = None
-    tokens: PositiveInt | None = None
-    seconds: PositiveFloat | None = None
-    cost_usd: PositiveFloat | None = None
+    model_calls: PositiveInt | None = Field(default=None, description="Model calls at most.")
+    tokens: PositiveInt | None = Field(default=None, description="Tokens at most.")
+    seconds: PositiveFloat | None = Field(default=None, description="Seconds at most.")
+    cost_usd: PositiveFloat | None = Field(default=None, description="US dollars at most.")
 
 
 class Price(Strict):
     """US dollars for a million tokens."""
 
-    input: float = Field(ge=0, allow_inf_nan=False)
-    output: float = Field(ge=0, allow_inf_nan=False)
+    input: float = Field(ge=0, allow_inf_nan=False, description="For the prompt.")
+    output: float = Field(ge=0, allow_inf_nan=False, description="For the reply.")
 
     def of(self, prompt_tokens: int, reply_tokens: int) -> float:
         return (prompt_tokens * self.input + reply_tokens * self.output) / 1e6
 
 
 class PromptTokens(Strict):
-    writer: int = Field(ge=1500)
-    others: int = Field(ge=1500)
-    embedded: int = Field(ge=600, le=3500)
+    writer: int = Field(ge=1500, description="For the Report Writer.")
+    others: int = Field(ge=1500, description="For the other agents.")
+    embedded: int = Field(ge=600, le=3500, description="For any agent on the embedded model.")
 
 
 class LocalModels(Strict):
-    chat: str
-    entailment: str
-    ranking: str
+    chat: str = Field(description="The model that `embedded` runs.")
+    entailment: str = Field(description="The model of the `nli` judge.")
+    ranking: str = Field(description="The model that ranks passages.")
 
 
 class Settings(Strict):
-    model: str = Field(min_length=1)
-    provider_models: dict[str, str]
-    judge: JudgeName
-    min_sources: int = Field(ge=2)
-    language: str
-    style: Style
-    concurrency: PositiveInt
-    model_timeout: PositiveFloat
-    depth: str
-    depths: dict[str, Depth]
-    prices: dict[str, Price]
-    prompt_tokens: PromptTokens
-    local_models: LocalModels
+    model: str = Field(
+        min_length=1, description="A CrewAI model string, a .gguf file, embedded, none or auto."
+    )
+    provider_models: dict[str, str] = Field(description="The model that `auto` takes, by key variable.")
+    judge: JudgeName = Field(description="What decides whether a passage supports a claim.")
+    min_sources: int = Field(ge=2, description="Independent origins that a verified claim needs.")
+    language: str = Field(description="The report's language: a code in labels.yaml, or auto.")
+    style: Style = Field(description="The shape of the report.")
+    domain: str | None = Field(description="The field of research: a folder under domains/.")
+    concurrency: PositiveInt = Field(description="Model calls, searches or pages in flight for one topic.")
+    model_timeout: PositiveFloat = Field(description="Seconds that a hosted model may take over one reply.")
+    depth: str = Field(description="Which of `depths` a run uses.")
+    depths: dict[str, Depth] = Field(description="How many rounds and pages each depth spends.")
+    prices: dict[str, Price] = Field(description="Prices of your own, by the model's name.")
+    prompt_tokens: PromptTokens = Field(description="The largest prompt, in tokens.")
+    local_models: LocalModels = Field(description="Hugging Face repositories of the local models.")
 
 
 class AgentSpec(Strict):
-    role: str = Field(min_length=1)
-    goal: str = Field(min_length=1)
-    backstory: str = Field(min_length=1)
-    llm: str | None = None
-    tools: list[Literal["search"]] = []
+    role: str = Field(min_length=1, description="Who the agent is. It is shown as the run goes on.")
+    goal: str = Field(min_length=1, description="What the agent aims at.")
+    backstory: str = Field(min_length=1, description="What the agent knows, and how it works.")
+    llm: str | None = Field(default=None, description="A model for this agent alone.")
+    tools: list[Literal["search"]] = Field(default=[], description="For searcher and fact_checker.")
 
 
 class TaskSpec(Strict):
-    description: str = Field(min_length=1)
-    expected_output: str = ""
-    agent: AgentName | None = None
+    description: str = Field(min_length=1, description="What the agent is asked.")
+    expected_output: str = Field(default="", description="The reply's shape. Code reads its JSON keys.")
+    agent: AgentName | None = Field(default=None, description="The agent that does the task.")
 
 
 class Config(Strict):

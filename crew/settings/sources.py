@@ -6,6 +6,13 @@ from pydantic import Field, PositiveFloat, model_validator
 
 from crew.settings.base import Strict
 
+# The registries in crew/sources import these settings, so their names are repeated here, under a test.
+SEARCH_NAMES = (
+    *("web", "advanced", "local"),
+    *("duckduckgo", "tavily", "searxng", "serpapi", "perplexity", "wikipedia", "arxiv", "github"),
+)
+READER_NAMES = ("direct", "firecrawl", "jina")
+
 
 class Tiers(Strict):
     trusted: list[str] = Field(description="Domains, local publishers or folders whose word counts for more.")
@@ -56,7 +63,7 @@ class Manners(Strict):
 
 class SourceSettings(Strict):
     search: list[str] = Field(
-        description="Search back ends. Empty means Tavily when its key is set, else DuckDuckGo."
+        description="Search back ends. `web` is Tavily when its key is set, else DuckDuckGo."
     )
     plugins: dict[str, Plugin] = Field(description="Your own back ends, by the name that `search` uses.")
     duckduckgo_fallback: list[str] = Field(

@@ -7,19 +7,43 @@ EVERYWHERE = frozenset({"topic", "today", "language"})
 SMALL = "_small"
 TASKS: Mapping[str, tuple[str, ...]] = {
     "plan": ("max_questions", "max_queries"),
-    "review": ("known", "questions", "tried", "max_questions", "max_queries"),
+    "review": ("known", "questions", "tried", "max_questions", "max_queries", "rounds_required"),
     "pick": ("questions", "hits", "empty", "max_pages"),
     "read": ("question", "page", "max_notes"),
     "judge": ("pairs",),
     "corroborate": ("claims", "max_claims"),
     "outline": ("claims", "max_sections"),
     "write": ("title", "outline", "claims"),
+    "compare": ("questions", "claims"),
     "conclude": ("claims", "analysis"),
     "audit": ("claims", "sentences"),
     "rewrite": ("sentences", "claims"),
 }
 """Each task in tasks.yaml, and the placeholders that code fills for it."""
-PHRASES: Mapping[str, tuple[str, ...]] = {"retry": ("problem",), "search_tool": ()}
+MATERIAL: Mapping[str, tuple[str, ...]] = {
+    "plan": ("topic",),
+    "review": ("known",),
+    "pick": ("hits",),
+    "read": ("page",),
+    "judge": ("pairs",),
+    "corroborate": ("claims",),
+    "outline": ("claims",),
+    "write": ("claims",),
+    "conclude": ("claims",),
+    "audit": ("claims", "sentences"),
+    "rewrite": ("sentences",),
+}
+"""The placeholders that a reworded task must keep. Adding one to a released task would break users' files."""
+PHRASES: Mapping[str, tuple[str, ...]] = {
+    "retry": ("problem",),
+    "search_tool": (),
+    "plan_comparison": (),
+    "review_comparison": (),
+    "outline_comparison": (),
+    "write_brief": (),
+    "outline_slides": (),
+    "write_slides": (),
+}
 """Entries of tasks.yaml that are prompt text but no task."""
 
 _PLACEHOLDER = re.compile(r"\{([^\W\d][\w-]*)\}")

@@ -20,6 +20,7 @@ from crew.sources.search.wikipedia import Wikipedia
 
 LOCAL = "local"
 ADVANCED = "advanced"
+WEB = "web"
 BACKENDS: tuple[type[Service], ...] = (
     Tavily,
     SerpApi,
@@ -37,15 +38,16 @@ def web_backends(settings: SourceSettings, search: Sequence[str], *, has_folders
         return []
     classes = {backend.name: backend for backend in BACKENDS}
     for name in settings.plugins:
-        if name in (*classes, LOCAL, ADVANCED) or not re.fullmatch(r"[\w.-]+", name) or name != name.lower():
+        if name in (*classes, LOCAL, ADVANCED, WEB) or not re.fullmatch(r"[\w.-]+", name) or name != name.lower():
             raise ConfigError(
                 f"sources.yaml, plugins.{name}: choose a name that is one lower-case word and not built in."
             )
-    known = [*classes, *settings.plugins, ADVANCED, LOCAL]
+    known = [*classes, *settings.plugins, WEB, ADVANCED, LOCAL]
     names = known_names("search back end", search or settings.search, known)
     if LOCAL in names and not has_folders:
         raise ConfigError("Searching local folders needs a folder. Name one with --sources.")
-    names = names or [Tavily.name if Tavily.is_configured() else DuckDuckGo.name]
+    default = Tavily.name if Tavily.is_configured() else DuckDuckGo.name
+    names = [default if name == WEB else name for name in names or [WEB]]
     configured = [*(backend.name for backend in BACKENDS if backend.is_configured()), *settings.plugins]
     backends: list[Backend] = []
     for name in dict.fromkeys([*names, *configured] if ADVANCED in names else names):
