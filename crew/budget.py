@@ -20,7 +20,7 @@ _STAGES = {
     "rewrite": "audit",
 }
 # How much of the reserve a stage must leave for those after it.
-_LEAVES = {"research": 1, "search": 1, "checking": 0.8, "writing": 0.4, "conclusion": 0.2, "audit": 0}
+_LEAVES = {"research": 1, "search": 1, "checking": 0.8, "writing": 0.4, "conclusion": 0.1, "audit": 0}
 _OUTCOMES = {
     "research": "Research ended early",
     "search": "Searching ended early",

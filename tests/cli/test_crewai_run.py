@@ -65,7 +65,7 @@ def test_ctrl_c_stops_it_for_good_while_the_model_is_thinking(stuck_model):
         terminal.wait_until(lambda: stuck_model.asked("read"))
         terminal.type("\x03")
         assert terminal.finish() == 130
-    assert terminal.text.endswith("twosource: interrupted.\r\n")
+    assert "twosource resume outputs/" in terminal.text.rpartition("twosource: interrupted.")[2]
     assert terminal.text.rfind(SHOW_CURSOR) > terminal.text.rfind(HIDE_CURSOR) >= 0
     assert stuck_model.calls[-1].task == "read"
 
