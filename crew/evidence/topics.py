@@ -15,7 +15,7 @@ _LOOK_BACK = 3000
 def implied_title(claim: str, quote: str, source: Source) -> str:
     """The page's title, after those of the claim's names that the page gives and the quote takes as read."""
     title = source.title
-    if language_of(claim) != language_of(quote) or _has_own_subject(quote, claim):
+    if language_of(claim) != language_of(quote) or _has_own_subject(quote, claim, source):
         return title
     for _ in range(_MOST_NAMES):
         context = f"{title}\n{quote}"
@@ -33,15 +33,11 @@ def _is_implied(name: str, claim: str, quote: str, source: Source) -> bool:
     # A figure belongs to the subject named last: a page may go through one region after another.
     start = source.text.index(quote)
     for sentence in reversed(split_sentences(source.text[max(0, start - _LOOK_BACK) : start])):
-        if _has_own_subject(sentence, claim):
+        if _has_own_subject(sentence, claim, source):
             return False
         if _mentions(sentence, name):
             return True
-        if (
-            len(sentence) <= _HEADING
-            and sentence[-1].isalpha()
-            and wording(sentence).isdisjoint(wording(claim))
-        ):
+        if len(sentence) <= _HEADING and sentence[-1].isalpha() and _is_another(sentence, claim, source):
             return False
         if language_of(sentence) == "zh":
             break  # without capitals, another subject could pass unseen
@@ -52,6 +48,12 @@ def _mentions(text: str, name: str) -> bool:
     return name in text if language_of(name) == "zh" else not missing_name(name, text)
 
 
-def _has_own_subject(sentence: str, claim: str) -> bool:
+def _has_own_subject(sentence: str, claim: str, source: Source) -> bool:
     name = opening_name(sentence, sure=True) if language_of(sentence) == "en" else None
-    return bool(name and not name.isupper() and wording(name).isdisjoint(wording(claim)))
+    return bool(name and not name.isupper() and _is_another(name, claim, source))
+
+
+def _is_another(name: str, claim: str, source: Source) -> bool:
+    """Whether it could name a subject other than the claim's. What the page also writes small is no name."""
+    ordinary = wording(" ".join(word for word in source.text.split() if word.isascii() and word.islower()))
+    return wording(name).isdisjoint(wording(claim)) and not wording(name) <= ordinary

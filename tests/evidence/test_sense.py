@@ -106,6 +106,7 @@ def test_a_note_may_name_the_subject_that_its_page_takes_as_read(host, before, s
     ("text", "is_kept"),
     [
         ("Osk has a new scheme. The subsidy is 900 euros.", True),
+        ("Osk has new rules.\nRules\nThe subsidy is 900 euros.", True),
         ("Osk has no scheme. Varn has one. The subsidy is 900 euros.", False),
         ("Osk\nNothing is paid.\nVarn\nThe subsidy is 900 euros.", False),
         ("The subsidy is 900 euros. Osk has no scheme.", False),
