@@ -8,7 +8,7 @@ topic → plan → search → read → check → review ─┬→ corroborate �
 from crewai.flow.flow import Flow, FlowState, listen, or_, router, start
 from pydantic import PrivateAttr
 
-from crew.agents import corroborator, editor, fact_checker, planner, reader, searcher, writer
+from crew.agents import corroborator, editor, fact_checker, planner, reader, searcher, styles, writer
 from crew.agents.desk import Desk
 from crew.agents.fieldwork import Lead
 from crew.notebook import Query, Section, Sentence, Source
@@ -52,7 +52,7 @@ class ResearchFlow(Flow[Rounds]):
 
     @listen("corroborate")
     def write(self) -> list[writer.WrittenSection]:
-        return writer.write(self._desk)
+        return styles.write(self._desk)
 
     @listen("write")
     def audit(self, sections: list[writer.WrittenSection]) -> tuple[list[Sentence], list[Section]]:

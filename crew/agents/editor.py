@@ -84,9 +84,9 @@ class _Editor:
             labels = [text for block in part.blocks if block.table for text in block.table.headings()]
             known = "\n".join([desk.topic, *(self.credits[claim.id] for claim in part.claims)])
             for text in dict.fromkeys([part.title, *labels]):
-                if text == desk.labels.findings:
+                if text in desk.labels.stock_headings():
                     continue
-                if heading_is_safe(text, known, self.claims):
+                if heading_is_safe(text, known, self.claims, desk.team.language):
                     headings.append(Heading(text, tuple(claim.id for claim in part.claims)))
                 else:
                     self.unsafe_headings.add(text)
@@ -95,7 +95,10 @@ class _Editor:
     def _admit(self, versions: dict[Draft, Draft], headings: Sequence[Heading] = ()) -> list[Rejected]:
         """Audit a version of each of the Writer's drafts: first by code, then by the Fact-Checker."""
         desk = self.desk
-        results = {draft: audit(draft, self.claims, desk.topic, self.credits) for draft in versions.values()}
+        results = {
+            draft: audit(draft, self.claims, desk.topic, self.credits, desk.team.language)
+            for draft in versions.values()
+        }
         reworded = [draft for draft, result in results.items() if self._needs_judge(draft, result)]
         for item, reason in objections(desk, [*headings, *reworded]).items():
             if isinstance(item, Heading):
@@ -191,18 +194,20 @@ class _Editor:
         if table := written.table:
             # Under the same headings, a failed cell's claims would still say what the cell did.
             cells = [cell for row in table.rows for cell in row.cells if isinstance(cell, Written)]
-            failed = self.sentences(cell for cell in cells if cell.draft() not in self.passed)
-            blocks += [self._table(table), Block(kind="list", sentences=failed)]
+            shown = self._table(table)
+            stated = {name for sentence in shown.all_sentences() for name in sentence.claims}
+            cited = dict.fromkeys(name for cell in cells for name in self._cited(cell.draft()))
+            lost = [as_finding(self.claims[name]) for name in cited if name not in stated]
+            blocks += [shown, Block(kind="list", sentences=lost)]
         return blocks
 
     def _table(self, table: WrittenTable) -> Block:
         columns = table.columns
-        if not self.unsafe_headings.isdisjoint(table.headings()):
-            cells = [cell for row in table.rows for cell in row.cells if isinstance(cell, Written)]
-            cited = dict.fromkeys(name for cell in cells for name in self._cited(cell.draft()))
-            return Block(kind="list", sentences=[as_finding(self.claims[name]) for name in cited])
+        sound = [row for row in table.rows if row.label not in self.unsafe_headings]
+        if not sound or not self.unsafe_headings.isdisjoint(columns):
+            return Block(kind="table")
         rows = []
-        for row in table.rows:
+        for row in sound:
             audited = [self._cell(cell) for cell in row.cells]
             rows.append(Row(label=row.label, cells=audited + [None] * (len(columns) - len(audited))))
         return Block(kind="table", columns=columns, rows=rows)

@@ -12,6 +12,7 @@ from crew.agents.operators import parse_query
 from crew.agents.prompts import clip, fence, fit
 from crew.agents.replies import TEXT, Items, Line, Reply, shape, some
 from crew.evidence.audit import heading_is_safe
+from crew.evidence.comparisons import comparison_in
 from crew.notebook import Query
 from crew.text import terms
 
@@ -50,9 +51,18 @@ def plan(desk: Desk) -> Plan:
     queries = _adopt(desk, proposal) if proposal else []
     if not queries or desk.team.is_small("plan"):
         # One subject's pages would crowd out the other's, so each gets a search of its own.
-        asked = [*one_subject_each(desk.topic), desk.topic]
+        asked = [*(_cells(desk) or one_subject_each(desk.topic)), desk.topic]
         queries[:0] = [(Query(text=text), desk.question_index(text)) for text in asked]
     return queries
+
+
+def _cells(desk: Desk) -> list[str]:
+    """For a comparison, a question for each cell of its table, as far as the depth allows."""
+    asked = comparison_in(desk.topic) if desk.team.style == "comparison" else None
+    if asked is None:
+        return []
+    cells = asked.questions() or one_subject_each(desk.topic) or list(asked.options)
+    return cells[: desk.depth.rounds * desk.depth.queries]
 
 
 def one_subject_each(topic: str) -> list[str]:
@@ -86,7 +96,9 @@ def review(desk: Desk, rounds_done: int) -> Plan:
     if proposal is None:
         return []
     # These are printed, so like a heading they may bring no fact or link of their own.
-    safe = (gap for gap in proposal.missing if heading_is_safe(gap, desk.topic, desk.ledger.claims))
+    safe = (
+        gap for gap in proposal.missing if heading_is_safe(gap, desk.topic, desk.ledger.claims, team.language)
+    )
     desk.missing = list(safe)[: depth.questions]
     if proposal.done and not must_go_on:
         return []

@@ -14,11 +14,12 @@ from crew.agents.relay import Relay
 from crew.agents.replies import Reply
 from crew.agents.tools import SearchTool
 from crew.budget import LimitReachedError
+from crew.languages import NAMES
 from crew.models.chat import BadReplyError, Chat, ToolsRefusedError
 from crew.models.choice import EMBEDDED
 from crew.models.prices import price_of
 from crew.record import Record
-from crew.settings.schema import AgentName, AgentSpec, Config, TaskSpec
+from crew.settings.schema import AgentName, AgentSpec, Config, Style, TaskSpec
 from crew.settings.templates import SMALL, fill
 from crew.text import estimate_tokens
 
@@ -40,7 +41,16 @@ class Team:
     record: Record
     topic: str
     today: str
-    language_name: str
+    language: str
+    style: Style
+
+    @property
+    def language_name(self) -> str:
+        """From labels.yaml, unless the language is not there or has only inherited the name "English"."""
+        labels = self.config.labels
+        name = labels.get(self.language, labels["en"]).language_name
+        is_own = self.language == "en" or name != labels["en"].language_name
+        return name if is_own else NAMES.get(self.language, self.language)
 
     def has_model(self, task: str) -> bool:
         return self._agent_name(task) in self.chats
@@ -138,7 +148,11 @@ class Team:
 
     def _task(self, task: str) -> TaskSpec:
         tasks = self.config.tasks
-        return tasks.get(task + SMALL, tasks[task]) if self.is_small(task) else tasks[task]
+        if self.is_small(task):
+            return tasks.get(task + SMALL, tasks[task])
+        # A style's words are added to the task's, so that a reworded task gets them too.
+        parts = [tasks[name].description.rstrip() for name in (task, f"{task}_{self.style}") if name in tasks]
+        return tasks[task].model_copy(update={"description": "\n".join(parts)})
 
     def _agent_name(self, task: str) -> AgentName:
         name = self.config.tasks[task].agent

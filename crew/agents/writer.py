@@ -117,7 +117,7 @@ def write(desk: Desk) -> list[WrittenSection]:
     sections = _outline(desk, claims) or _by_question(desk, claims)
     if desk.team.is_capable("write"):
         titles = "; ".join(section.title for section in sections)
-        in_parallel(lambda section: _write_section(desk, section, titles), sections, desk.concurrency)
+        in_parallel(lambda section: write_section(desk, section, titles), sections, desk.concurrency)
     return sections
 
 
@@ -147,7 +147,7 @@ def _title(desk: Desk, title: str) -> str:
     return title if title and title != desk.topic else desk.labels.findings
 
 
-def _write_section(desk: Desk, section: WrittenSection, outline: str) -> None:
+def write_section(desk: Desk, section: WrittenSection, outline: str) -> None:
     lines = fit(_quoted(desk, section.claims), desk.team.room("write") * 9 // 10)
     reply = desk.team.ask("write", _Body, title=section.title, outline=outline, claims=fence(lines))
     section.blocks = reply.blocks if reply else []

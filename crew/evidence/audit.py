@@ -8,6 +8,7 @@ from crew.evidence import prose
 from crew.evidence.arithmetic import Calculation, calculate, without_results, year_spans
 from crew.evidence.links import has_link, missing_address
 from crew.evidence.verdicts import weakest
+from crew.languages import is_translation, written_in
 from crew.notebook import Claim, Sentence, SentenceKind
 from crew.text import language_of, length_in_words, words
 
@@ -40,11 +41,16 @@ class Rejected:
 
 
 def audit(
-    draft: Draft, claims: Mapping[str, Claim], topic: str, credits: Mapping[str, str] | None = None
+    draft: Draft,
+    claims: Mapping[str, Claim],
+    topic: str,
+    credits: Mapping[str, str] | None = None,
+    language: str = "en",
 ) -> Sentence | Rejected:
     """The draft as a sentence with its status, or the reason why it cannot stand.
 
-    `credits` name the sources of each claim, so that a sentence may say who states it.
+    `credits` name the sources of each claim, so that a sentence may say who states it. `language` is the
+    report's. Words cannot be matched across languages, so a translation's sense is left to the judge.
     """
     ids = list(dict.fromkeys(draft.claims))
     if not ids:
@@ -63,8 +69,11 @@ def audit(
     spans = "".join(f"\n{span} years" for span in year_spans(stated) if is_analysis)
     if figure := prose.unstated_figure(without_results(prose.in_digits(text), sums), stated + spans):
         return Rejected(draft, f"its claims do not state {figure}{_unworked(sums) if is_analysis else ''}")
-    reason = _addition(text, cited, known)
-    if reason := reason or (None if is_analysis else _misreading(text, draft.place, cited, known)):
+    translated = is_translation(f"{draft.place} {text}", (claim.text for claim in cited), language)
+    reason = _addition(text, cited, known, language)
+    if reason := reason or (
+        None if is_analysis else _misreading(text, draft.place, cited, known, translated)
+    ):
         return Rejected(draft, reason)
     status = weakest(cited)
     if is_analysis and status == "verified":
@@ -78,9 +87,12 @@ def as_finding(claim: Claim) -> Sentence:
     return Sentence(text=_attributed(claim), status=claim.status, claims=[claim.id])
 
 
-def heading_is_safe(text: str, topic: str, claims: Iterable[Claim] | Mapping[str, Claim]) -> bool:
+def heading_is_safe(
+    text: str, topic: str, claims: Iterable[Claim] | Mapping[str, Claim], language: str = "en"
+) -> bool:
     """Whether a heading or table label is short and brings no link, figure or name of its own."""
-    known = f"{topic}\n{_grounds(claims.values() if isinstance(claims, Mapping) else claims)}"
+    claims = list(claims.values() if isinstance(claims, Mapping) else claims)
+    known = f"{topic}\n{_grounds(claims)}"
     if not words(text) or length_in_words(text) > max(_HEADING_WORDS, length_in_words(topic)):
         return False
     if has_link(text) or _MARKS.search(text) or missing_address(text, known):
@@ -90,7 +102,7 @@ def heading_is_safe(text: str, topic: str, claims: Iterable[Claim] | Mapping[str
     is_title_case = all(word[0].isupper() for word in text.split() if len(word) > 4)
     if is_title_case:  # its capitals mean nothing
         text = " ".join(word.lower() if word.istitle() else word for word in text.split())
-    return not prose.unstated_name(text, known)
+    return not _new_name(text, known, claims, language)
 
 
 def _stated_figures(cited: list[Claim], topic: str) -> str:
@@ -107,27 +119,39 @@ def _unworked(sums: Sequence[Calculation]) -> str:
     return f", and {results}" if sums else ", and no formula on their figures gives it"
 
 
-def _addition(text: str, cited: list[Claim], known: str) -> str | None:
+def _new_name(text: str, grounds: str, cited: Sequence[Claim], language: str) -> str | None:
+    """A name of the text's own, as far as spelling can tell: Germany is Allemagne, and 德国."""
+    if language == "de" or not (name := prose.unstated_name(text, grounds)):  # German capitalises every noun
+        return None
+    originals = [claim.text for claim in cited]
+    if not is_translation(text, originals, language):
+        return name
+    spelling = language_of(name)  # Chinese text leaves a Latin name as it is
+    is_kept = language in ("en", "zh") and all(
+        written_in(o) in (spelling, language_of(text)) for o in originals
+    )
+    return name if is_kept else None
+
+
+def _addition(text: str, cited: list[Claim], known: str, language: str) -> str | None:
     """A link or a name that the text brings of its own."""
     grounds = f"{known}\n{_grounds(cited)}"
     if not words(text):
         return "it is empty"
     if has_link(text) or missing_address(text, grounds):
         return "it contains a URL"
-    name = prose.unstated_name(text, grounds)
-    # A name that was translated cannot be found by its spelling.
-    if name and all(language_of(claim.text) in (language_of(name), language_of(text)) for claim in cited):
+    if name := _new_name(text, grounds, cited, language):
         return f"its claims do not name {name}"
     return None
 
 
-def _misreading(text: str, place: str, cited: list[Claim], known: str) -> str | None:
+def _misreading(text: str, place: str, cited: list[Claim], known: str, translated: bool) -> str | None:
     """How a finding departs from what its claims say. A cell is read with its row and column."""
     said = f"{place} {text}"
     for claim in cited:
         if claim.kind == "opinion" and not prose.is_attributed(said, _holder(claim)):
             return f"it states an opinion of {_holder(claim)} as a fact"
-    if any(language_of(claim.text) != language_of(said) for claim in cited):
+    if translated:
         return None
     grounds = _grounds(cited)
     if prose.is_unrelated(said, grounds):

@@ -10,12 +10,18 @@ from crew.evidence.twins import repeats
 from crew.evidence.verdicts import with_verdict
 from crew.evidence.weighing import Sources, count_origins, opposed, weigh
 from crew.notebook import Claim, Dispute, Evidence
+from crew.settings.labels import ReasonLabels
 
 Support = Mapping[Docket, list[Evidence]]
 
 
 def balance(
-    dockets: Sequence[Docket], rulings: Rulings, sources: Sources, origins: Origins, min_sources: int
+    dockets: Sequence[Docket],
+    rulings: Rulings,
+    sources: Sources,
+    origins: Origins,
+    min_sources: int,
+    reasons: ReasonLabels,
 ) -> tuple[list[Claim], list[Dispute]]:
     support = {docket: docket.support(rulings, origins) for docket in dockets}
     standing = [(d, rival) for d in dockets for rival in d.rivals if opposed(support[d], support[rival])]
@@ -27,7 +33,7 @@ def balance(
         dissent += [item for own, rival in rivalries if own is docket for item in support[rival]]
         drafts.append(docket.claim.model_copy(update={"evidence": _two_sides(support[docket], dissent)}))
     voices = {origin.id: origin for origin in origins.all()}
-    claims = {draft.id: with_verdict(draft, sources, voices, min_sources) for draft in drafts}
+    claims = {draft.id: with_verdict(draft, sources, voices, min_sources, reasons) for draft in drafts}
     return list(claims.values()), _disputes([(a.claim.id, b.claim.id) for a, b in rivalries], claims, sources)
 
 

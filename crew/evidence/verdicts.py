@@ -5,16 +5,35 @@ from collections.abc import Iterable, Mapping, Sequence
 from crew.evidence.timeliness import changes_with_time, evidence_date
 from crew.evidence.weighing import Sources, count_origins, weigh
 from crew.notebook import Claim, Confidence, Evidence, Origin, Status
+from crew.settings.labels import ReasonLabels
 
 _WEAKEST_FIRST: tuple[Status, ...] = ("disputed", "unverified", "verified")
+ENGLISH = ReasonLabels(
+    verified="Stated by {count} independent origins: {backers}.",
+    too_few="Stated only by {backers}; {needed} independent origins are needed.",
+    disputed="Stated by {backers}; contradicted by {opponents}.",
+    contradicted="Contradicted by {opponents}, and no source states it.",
+    unstated="No source states it.",
+    opinion="An opinion, held by {holder}.",
+    supersedes="{reason} It supersedes the account of {opponents}.",
+    outweighs="{reason} The dissent of {opponents} is outweighed.",
+    user_written="{backers} (user-written pages count as one)",
+    separator=", ",
+)
 
 
-def with_verdict(claim: Claim, sources: Sources, origins: Mapping[str, Origin], min_sources: int) -> Claim:
+def with_verdict(
+    claim: Claim,
+    sources: Sources,
+    origins: Mapping[str, Origin],
+    min_sources: int,
+    phrases: ReasonLabels = ENGLISH,
+) -> Claim:
     """The claim with the status, confidence, reason and date that its evidence earns.
 
     It needs nothing but what `report.json` holds, so a finished report can be checked with it.
     """
-    status, confidence, reason = _verdict(claim, sources, origins, min_sources)
+    status, confidence, reason = _verdict(claim, sources, origins, min_sources, phrases)
     dates = [date for item in claim.support if (date := evidence_date(item.quote, sources[item.source]))]
     as_of = max(dates) if dates and changes_with_time(claim.text) else None
     return claim.model_copy(
@@ -27,31 +46,30 @@ def weakest(claims: Iterable[Claim]) -> Status:
 
 
 def _verdict(
-    claim: Claim, sources: Sources, origins: Mapping[str, Origin], min_sources: int
+    claim: Claim, sources: Sources, origins: Mapping[str, Origin], min_sources: int, phrases: ReasonLabels
 ) -> tuple[Status, Confidence, str]:
     count, outcome = count_origins(claim.support, sources), weigh(claim, sources)
-    backers, opponents = _names(claim.support, origins), _names(claim.dissent, origins)
+    backers, opponents = (
+        phrases.separator.join(_names(side, origins)) for side in (claim.support, claim.dissent)
+    )
     if outcome == "contested":
-        return "disputed", "low", f"Stated by {backers}; contradicted by {opponents}."
+        return "disputed", "low", phrases.disputed.format(backers=backers, opponents=opponents)
     if not count:
-        reason = (
-            f"Contradicted by {opponents}, and no source states it." if opponents else "No source states it."
-        )
+        reason = phrases.contradicted.format(opponents=opponents) if opponents else phrases.unstated
         return "unverified", "low", reason
     if claim.kind == "opinion":
-        return "unverified", "low", f"An opinion, held by {claim.attributed_to or backers}."
-    dissent = {
-        "supersedes": f" It supersedes the account of {opponents}.",
-        "outweighs": f" The dissent of {opponents} is outweighed.",
-    }.get(outcome, "")
+        return "unverified", "low", phrases.opinion.format(holder=claim.attributed_to or backers)
     if count < len({item.origin for item in claim.support}):
-        backers += " (user-written pages count as one)"
+        backers = phrases.user_written.format(backers=backers)
+    standing = phrases.verified if count >= min_sources else phrases.too_few
+    reason = standing.format(count=count, backers=backers, needed=min_sources)
+    if dissent := {"supersedes": phrases.supersedes, "outweighs": phrases.outweighs}.get(outcome):
+        reason = dissent.format(reason=reason, opponents=opponents)
     if count >= min_sources:
-        return "verified", "high", f"Stated by {count} independent origins: {backers}.{dissent}"
+        return "verified", "high", reason
     is_trusted = any(sources[item.source].tier == "trusted" for item in claim.support)
-    reason = f"Stated only by {backers}; {min_sources} independent origins are needed.{dissent}"
     return "unverified", "medium" if is_trusted else "low", reason
 
 
-def _names(evidence: Sequence[Evidence], origins: Mapping[str, Origin]) -> str:
-    return ", ".join(dict.fromkeys(origins[item.origin].name for item in evidence))
+def _names(evidence: Sequence[Evidence], origins: Mapping[str, Origin]) -> list[str]:
+    return list(dict.fromkeys(origins[item.origin].name for item in evidence))

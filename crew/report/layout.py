@@ -271,10 +271,10 @@ def _tried(report: Report, labels: Labels) -> list[str]:
 
 
 def _method(report: Report, labels: Labels) -> list[str]:
-    usage = report.usage
+    usage, model = report.usage, labels.none if report.model == "none" else report.model
     run = [
         labels.method_date.format(date=report.date) if report.date else "",
-        labels.method_model.format(model=report.model) if report.model else "",
+        labels.method_model.format(model=model) if model else "",
         labels.method_judge.format(judge=report.judge) if report.judge else "",
         labels.method_usage.format(
             searches=usage.searches,
@@ -298,10 +298,8 @@ def _notices(report: Report, labels: Labels) -> list[str]:
     for notice in report.notices:
         by_code.setdefault(notice.code, Counter())[one_line(notice.text)] += 1
     entries = []
-    for counter in by_code.values():
+    for code, counter in by_code.items():
         texts = [text if count == 1 else f"{text} (×{count})" for text, count in counter.items()]
-        stops = [
-            text if text.endswith((".", "。")) else text + labels.semicolon.strip() for text in texts[:-1]
-        ]
-        entries.append(run_on([*stops, texts[-1]], labels))
+        stops = [text if text.endswith((".", "。")) else f"{text};" for text in texts[:-1]]
+        entries.append(labels.notice.get(code, "{detail}").format(detail=" ".join([*stops, texts[-1]])))
     return entries

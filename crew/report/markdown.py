@@ -1,22 +1,28 @@
 """report.md."""
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
 
 from crew.notebook import Report
 from crew.report.escape import markdown_link, markdown_text
 from crew.report.layout import Layout, Line, Prose, Table, lay_out, run_on
 from crew.report.references import Reference, ReferenceGroup
+from crew.report.slides import deck
 from crew.report.verdicts import Verdict
 from crew.settings.labels import Labels
 
 
 def render_markdown(report: Report, labels: Labels) -> str:
     layout = lay_out(report, labels)
-    parts = _opening(layout, labels)
+    title, body, appendix = _title(layout, labels), _body(layout, labels), _appendix(layout, labels)
+    if report.style == "slides":
+        return deck([*title, markdown_text(report.date)], body, appendix)
+    return "\n\n".join(chain(title, *body, *appendix)) + "\n"
+
+
+def _body(layout: Layout, labels: Labels) -> list[list[str]]:
+    conclusion = _paragraph(layout.conclusion, labels) or markdown_text(layout.no_conclusion)
     verdicts = [_verdict(number, verdict, labels) for number, verdict in enumerate(layout.verdicts, 1)]
-    parts += section(labels.check_claims, verdicts)
-    for chapter in layout.chapters:
-        parts += section(chapter.title, _blocks(chapter.blocks, labels))
     disagreements = [
         part
         for disagreement in layout.disagreements
@@ -25,13 +31,22 @@ def render_markdown(report: Report, labels: Labels) -> str:
             bullets(_line(side, labels) for side in disagreement.sides),
         )
     ]
-    parts += section(labels.disagreements, disagreements)
-    parts += section(labels.tried, [bullets(map(markdown_text, layout.tried))])
-    parts += section(labels.gaps, [bullets(map(markdown_text, layout.gaps))])
-    parts += section(labels.references, [_group(group, labels) for group in layout.references])
-    parts += section(labels.method, [markdown_text(paragraph) for paragraph in layout.method])
-    parts += section(labels.notices, [bullets(map(markdown_text, layout.notices))])
-    return "\n\n".join(parts) + "\n"
+    return [
+        section(labels.conclusion, [conclusion, f"*{markdown_text(layout.counts)}*"]),
+        section(labels.check_claims, verdicts),
+        *(section(chapter.title, _blocks(chapter.blocks, labels)) for chapter in layout.chapters),
+        section(labels.disagreements, disagreements),
+        section(labels.tried, [bullets(map(markdown_text, layout.tried))]),
+        section(labels.gaps, [bullets(map(markdown_text, layout.gaps))]),
+    ]
+
+
+def _appendix(layout: Layout, labels: Labels) -> list[list[str]]:
+    return [
+        section(labels.references, [_group(group, labels) for group in layout.references]),
+        section(labels.method, [markdown_text(paragraph) for paragraph in layout.method]),
+        section(labels.notices, [bullets(map(markdown_text, layout.notices))]),
+    ]
 
 
 def section(title: str, parts: Sequence[str]) -> list[str]:
@@ -50,14 +65,13 @@ def _item(item: str) -> str:
     return "\n".join([f"- {first}", *(f"  {line}" if line else "" for line in rest)])
 
 
-def _opening(layout: Layout, labels: Labels) -> list[str]:
+def _title(layout: Layout, labels: Labels) -> list[str]:
     parts = [f"# {markdown_text(layout.title)}"]
     if layout.warning:
         parts.append(f"> {markdown_text(layout.warning)}")
     if layout.topic:
         parts.append(markdown_text(labels.named.format(name=labels.topic, text=layout.topic)))
-    conclusion = _paragraph(layout.conclusion, labels) or markdown_text(layout.no_conclusion)
-    return parts + section(labels.conclusion, [conclusion, f"*{markdown_text(layout.counts)}*"])
+    return parts
 
 
 def _verdict(number: int, verdict: Verdict, labels: Labels) -> str:

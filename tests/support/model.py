@@ -26,6 +26,7 @@ SIGNS = {
     "corroborate": '{"queries"',
     "outline": '{"sections"',
     "write": '{"blocks"',
+    "compare": '{"table"',
     "rewrite": '{"sentences": [{"number"',
     "audit": '{"sentences": {"1"',
     "conclude": '{"sentences"',
