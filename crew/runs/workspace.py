@@ -13,6 +13,7 @@ from crew.runs.terms import Terms
 from crew.settings.schema import Config, Settings
 from crew.settings.sources import SourceSettings
 from crew.sources.library import Library
+from crew.sources.manners import Gates
 
 
 class Workspace(Terms):
@@ -81,6 +82,7 @@ class _Shared:
         self._confirm, self._judge_only = confirm, judge_only
         self._rosters: dict[str, Roster] = {}
         self._libraries: dict[str, Library] = {}
+        self._gates = Gates()
         self._lock = threading.Lock()
 
     def roster(self, choice: Choice, settings: Settings) -> Roster:
@@ -95,7 +97,7 @@ class _Shared:
         with self._lock:
             if key not in self._libraries:
                 self._libraries[key] = Library(
-                    settings, options.backends, options.sources, cache=not options.no_cache
+                    settings, options.backends, options.sources, cache=not options.no_cache, gates=self._gates
                 )
             return self._libraries[key]
 

@@ -17,6 +17,7 @@ from crew.sources.errors import SearchError
 from crew.sources.formats.plain import one_line
 from crew.sources.fusion import canonical, fuse, spread
 from crew.sources.local.folders import Folders
+from crew.sources.manners import Gates
 from crew.sources.pages import Pages
 from crew.sources.policy import Screen
 from crew.sources.search.base import Backend
@@ -32,8 +33,15 @@ class Library:
     """
 
     def __init__(
-        self, settings: SourceSettings, search: Sequence[str], folders: Sequence[Path], *, cache: bool = True
+        self,
+        settings: SourceSettings,
+        search: Sequence[str],
+        folders: Sequence[Path],
+        *,
+        cache: bool = True,
+        gates: Gates | None = None,
     ) -> None:
+        gates = gates or Gates()
         self._limits = settings.search_limits
         self._screen = Screen(settings)
         self._cache = Cache(settings.cache.megabytes, enabled=cache)
@@ -41,8 +49,8 @@ class Library:
         web = web_backends(settings, search, has_folders=bool(folders))
         # Folders come first, so that the user's copy of a page stands for it.
         self._backends: list[Backend] = [self._folders, *web] if self._folders else web
-        self._searches = {backend: Searches(backend, settings, self._cache) for backend in web}
-        self._pages = Pages(settings, self._screen, self._cache)
+        self._searches = {backend: Searches(backend, settings, self._cache, gates) for backend in web}
+        self._pages = Pages(settings, self._screen, self._cache, gates)
         # When each text that came with a hit was fetched, by its hash: the hit may be from the cache.
         self._delivered_on: dict[int, str] = {}
         self._lock = threading.RLock()

@@ -88,6 +88,16 @@ class Gate:
             return max(0, opens - now)
 
 
+class Gates:
+    """One gate for each site and service, so that libraries with different settings still take turns."""
+
+    def __init__(self) -> None:
+        self._gates: dict[tuple[str, float, int | None], Gate] = {}
+
+    def to(self, name: str, per_minute: float, burst: int, at_once: int | None = None) -> Gate:
+        return self._gates.setdefault((name, per_minute, at_once), Gate(per_minute, burst, at_once))
+
+
 class Flights(Generic[T]):
     """Callers who want the same thing at the same time share one call, and its failure."""
 

@@ -15,7 +15,7 @@ from crew.sources.errors import ForbiddenAddressError, QuotaError, UnreadableErr
 from crew.sources.formats.content import Content
 from crew.sources.formats.plain import plain_text
 from crew.sources.fusion import canonical
-from crew.sources.manners import Flights
+from crew.sources.manners import Flights, Gates
 from crew.sources.policy import Screen
 from crew.sources.readers.base import Page, Reader
 from crew.sources.readers.registry import page_readers
@@ -34,10 +34,10 @@ class _Outcome(BaseModel):
 
 
 class Pages:
-    def __init__(self, settings: SourceSettings, screen: Screen, cache: Cache) -> None:
+    def __init__(self, settings: SourceSettings, screen: Screen, cache: Cache, gates: Gates) -> None:
         self._settings, self._screen, self._cache = settings, screen, cache
         self._limits = settings.page_limits
-        self._readers = page_readers(settings, Sites(settings, screen, cache))
+        self._readers = page_readers(settings, Sites(settings, screen, cache, gates))
         self._flights: Flights[_Outcome] = Flights()
 
     @property

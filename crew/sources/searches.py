@@ -13,7 +13,7 @@ from crew.sources.cache import Cache, key_of
 from crew.sources.choices import variable
 from crew.sources.deadline import Allowance
 from crew.sources.errors import SearchError
-from crew.sources.manners import Flights, Gate
+from crew.sources.manners import Flights, Gates
 from crew.sources.redaction import redacted, user_secrets
 from crew.sources.search.base import CHECK_NETWORK, TRY_LATER, Backend
 
@@ -36,10 +36,10 @@ class Answer(BaseModel):
 
 
 class Searches:
-    def __init__(self, backend: Backend, settings: SourceSettings, cache: Cache) -> None:
+    def __init__(self, backend: Backend, settings: SourceSettings, cache: Cache, gates: Gates) -> None:
         self._backend, self._settings, self._cache = backend, settings, cache
         rate = settings.manners.services.get(backend.name, backend.per_minute)
-        self._gate = Gate(rate, 1 if backend.name in _NO_BURST else max(1, int(rate)))
+        self._gate = gates.to(backend.name, rate, 1 if backend.name in _NO_BURST else max(1, int(rate)))
         self._flights: Flights[Answer] = Flights()
         # What else decides the hits: one server's, account's or plugin's must not stand for another's.
         self._identity = key_of(

@@ -14,7 +14,7 @@ from crew.sources.addresses import check_address, proxy_for
 from crew.sources.cache import Cache
 from crew.sources.deadline import Allowance
 from crew.sources.errors import ForbiddenAddressError, ThrottledError, UnreadableError, status_error
-from crew.sources.manners import Gate, retry_after
+from crew.sources.manners import Gate, Gates, retry_after
 from crew.sources.policy import Screen
 from crew.sources.robots import Robots
 
@@ -38,10 +38,10 @@ class Reply:
 
 
 class Sites:
-    def __init__(self, settings: SourceSettings, screen: Screen, cache: Cache) -> None:
+    def __init__(self, settings: SourceSettings, screen: Screen, cache: Cache, gates: Gates) -> None:
         self._settings, self._screen = settings, screen
         self._robots = Robots(settings, cache)
-        self._gates: dict[str, Gate] = {}
+        self.gates = gates
 
     def get(self, url: str, allowance: Allowance) -> Reply:
         """The page at the end of any redirects, each of which is checked like the first address."""
@@ -94,8 +94,8 @@ class Sites:
     def _gate(self, url: str) -> Gate:
         manners = self._settings.manners
         burst = max(1, int(manners.host_per_minute * _BURST_SECONDS / 60))
-        gate = Gate(manners.host_per_minute, burst, manners.host_requests)
-        return self._gates.setdefault(host_of(url).removeprefix("www."), gate)
+        site = f"//{host_of(url).removeprefix('www.')}"
+        return self.gates.to(site, manners.host_per_minute, burst, manners.host_requests)
 
     def _request(
         self, url: str, allowance: Allowance, most: float, cookies: CookieJar | None = None

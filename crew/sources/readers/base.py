@@ -9,7 +9,7 @@ from crew.settings.sources import SourceSettings
 from crew.sources.deadline import Allowance
 from crew.sources.errors import QuotaError, SearchError, ThrottledError, UnreadableError
 from crew.sources.formats.content import Content
-from crew.sources.manners import Gate, retry_after
+from crew.sources.manners import retry_after
 from crew.sources.sites import Sites
 
 Page = tuple[str, Content]
@@ -44,7 +44,7 @@ class Service(Reader):
         super().__init__(settings, sites)
         own = settings.manners.services.get(self.name)
         rate = own or self.per_minute
-        self._gate = Gate(rate, max(1, int(rate)), None if own else self.at_once)
+        self._gate = sites.gates.to(self.name, rate, max(1, int(rate)), None if own else self.at_once)
 
     @abstractmethod
     def scrape(self, url: str, seconds: float) -> Page:
