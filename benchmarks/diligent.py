@@ -5,7 +5,7 @@ Its judgement is only word overlap. The lengths are what matter, and follow a ca
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator
 from itertools import cycle, islice
 from typing import Any
 from zlib import crc32
@@ -23,13 +23,13 @@ _OBJECTS_TO_ONE_IN = 8
 _MENDED = "Reportedly, "
 
 
-def diligent(call: Call, *, hops: bool = False, subjects: Sequence[str] = ()) -> Message:
+def diligent(call: Call, *, hops: bool = False, subjects: Iterator[str] | None = None) -> Message:
     """The Planner is never content. With `hops` it asks one question first. Later rounds take `subjects`."""
     if call.task == "corroborate":
         return _corroborate(call)
     replies = {
         "plan": lambda call: {"questions": _questions(call, call.topic, hops)},
-        "review": lambda call: _review(call, subjects or [call.topic]),
+        "review": lambda call: _review(call, next(subjects) if subjects else call.topic),
         "pick": _pick,
         "read": _read,
         "judge": _judge,
@@ -66,8 +66,7 @@ def _questions(call: Call, topic: str, is_single: bool = False) -> list[dict[str
     ]
 
 
-def _review(call: Call, subjects: Sequence[str]) -> dict[str, Any]:
-    subject = subjects[crc32(call.prompt.encode()) % len(subjects)]
+def _review(call: Call, subject: str) -> dict[str, Any]:
     missing = [f"What else is known about {keywords(call.topic)}?"]
     return {"done": False, "missing": missing, "questions": _questions(call, subject)}
 

@@ -72,7 +72,9 @@ def prompts(bench: Bench) -> Iterator[str]:
         depth = f"{{min_rounds: {rounds}, rounds: {rounds}, pages: {7 * rounds + 3}, model_calls: null}}"
         (config / "settings.yaml").write_text(f"depths: {{standard: {depth}}}")
         arguments = "run", bench.topics[0], "--config", str(config)
-        roaming = partial(diligent, subjects=bench.questions)  # one topic's pages would soon run out
+        roaming = partial(
+            diligent, subjects=iter(bench.questions[1:])
+        )  # one topic's pages would soon run out
         run = bench.rig.twosource("prompts", *arguments, answer=roaming, pace=0)
         writer, others = (
             max(item.prompt_tokens for item in run.exchanges if item.is_writer == is_writer)
@@ -98,11 +100,12 @@ def jobs(bench: Bench) -> Iterator[str]:
 
 def memory(bench: Bench) -> Iterator[str]:
     """Peak memory of a batch, and of one ten times its size. The model replies at once."""
-    counts = bench.options.batch, 10 * bench.options.batch
-    small, large = (bench.batch(count, jobs=8, pace=0) for count in counts)
-    yield f"{counts[0]} topics: {small.megabytes:.0f} MB, {small.seconds:.0f} s"
-    yield f"{counts[1]} topics: {large.megabytes:.0f} MB, {large.seconds:.0f} s"
-    yield f"{large.megabytes / small.megabytes:.2f} times the memory"
+    peaks = []
+    for count in (bench.options.batch, 10 * bench.options.batch):
+        run = bench.batch(count, jobs=8, pace=0)
+        peaks.append(run.megabytes)
+        yield f"{count} topics: {run.megabytes:.0f} MB, {run.cpu_seconds / count:.1f} s of CPU a topic"
+    yield f"{peaks[1] / peaks[0]:.2f} times the memory"
 
 
 def checking(bench: Bench) -> Iterator[str]:
@@ -140,7 +143,8 @@ def startup(bench: Bench) -> Iterator[str]:
     }
     for name, (arguments, status) in cases.items():
         runs = [rig.process("startup", [*TWOSOURCE, *arguments], status=status) for _ in range(5)]
-        yield f"{name}: {median(run.seconds for run in runs):.2f} s"
+        cpu = median(run.cpu_seconds for run in runs)
+        yield f"{name}: {median(run.seconds for run in runs):.2f} s ({cpu:.2f} s of CPU)"
 
 
 ROWS: dict[str, Callable[[Bench], Iterator[str]]] = {

@@ -1,5 +1,7 @@
 """Calls that a run saves or overlaps, and what it must still do."""
 
+import subprocess
+import sys
 import threading
 
 from tests.support.model import Message, faithful
@@ -72,3 +74,12 @@ def test_a_broad_topic_gets_no_round_for_a_single_page_and_says_so(lab):
     assert len(report.sources) == 2
     assert "depth" in [notice.code for notice in report.notices]
     assert "0 new queries" in lab.model.asked("review")[0].prompt
+
+
+def test_crewai_hoards_no_events_for_a_newcomers_first_trace():
+    program = (
+        "from crew.quiet import silence_crewai; silence_crewai()\n"
+        "from crewai.events.listeners.tracing.trace_listener import TraceCollectionListener\n"
+        "print(TraceCollectionListener()._listeners_setup)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "False"
