@@ -22,7 +22,7 @@ def render_file(folder: Path, kind: Format, config: Config, warn: Callable[[str]
         data, report, seal = intact_report(folder)
         if seal is None:
             warn("report.json has no seal, so it may have been edited since the run.")
-        content = render_as(kind, _without_failure(report, path.name), _labels(report, config, warn))
+        content = render_as(kind, _without_mended(report, path), _labels(report, config, warn))
         if path.exists() and not _is_ours(path, content, seal):
             raise TwosourceError(
                 f"{path} is not as twosource wrote it, so it was left alone. "
@@ -57,9 +57,10 @@ def _labels(report: Report, config: Config, warn: Callable[[str], None]) -> Labe
     return config.labels["en"]
 
 
-def _without_failure(report: Report, name: str) -> Report:
-    """A file must not say of itself that it could not be written."""
-    notices = [n for n in report.notices if not (n.code == NOT_WRITTEN and n.text.startswith(name))]
+def _without_mended(report: Report, path: Path) -> Report:
+    """Without the notices that a file could not be written, where it now is."""
+    written = (path.name, *(other.name for other in path.parent.glob("report.*")))
+    notices = [n for n in report.notices if not (n.code == NOT_WRITTEN and n.text.startswith(written))]
     return report.model_copy(update={"notices": notices})
 
 

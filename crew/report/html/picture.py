@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from typing import get_args
+from typing import NamedTuple, get_args
 
 from crew.notebook import Claim, Origin, Report, Source, Status
 from crew.report.marks import publisher_of, unique
@@ -22,8 +22,7 @@ class Column:
         return [name for name in names if name != self.origin.name] if len(self.members) > 1 else []
 
 
-@dataclass(frozen=True)
-class Cell:
+class Cell(NamedTuple):
     """How many of an origin's pages do each thing to a claim."""
 
     supports: int
@@ -35,6 +34,8 @@ class Cell:
 class Picture:
     columns: list[Column]
     groups: dict[Status, list[tuple[Claim, list[Cell]]]]
+    merges: list[Column]
+    """The origins that speak through several sources, whether or not a claim rests on them."""
     user_written: list[str]
     """Publishers that have a column each, and yet count as one together."""
 
@@ -47,7 +48,8 @@ def picture_of(report: Report) -> Picture | None:
     """None where there is no evidence to draw. The origins that carry most come first."""
     claims = list({claim.id: claim for claim in report.checked_claims() or report.claims}.values())
     weight = Counter(name for claim in claims for name in {item.origin for item in claim.evidence})
-    origins = sorted((o for o in report.origins if weight[o.id]), key=lambda origin: -weight[origin.id])
+    ranked = sorted(report.origins, key=lambda origin: -weight[origin.id])
+    origins = [origin for origin in ranked if weight[origin.id]]
     if not origins:
         return None
     groups = {
@@ -57,8 +59,9 @@ def picture_of(report: Report) -> Picture | None:
     }
     quoted = {item.source for claim in claims for item in claim.evidence}
     forums = unique(publisher_of(s) for s in report.sources if s.user_written and s.id in quoted)
-    columns = [_column(origin, claims, report.sources) for origin in origins]
-    return Picture(columns, groups, forums if len(forums) > 1 else [])
+    columns = [_column(origin, claims, report.sources) for origin in ranked]
+    merges = [column for column in columns if len(column.members) > 1 or column.relayers]
+    return Picture(columns[: len(origins)], groups, merges, forums if len(forums) > 1 else [])
 
 
 def _column(origin: Origin, claims: list[Claim], sources: list[Source]) -> Column:
