@@ -17,7 +17,11 @@ _MISTYPED_PLACEHOLDER = re.compile(r"[{｛]\s*(\w+)\s*[}｝]")
 
 
 def slips(merged: dict[str, Any]) -> Iterator[Mistake]:
-    """Values that would be read as something that the user did not mean."""
+    """Those that are best found before the models see the data."""
+    known = [*TASKS, *PHRASES]
+    for name in merged["tasks"]:
+        if name.removesuffix(SMALL) not in known:
+            yield ("tasks", name), f"no such task. {suggest(name, known)}"
     for key, value in leaves(merged):
         if isinstance(value, bool) and type_at(key) in (int, float):
             yield key, f"expected a number, not {str(value).lower()}."
@@ -79,9 +83,7 @@ def _check_tasks(config: Config) -> Iterator[Mistake]:
     known = {**TASKS, **PHRASES}
     for name, task in config.tasks.items():
         base = name.removesuffix(SMALL)
-        if base not in known:
-            yield ("tasks", name), f"no such task. {suggest(name, known)}"
-        elif base in TASKS and not (task.agent and task.expected_output):
+        if base in TASKS and not (task.agent and task.expected_output):
             yield ("tasks", name), "a task needs `agent` and `expected_output`. Fill them in."
         else:
             misspelt = list(_check_placeholders(("tasks", name), task, EVERYWHERE.union(known[base])))

@@ -168,6 +168,10 @@ class Labels(Strict):
     notice: dict[str, Annotated[str, _takes("detail")]]
     missing_characters: str
 
+    tool_preface: Annotated[str, _takes("min_sources")]
+    tool_left_out: Annotated[str, _takes("count")]
+    tool_folder: Annotated[str, _takes("path")]
+
     html: HtmlLabels
 
     intent: str

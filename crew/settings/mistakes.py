@@ -81,7 +81,7 @@ def _wrong_value(key: Key, problem: ErrorDetails) -> str:
 def _own(mistakes: Sequence[Mistake]) -> list[Mistake]:
     """Less those that only echo another: a task's short form, or a language, inherits a mistake."""
     places = {key for key, _ in mistakes}
-    unknown = {key for key, text in mistakes if text.startswith("unknown key")}
+    unknown = {key for key, text in mistakes if text.startswith(("unknown key", "no such task"))}
 
     def echoes(key: Key) -> bool:
         source = "en" if key[0] == "labels" else str(key[1]).removesuffix(SMALL)

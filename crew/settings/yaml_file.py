@@ -17,7 +17,7 @@ _TAG = "tag:yaml.org,2002:"
 # What a Chinese input method, or text pasted from a web page, makes of a `key: value` line.
 _MISTYPED = (
     (re.compile(r" *([a-z_][a-z_0-9]*) *："), "the colon is full-width. Type `: ` in its place."),
-    (re.compile(r" *([a-z_]+):(?![/\\])\S"), "the colon needs a space after it. Add one."),
+    (re.compile(r" *([a-z_]+):[^ \t/\\]"), "the colon needs a space after it. Type a plain one."),
     (re.compile(r" *[\u3000\xa0]\s*(\w+)[:：]"), "it is indented with a special space. Use plain spaces."),
 )
 
@@ -41,6 +41,8 @@ class YamlFile:
             raise ConfigError(
                 _mistyped_before(path, text, error) or describe_error(path, text, error)
             ) from None
+        except ValueError as error:
+            raise ConfigError(f"{path}: a value cannot be read ({error}). Put it in quotes.") from None
         if not isinstance(data, dict | None):
             raise ConfigError(f"{path}:1: expected `key: value` lines at the top level.")
         file.data = data or {}
@@ -153,14 +155,17 @@ def describe_error(path: Path, text: str, error: yaml.YAMLError) -> str:
         return f"{path} is not valid YAML: {' '.join(str(error).split())}. Remove that character."
     lines = text.splitlines()
     line = lines[mark.line] if mark.line < len(lines) else ""
+    key = re.match(r"\s*(\w+):", line)
+    if line.startswith("```"):
+        return f"{path}:{mark.line + 1}: this line is Markdown, not YAML. Delete it."
     if "\t" in line[: mark.column + 1]:
-        key = re.match(r"\s*(\w+):", line)
         where = f" before `{key[1]}`" if key else ""
         return f"{path}:{mark.line + 1}: a tab is used for indentation{where}. Use spaces."
     opening = getattr(error, "context_mark", None)
     if opening and re.search("flow (sequence|mapping)|scanning a quoted", str(error)):
         return f"{path}:{opening.line + 1}: a bracket or quote opens here. Close it, or add a missing comma."
+    place = f"{path}:{mark.line + 1}" + (f": {key[1]}" if key else "")
     return (
-        f"{path}:{mark.line + 1}: {getattr(error, 'problem', 'invalid YAML')}. Check the indentation, "
+        f"{place}: {getattr(error, 'problem', 'invalid YAML').removeprefix('but ')}. Check the indentation, "
         "and put text that holds a colon or starts with a brace in quotes."
     )

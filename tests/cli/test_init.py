@@ -102,3 +102,14 @@ def test_unedited_values_follow_a_later_release(tmp_path, monkeypatch):
 def test_a_copy_made_by_hand_leaves_room_for_a_domain():
     shutil.copytree(folders.defaults_folder(), CONFIG)
     assert load_config(CONFIG, "medical") == load_config(None, "medical")
+
+
+@pytest.mark.parametrize("with_record", [True, False])
+def test_what_the_first_release_wrote_still_loads(with_record):
+    """Never regenerate the fixture. Without the record, every key and placeholder in it must be honoured."""
+    shutil.copytree(Path(__file__).parent / "init_0_1", CONFIG)
+    if with_record:
+        assert load_config(CONFIG, "market") == load_config(None, "market")
+    else:
+        (CONFIG / ".originals.json").unlink()
+    assert load_config(CONFIG).settings.domain == "medical"

@@ -1,3 +1,3 @@
 # yaml-language-server: $schema=../../schemas/settings.json
-# Two origins: papers count as one when they share authors, wherever they are hosted.
+# Two origins: on arXiv or PubMed, a paper's origin is its authors and not the host.
 min_sources: 2

@@ -1,0 +1,104 @@
+# yaml-language-server: $schema=schemas/settings.json
+# Only the values that you change here count. The rest follow the domain, if any, and the installed release.
+# A change here holds in every domain. For this one, edit domains/medical/settings.yaml.
+# How a run works. Flags beat the environment, which beats this file.
+# Your own copy needs only the keys that you change.
+
+# The field of research: software, academic, medical, market, or a folder of your own under domains/.
+domain: medical
+
+# A CrewAI model string, `embedded`, the path of a .gguf file, or `none`.
+# `auto` takes the first provider below whose key is set, else `embedded`.
+model: auto
+provider_models:
+  OPENAI_API_KEY: openai/gpt-4.1-mini
+  ANTHROPIC_API_KEY: anthropic/claude-sonnet-5
+  GEMINI_API_KEY: gemini/gemini-2.5-flash
+  DEEPSEEK_API_KEY: deepseek/deepseek-chat
+  DASHSCOPE_API_KEY: dashscope/qwen-plus
+  OPENROUTER_API_KEY: openrouter/openai/gpt-4.1-mini
+
+# Who decides whether a passage supports a claim: `llm` (the Fact-Checker agent), `nli` (a local
+# entailment model) or `both`. `auto` is `nli` with `embedded` and `none`, else `llm`.
+judge: auto
+
+# Independent origins that a verified claim needs. It can be raised, not lowered.
+min_sources: 2
+
+# The report's language, as a code in labels.yaml. `auto` is the topic's language.
+language: auto
+
+# The shape of the report: report, comparison, brief or slides.
+style: report
+
+concurrency: 8       # model calls, searches or pages in flight for one topic
+model_timeout: 120   # seconds that a hosted model may take over one reply
+
+depth: standard
+depths:
+  quick:
+    min_rounds: 1        # rounds that run even if the Planner is content
+    rounds: 2            # rounds at most
+    questions: 3         # sub-questions a round
+    queries: 3           # queries a round
+    pages_per_round: 6
+    pages: 9             # pages at most, second sources included
+    page_tokens: 600     # how much of a page the Reader sees
+    notes_per_page: 3
+    second_sources: 2    # single-source claims for which another source is sought
+    pairs_per_claim: 2   # passages that the judge weighs for a claim
+    sections: 3
+    # Limits on one topic; null is none. Part of each is held back to write the report, which is then partial.
+    model_calls: 150
+    tokens: 300000       # prompts and replies together
+    seconds: 7200        # ample for the embedded model on a slow machine
+    cost_usd: null       # needs the model's price: see `prices`
+  standard:
+    min_rounds: 2
+    rounds: 3
+    questions: 4
+    queries: 5
+    pages_per_round: 6
+    pages: 17
+    page_tokens: 1000
+    notes_per_page: 4
+    second_sources: 3
+    pairs_per_claim: 3
+    sections: 5
+    model_calls: 300
+    tokens: 600000
+    seconds: 14400
+    cost_usd: null
+  deep:
+    min_rounds: 3
+    rounds: 6
+    questions: 5
+    queries: 8
+    pages_per_round: 10
+    pages: 60
+    page_tokens: 2200
+    notes_per_page: 7
+    second_sources: 8
+    pairs_per_claim: 5
+    sections: 8
+    model_calls: 1000
+    tokens: 3000000
+    seconds: 43200
+    cost_usd: null
+
+# US dollars for a million tokens, by the model's name as you give it. These come before the list prices of
+# the genai-prices package. A model that is in neither has an unknown cost.
+prices: {}
+#  openai/my-model: {input: 0.40, output: 1.60}
+
+# The largest prompt, in tokens. Lists of hits and claims are cut to fit.
+prompt_tokens:
+  writer: 16000
+  others: 4000
+  embedded: 1000
+
+# Hugging Face repositories of the models that run on this machine.
+local_models:
+  chat: HuggingFaceTB/SmolLM2-1.7B-Instruct
+  entailment: MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7
+  ranking: cross-encoder/ms-marco-MiniLM-L6-v2
