@@ -54,4 +54,5 @@ def _command(arguments: argparse.Namespace) -> int:
 
         return exit_status_of(write)
 
-    return max(map(attempt, dict.fromkeys(options.format or ["html"])))
+    kinds: list[Format] = options.format or ["html"]
+    return max(map(attempt, dict.fromkeys(kinds)))
