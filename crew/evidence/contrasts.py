@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from crew.evidence.figures import figures
+from crew.text import overlap
 
 Group = Sequence[re.Pattern[str]]
 
@@ -20,7 +21,7 @@ _OPPOSITES = (
         r"|surged|soared|boost(?:s|ed)?|higher|up(?= (?:by |from )?\d)"
         "/增[长加至]|上[升涨调]|提[高升]|[升涨]至",
         r"f[ae]ll(?:s|en|ing)?|drop(?:s|ped)?|de(?:creas|clin)(?:e[sd]?|ing)|reduc(?:e[sd]?|ing|tion)|cuts?"
-        r"|lower(?:s|ed)?|shr[aiu]nks?|plunged|slumped|down(?= (?:by |from )?\d)"
+        r"|lower(?:s|ed)?|shr[aiu]nks?|plunged|slumped|dipped|eased|down(?= (?:by |from )?\d)"
         "/下[降跌滑调]|减少|降[低至]|跌至",
     ),
     _group(
@@ -38,17 +39,20 @@ _MEASURES = (
         r"profits?|earnings|(?:net|operating) income/利润|净利|盈利",
         r"loss(?:es)?/亏损",
     ),
+    _group(r"year.on.year/同比", r"month.on.month/环比"),
     _group(r"exports?|exported/出口", r"imports?|imported/进口"),
     _group(r"killed|died|dead|deaths?|fatalities/死亡|遇难|丧生", r"injured|wounded|injuries|hurt/受伤"),
     _group(r"long|length/全长|长度|总长|长达", r"tall|high|height/高度|高达", r"wide|width/宽"),
 )
 _DENIED = r"(?:(?:\b(?:not|no|never)|n['’]t) (?:\w+ )?|[不未没无].?)"  # what did not fall may have risen
+_CLAUSE_END = re.compile(r"[,;.](?!\d)|[，；。\n]|\b(?:as|while|but)\b")
 _STEP = re.compile(r"\b(by|to) (?:about |around |nearly )?[$€£¥]?(\d[\d.,]*\d|\d)(?! to)")
 
 
 def opposite(claim: str, passage: str) -> str | None:
     """Names both words, if the passage has only the opposite of one in the claim."""
-    for ours, theirs in _swaps(claim, passage, _OPPOSITES):
+    related = " ".join(clause for clause in _CLAUSE_END.split(passage) if overlap(claim, clause))
+    for ours, theirs in _swaps(claim, passage, related, _OPPOSITES):
         if not re.search(_DENIED + ours, claim) and not re.search(_DENIED + theirs, passage):
             return f"{ours} against {theirs}"
     return None
@@ -63,7 +67,8 @@ def other_measure(claim: str, passage: str) -> str | None:
         other = "to" if word == "by" else "by"
         if (other, number) in steps and (word, number) not in steps:
             return f"{other} {number}"
-    return next((theirs for _, theirs in _swaps(claim, passage, _MEASURES)), None)
+    counting = " ".join(clause for clause in _CLAUSE_END.split(passage) if figures(clause).amounts)
+    return next((theirs for _, theirs in _swaps(claim, passage, counting, _MEASURES)), None)
 
 
 def without_counterparts(claim: str, passage: str) -> str:
@@ -75,8 +80,9 @@ def without_counterparts(claim: str, passage: str) -> str:
     return claim
 
 
-def _swaps(claim: str, passage: str, groups: Sequence[Group]) -> Iterator[tuple[str, str]]:
+def _swaps(claim: str, passage: str, part: str, groups: Sequence[Group]) -> Iterator[tuple[str, str]]:
+    """Each word of the claim that the whole passage lacks, with the rival that `part` of it has instead."""
     for group in groups:
         ours = [(member, match.group()) for member in group if (match := member.search(claim))]
         if len(ours) == 1 and not ours[0][0].search(passage):
-            yield from ((ours[0][1], match.group()) for member in group if (match := member.search(passage)))
+            yield from ((ours[0][1], match.group()) for member in group if (match := member.search(part)))

@@ -18,7 +18,8 @@ _SAME_SCOPE = 0.4
 SAME_STATEMENT = 0.75
 
 _CLAUSE_END = re.compile(r",(?!\d)|[;，；]")
-_EDITION = re.compile(r"\b[Tt]he \d{4} \w")  # in "the 2021 conference" the year says which one is meant
+# In "the 2021 conference", or in a title, the year says which one is meant.
+_EDITION = re.compile(r"""\b[Tt]he \d{4} \w|(?<!\w)['"‘“《]\d{4}""")
 _SCOPING = re.compile(
     r"(?i)(?:in|at|on|for|among|of|with|without|under|during|if|when|by|(?:in|ex)cluding|counting)\b"
     r"|在|其中|不?含|不?包括|加上|如果|若|按"

@@ -12,7 +12,7 @@ _KINDS = tuple(
         (
             r"\b(?:(?:plan(?:s|ned|ning)?|aim(?:s|ed|ing)?|hop(?:es|ed|ing)|intend(?:s|ed)?|expect(?:s|ed)"
             r"|propos(?:es|ed)|projected|forecast|in talks) to|(?:is|are|was|were) considering)\b"
-            r"|计划(?=[在于将到])|拟(?=[在于将以建收])|打算|有望|预计|正在考虑",
+            r"|计划(?=[在于将到])|拟(?=[在于将以建收])|打算|有望|或将|(?<![不尽])可能(?!性)|预计|正在考虑",
             r"\b(?:will|would|may|might|could|can|to|plan\w*|aim\w*|goal|target\w*|expect\w*|propos\w+"
             r"|forecast\w*|project\w+|consider\w+)\b|计划|目标|预[测期估]|可能|[将拟会可]",
         ),
@@ -69,7 +69,7 @@ def _narrowed(claim: str, passage: str) -> str | None:
 
 
 def _hedged(claim: str, passage: str, hedging: re.Pattern[str]) -> str | None:
-    """A hedge counts where much of the claim's wording follows it and is found nowhere else."""
+    """A hedge counts where a quarter of the claim's wording follows it and is found nowhere else."""
     plain: set[str] = set()
     scopes: dict[str, frozenset[str]] = {}
     for clause in (clause for sentence in split_sentences(passage) for clause in _CLAUSE_END.split(sentence)):
@@ -79,5 +79,5 @@ def _hedged(claim: str, passage: str, hedging: re.Pattern[str]) -> str | None:
             scopes[match.group()] = wording(clause[match.end() :])
     wanted = wording(claim)
     return next(
-        (word for word, scope in scopes.items() if len(wanted & scope - plain) * 3 >= len(wanted)), None
+        (word for word, scope in scopes.items() if len(wanted & scope - plain) * 4 >= len(wanted)), None
     )

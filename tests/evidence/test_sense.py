@@ -21,6 +21,8 @@ from tests.support.evidence import Says, checked, note, source
         ("Telmar cut 3,000 jobs.", "Telmar is considering cutting 3,000 jobs.", "stops short"),
         ("Telmar bought Lumen.", "Telmar is rumoured to have bought Lumen.", "stops short"),
         ("远驰汽车在松岭建了工厂。", "远驰汽车计划在松岭建工厂。", "stops short"),
+        ("泰讯公司已裁员3000人。", "泰讯公司或将裁员3000人。", "stops short"),
+        ("白沙市房价同比上涨5%。", "白沙市房价环比上涨5%。", "measure"),
         ("Velastin causes liver damage.", "Velastin is associated with liver damage.", "stops short"),
         ("The levy will fund buses.", "If voters agree, the levy will fund buses.", "stops short"),
         ("Varn is the largest port.", "Varn is one of the largest ports.", "stops short"),
@@ -43,6 +45,8 @@ def test_the_same_words_in_another_sense_are_refused(claim, passage, why):
     [
         ("The drug Velastin is safe.", "The drug Velastin was well tolerated."),
         ("Veldt Bank sued Telmar.", "Telmar is being sued by Veldt Bank."),
+        ("Unemployment fell to 4.1%.", "Unemployment slid to 4.1% as hiring rose."),
+        ("Mount Serra is 3,100 metres high.", "Mount Serra, a long ridge, reaches 3,100 metres."),
         ("Ada Vell married Tom Reyl.", "Tom Reyl married Ada Vell."),
         ("华岳科技收购了明光微电。", "明光微电被华岳科技收购。"),
         ("Telmar will cut 3,000 jobs.", "Telmar plans to cut 3,000 jobs."),
@@ -66,6 +70,7 @@ def test_the_same_sense_in_other_words_is_left_to_the_judge(claim, passage):
         ("青岚大桥全长840米。", "青岚大桥于2017年通车，全长900米，是全省最长的斜拉桥。", True),
         ("The Tarn Bridge is 840 metres long.", "The Tarn Bridge has a length of 900 metres.", True),
         ("The Tarn Bridge is 840 metres long.", "The Tarn Bridge has a height of 90 metres.", False),
+        ("'1984' is a novel by Vell.", "'2001' is a novel by Vell.", False),
         ("The 2021 Varn fair drew crowds.", "The 2023 Varn fair drew crowds.", False),
     ],
 )
