@@ -3,8 +3,33 @@
 What is named here is the public API. Every module beneath is private and may change.
 """
 
+from typing import TYPE_CHECKING
+
 from crew.api import check, research
 from crew.errors import ConfigError, TwosourceError
 from crew.notebook import Claim, Document, Progress, Report
 
-__all__ = ["Claim", "ConfigError", "Document", "Progress", "Report", "TwosourceError", "check", "research"]
+if TYPE_CHECKING:
+    from crew.tool import ResearchTool
+else:
+
+    def __getattr__(name: str) -> object:
+        """The tool needs CrewAI, which takes seconds to import."""
+        if name != "ResearchTool":
+            raise AttributeError(f"module 'crew' has no attribute {name!r}")
+        from crew.tool import ResearchTool
+
+        return ResearchTool
+
+
+__all__ = [
+    "Claim",
+    "ConfigError",
+    "Document",
+    "Progress",
+    "Report",
+    "ResearchTool",
+    "TwosourceError",
+    "check",
+    "research",
+]

@@ -1,13 +1,38 @@
 """The functions that `crew` exports. They import late, so that `import crew` is quick."""
 
+import inspect
 import warnings
-from collections.abc import Callable, Iterable
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from os import PathLike
+from typing import Literal, TypedDict, Unpack
 
+from crew.errors import ConfigError
 from crew.notebook import Claim, Document, Progress, Report
+from crew.quiet import as_a_guest
+
+Listener = Callable[[Progress], object]
+Location = str | PathLike[str]
 
 
-def research(topic: str, *, progress: Callable[[Progress], None] | None = None, **options: Any) -> Report:
+class RunOptions(TypedDict, total=False):
+    """The flags of `twosource run`, for type checkers. `Options` validates them."""
+
+    model: Location | None
+    judge: Literal["llm", "nli", "both"] | None
+    search: str | Sequence[str] | None
+    sources: Location | Sequence[Location] | None
+    depth: str | None
+    domain: str | None
+    style: Literal["report", "comparison", "brief", "slides"] | None
+    language: str | None
+    format: str | Sequence[str] | None
+    config: Location | None
+    out: Location | None
+    no_cache: bool
+
+
+def research(topic: str, *, progress: Listener | None = None, **options: Unpack[RunOptions]) -> Report:
     """Research a topic, write its run folder, and return the report, also when no evidence was found.
 
     `options` are the flags of `twosource run`, as in `model="none", search=["searxng"], no_cache=True`.
@@ -17,16 +42,16 @@ def research(topic: str, *, progress: Callable[[Progress], None] | None = None, 
     from crew.runs.run import run_topic
     from crew.runs.workspace import Workspace
 
-    with Workspace(Options.of(**options)) as workspace:
-        return run_topic(topic, workspace, progress)
+    with _heard_by(progress) as listener, as_a_guest(), Workspace(Options.of(**options)) as workspace:
+        return run_topic(topic, workspace, listener)
 
 
 def check(
     claims: Iterable[str],
     documents: Iterable[Document] | None = None,
     *,
-    progress: Callable[[Progress], None] | None = None,
-    **options: Any,
+    progress: Listener | None = None,
+    **options: Unpack[RunOptions],
 ) -> list[Claim]:
     """Fact-check claims, and return one `Claim` for each, in order.
 
@@ -38,9 +63,34 @@ def check(
     from crew.runs.options import Options
     from crew.runs.workspace import Workspace
 
-    with Workspace(Options.of(**options), judge_only=True) as workspace:
-        report = check_claims(claims, workspace, documents, progress)
+    with (
+        _heard_by(progress) as listener,
+        as_a_guest(),
+        Workspace(Options.of(**options), judge_only=True) as workspace,
+    ):
+        report = check_claims(claims, workspace, documents, listener)
     if report.folder is None and progress is None:
         for notice in report.notices:
             warnings.warn(notice.text, stacklevel=2)
     return report.checked_claims()
+
+
+@contextmanager
+def _heard_by(progress: Listener | None) -> Iterator[Callable[[Progress], None] | None]:
+    """A callback that raises must not cost the run: its first failure becomes a warning at the end."""
+    if progress is None:
+        yield None
+        return
+    if not callable(progress) or inspect.iscoroutinefunction(progress):
+        raise ConfigError("`progress` must be a plain function, not an async one, that takes a Progress.")
+    failures: list[str] = []
+
+    def listener(event: Progress) -> None:
+        try:
+            progress(event)
+        except Exception as error:  # noqa: BLE001 - the caller's own code
+            failures.append(repr(error))
+
+    yield listener
+    if failures:
+        warnings.warn(f"The progress callback raised {failures[0]}. The run went on.", stacklevel=4)

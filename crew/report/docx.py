@@ -118,7 +118,7 @@ def _set_language(document: Document, language: str) -> None:
     styles = document.styles.element
     _remove(styles, "w:style/w:rPr/w:rFonts")  # or headings would take the theme's fonts
     (defaults,) = styles.xpath("w:docDefaults/w:rPrDefault/w:rPr")
-    fonts = _element("rFonts", ascii="Calibri", hAnsi="Calibri", cs="Arial", eastAsia=font)
+    fonts = _element("rFonts", ascii="Arial", hAnsi="Arial", cs="Arial", eastAsia=font)
     defaults.replace(defaults.find(qn("w:rFonts")), fonts)
     western = "en-US" if language[:2] in _EAST_ASIAN else language
     defaults.replace(defaults.find(qn("w:lang")), _element("lang", val=western, eastAsia=code))

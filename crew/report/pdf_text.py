@@ -23,9 +23,10 @@ _CLOSING = r"[\p{Pe}\p{Pf}\p{lb=CL}\p{lb=EX}\p{lb=IS}\p{lb=NS}\p{M}%％…—· 
 # After a space, beside a Chinese character, or inside an address; never so that a line begins with closing
 # punctuation or ends with opening punctuation. A citation stays with the word before it.
 _BREAK = regex.compile(
-    rf"(?!\[\d+\])(?:(?<= )|(?<!{_OPENING})(?!{_CLOSING})"
+    rf"(?<=\])(?=\[)|(?!\[\d+\])(?:(?<= )|(?<!{_OPENING})(?!{_CLOSING})"
     rf"(?:(?<={_WIDE})|(?={_WIDE})|(?<=\w\w[/\-–—&_])(?=\w\w)))"
 )
+_SPACE_IN_RIGHT_TO_LEFT = regex.compile(r"(?<=[\p{bc=R}\p{bc=AL}]\p{M}*) (?=[\p{bc=R}\p{bc=AL}])")
 _NEEDS_SHAPING = regex.compile(r"[\u0590-\u109f\u1780-\u17ff\ufb1d-\ufdff\ufe70-\ufefc]")
 
 
@@ -112,12 +113,12 @@ class Pen:
     def _characters(self, paragraph: Paragraph) -> Iterator[Run]:
         look = LOOKS[paragraph.style]
         for span in paragraph.spans:
-            face, before = self._regular, " "
-            for character in visible(span.text):
-                # Words that read from the right must stay in one run, or they would be set left to right.
-                if character != " " or unicodedata.bidirectional(before) not in ("R", "AL"):
+            face, text = self._regular, visible(span.text)
+            # Words that read from the right must stay in one run, or they would be set left to right.
+            inside = {match.start() for match in _SPACE_IN_RIGHT_TO_LEFT.finditer(text)}
+            for index, character in enumerate(text):
+                if index not in inside:
                     face = self._faces.get(character, self._regular)
-                before = character
                 shown = character if character in self._faces else f"[U+{ord(character):04X}]"
                 yield from (Run(letter, span, face, look) for letter in shown)
 
