@@ -15,6 +15,7 @@ _STAGES = {
     "judge": "checking",
     "outline": "writing",
     "write": "writing",
+    "compare": "writing",
     "conclude": "conclusion",
     "audit": "audit",
     "rewrite": "audit",

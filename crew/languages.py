@@ -41,11 +41,12 @@ _KANA = re.compile("[\u3041-\u3096\u30a1-\u30fa]")
 _HAN = re.compile(f"[{HAN}]")
 _CHINESE_GRAMMAR = re.compile("是什么|[这吗哪么们]|是谁|多少|如何")
 _SMALL_WORDS = {
-    "en": "the of and is are were what which how why who when where does did with for to that from should by",
+    "en": "the of and is are were what which how why who when where does did with for to that from should by "
+    "at it its has have be can not or this will than",
     "de": "der die das dem des ein eine einen einer und oder ist sind wird werden wurde hat von mit für "
     "auf bei im zu zum zur nicht sich nach als auch kann zwischen über wie warum welche welcher welches wer",
     "fr": "le la les un une des du de et ou est sont dans pour sur avec que qui pas au aux en il entre ne "
-    "par ce l d qu quel quelle quels quelles pourquoi combien faut",
+    "par ce l' d' qu' quel quelle quels quelles pourquoi combien faut",
     "es": "el la los las un una de del y es son en para por con que se al entre más tiene "
     "qué cuál cuáles cómo cuánto cuántos cuándo quién dónde",
     "pt": "o os um uma de da dos das e é são em na para por com que não ao ou entre tem "
@@ -61,6 +62,8 @@ _QUESTION = re.compile(
 )
 _PARTICLE = "(?:de|del|della|der|den|des|di|da|dos|du|la|las|le|los|van|y|et)"
 _IN_A_NAME = re.compile(rf"(?<=\w) (?:von der |(?:{_PARTICLE} )+)(?=[A-Z])")
+# Not the parts of "e.g.", "example.com" or "f(y)". An elided article, as in "l'eau", keeps its apostrophe.
+_WORD = re.compile(r"¿|(?<![^\s¿«“])[^\W\d_]+(?:['’]|(?=-|[.,;:?!]?(?:\s|$)))")
 _LEAST_SIGNS = 2
 
 
@@ -90,9 +93,11 @@ def is_translation(text: str, originals: Iterable[str], language: str) -> bool:
 
 
 def _signs(text: str, code: str) -> int:
-    found = re.findall(r"[^\W\d_]+|¿", _IN_A_NAME.sub(" ", text))
+    found = _WORD.findall(_IN_A_NAME.sub(" ", text))
     # Later capitals begin names, which keep their spelling in any language. In German they begin nouns too.
-    plain = {word.lower() for n, word in enumerate(found) if n == 0 or not word[0].isupper()}
+    plain = {
+        word.lower().replace("’", "'") for n, word in enumerate(found) if n == 0 or not word[0].isupper()
+    }
     spelt = "".join(found if code == "de" else (word for word in found if not word[0].isupper()))
     small = plain.intersection(_SMALL_WORDS[code].split())
     asks = any(_QUESTION.fullmatch(word) for word in small)

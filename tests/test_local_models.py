@@ -40,3 +40,9 @@ def test_a_tiny_real_model_keeps_the_promise(lab):
     for claim in report.claims:
         assert all(item.quote in lab.read(f"pages/{item.source}.txt") for item in claim.evidence)
         assert claim.status != "verified" or len({item.origin for item in claim.support}) >= 2
+
+
+def test_without_a_model_a_report_says_that_it_does_not_translate(lab):
+    report = research(TOPIC, model="none", sources=LIBRARY, language="zh", style="brief")
+    assert "not_translated" in [notice.code for notice in report.notices]
+    assert [section.title for section in report.sections] == ["要点"]

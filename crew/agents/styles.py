@@ -18,6 +18,7 @@ from crew.text import overlap
 
 _KEY_POINTS = 5
 _SAME_POINT = 0.6
+_ON_CRITERION = 0.6
 
 
 class _Compared(Reply):
@@ -121,7 +122,7 @@ def _compared_by_code(desk: Desk, asked: Comparison) -> list[WrittenSection]:
         apt = [c for c in about[option] if c not in used and (not criterion or speaks_of(c, criterion))]
         if not apt:
             return None
-        used.append(rank_claims(f"{option} {criterion}", apt, desk.rerank)[0] if criterion else apt[0])
+        used.append(rank_claims(criterion, apt, desk.rerank)[0] if criterion else apt[0])
         return Written(text=as_finding(used[-1]).text, claims=[used[-1].id])
 
     rows = [
@@ -135,10 +136,15 @@ def _compared_by_code(desk: Desk, asked: Comparison) -> list[WrittenSection]:
 
 
 def _by_option(desk: Desk, asked: Comparison, table: WrittenSection) -> list[WrittenSection]:
+    def is_apt(claim: Claim) -> bool:
+        return not asked.criteria or any(
+            overlap(name, claim.text) >= _ON_CRITERION for name in asked.criteria
+        )
+
     return [
         WrittenSection(option, points, [])
         for option, claims in _claims_about(desk, asked).items()
-        if (points := _new_points(claims, table.claims))
+        if (points := _new_points(list(filter(is_apt, claims)), table.claims))
     ]
 
 

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from crew.notebook import Claim, Source
-from crew.text import HAN, length_in_words, terms
+from crew.text import length_in_words, terms
 
 _MOST_OPTIONS = 5
 _MOST_CRITERIA = 6
 _LONGEST = 5  # words in the name of an option or a criterion
+_SLACK = 2  # other terms that may stand among those of a criterion
 
 _CRITERIA = re.compile(
     r"(?:\s(?:in terms of|with respect to|regarding|on|by|handles?|differs? in)\s|[:：])(?P<en>[^:：]+)$"
@@ -94,9 +95,10 @@ def option_of(claim: Claim, options: Sequence[str], sources: Sequence[Source]) -
 
 
 def speaks_of(claim: Claim, criterion: str) -> bool:
-    wanted = set(terms(criterion))
-    needed = len(wanted) / 2 if re.search(f"[{HAN}]", criterion) else len(wanted) * 2 / 3
-    return len(wanted.intersection(terms(claim.text))) >= needed
+    """Whether the claim has all the criterion's words, close together. An empty cell beats a wrong one."""
+    wanted, found = set(terms(criterion)), terms(claim.text)
+    span = len(wanted) + _SLACK
+    return any(wanted.issubset(found[start : start + span]) for start in range(len(found)))
 
 
 def _names(text: str, option: str) -> bool:

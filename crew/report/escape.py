@@ -18,7 +18,6 @@ _INLINE_MARKUP = re.compile(
     | &(?=\#?\w+;)
     | (?<=\S)\$(?![\d])                  # would close a formula
     | (?<=\$)\$                          # would open a displayed one
-    | (?<!:):(?=[a-z][a-z0-9_+-]*:)      # would become an emoji, which Marp fetches from the web
     | (?<![^ ])\#(?=\#*$)                # would close a heading
     """,
     re.VERBOSE,

@@ -26,6 +26,7 @@ _TITLE_SCALE, _TABLE_SCALE = 1.9, 0.75
 # In ems. Letters are taken to be wider than most fonts make them, which also pays for ragged line ends.
 _LINE, _LETTER, _CAPITAL = 1.5, 0.58, 0.75
 _LINK = re.compile(r"(?<!\\)\]\([^)]*\)")
+_FILE_LINK = re.compile(r"(?<!\\)\[((?:\\.|[^\[\]\\\n])*)\]\((file:[^)]*)\)")  # Marp would show its markup
 
 
 def deck(title: Sequence[str], sections: Sequence[Sequence[str]], appendix: Sequence[Sequence[str]]) -> str:
@@ -34,8 +35,8 @@ def deck(title: Sequence[str], sections: Sequence[Sequence[str]], appendix: Sequ
     slides = ["<!-- _class: title -->\n" + _slide("", opening, _TEXT)]
     for size, group in ((_TEXT, sections), (_SMALL_TEXT, appendix)):
         for heading, *parts in filter(None, group):
-            room = _room(heading)
-            slides += [_slide(heading, lines, size) for lines in _pages(parts, size, room)]
+            parts = [_FILE_LINK.sub(r"\1 `\2`", part) for part in parts]
+            slides += [_slide(heading, lines, size) for lines in _pages(parts, size, _room(heading))]
     return f"{_FRONT_MATTER}\n\n" + "\n\n---\n\n".join(slides) + "\n"
 
 

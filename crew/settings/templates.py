@@ -29,6 +29,7 @@ MATERIAL: Mapping[str, tuple[str, ...]] = {
     "corroborate": ("claims",),
     "outline": ("claims",),
     "write": ("claims",),
+    "compare": ("claims",),
     "conclude": ("claims",),
     "audit": ("claims", "sentences"),
     "rewrite": ("sentences",),
