@@ -14,15 +14,20 @@ from crew.evidence.judge import Judge, Pair
 from crew.evidence.leads import Lead, Page
 from crew.evidence.origins import Origins
 from crew.evidence.passages import split_sentences
+from crew.evidence.topics import implied_title
 from crew.evidence.twins import reads_like
+from crew.evidence.verdicts import ENGLISH
 from crew.evidence.weighing import LANDSLIDE
 from crew.notebook import Claim, Dispute, Note, Origin, Source, Stance
+from crew.settings.labels import ReasonLabels
 from crew.text import language_of, overlap, words
 
 _OWN_QUOTE = 2.0  # more promising than any passage that was merely looked up
 _DISSENT_PAIRS = 2
 _TWIN_PAIRS = 2
+_SECOND_TRY = 0.45  # once a claim's best passage has failed, one less promising than this is seldom support
 _RESTATED = 0.6  # the share of a claim's wording in one sentence
+_OWN_WORDING = 1 / 3  # the share of it in a passage without its title
 _ARTICLES = ("a", "an", "the")
 
 
@@ -36,6 +41,7 @@ class Ledger:
         pairs_per_claim: int = 4,
         trust_reader: bool = True,
         origins: Origins | None = None,
+        reasons: ReasonLabels = ENGLISH,
     ) -> None:
         if min_sources < 2:
             raise ConfigError(
@@ -47,6 +53,7 @@ class Ledger:
         self._trust_reader = trust_reader
         self._pages: dict[str, Page] = {}
         self._origins = origins or Origins()
+        self._reasons = reasons
         self._dockets: list[Docket] = []
         self._by_wording: dict[tuple[str, ...], list[Docket]] = {}
         self._rulings: dict[Pair, Stance] = {}
@@ -70,10 +77,12 @@ class Ledger:
         text = " ".join(note.text.split())
         if not page or page.source.tier == "blocked" or note.quote not in page.source.text:
             return False
-        if objection(text, note.quote, page.source.title):
+        title = implied_title(text, note.quote, page.source)
+        if objection(text, note.quote, title):
             return bool(note.unabridged) and self.add_note(_unabridged(note))
         docket = self._find(text) or self._open(text, "reader", note.question)
         is_trusted = self._trust_reader and note.confidence != "low" and not note.unabridged
+        is_trusted = is_trusted and title == page.source.title  # a borrowed subject may be the wrong one
         if docket.raised_by == "user":
             is_trusted = is_trusted and note.kind == "fact"
         else:
@@ -83,7 +92,7 @@ class Ledger:
                 docket.claim.attributed_to = docket.claim.attributed_to or _holder(note, page.source)
         docket.claim.head_start = max(docket.claim.head_start, note.head_start)
         is_settled = is_trusted or is_verbatim(text, note.quote)
-        lead = Lead(page.source, note.quote, "supports", _OWN_QUOTE, is_settled)
+        lead = Lead(page.source, note.quote, "supports", _OWN_QUOTE, is_settled, title)
         docket.noted.append(lead)
         self._file(docket, [lead])
         if note.unabridged:
@@ -109,16 +118,20 @@ class Ledger:
         self._books = None
         return self._open(text, "user", 0).claim.id
 
-    def check(self) -> None:
-        """Checks every claim against the pages that it has not met yet, in two calls of the judge at most."""
+    def check(self, *, thorough: bool = True) -> None:
+        """Checks every claim against the pages that it has not met yet, in two calls of the judge at most.
+
+        Unless `thorough`, it makes only the first, and leaves the second to a later check.
+        """
         self._books = None
         self._look_up()
         self._hear(is_last_call=False)
         self._restore_abridged()
         self._raise_rivals()
-        self._look_up()
-        self._lend_quotes()
-        self._hear(is_last_call=True)
+        if thorough:
+            self._look_up()
+            self._lend_quotes()
+            self._hear(is_last_call=True)
         self._oppose_answers()
 
     @property
@@ -166,10 +179,12 @@ class Ledger:
                 docket.pages_searched = len(pages)
 
     def _is_worth_judging(self, docket: Docket, lead: Lead) -> bool:
-        """A local judge finds a vague note in any long passage on its topic, so one sentence must have it."""
         text = docket.claim.text
-        if self._trust_reader or docket.raised_by == "user" or language_of(text) != language_of(lead.quote):
+        if docket.raised_by == "user" or language_of(text) != language_of(lead.quote):
             return True
+        if self._trust_reader:  # a passage that matches through its page's title alone would waste tokens
+            return any(map(str.isdigit, text)) or overlap(text, lead.quote) >= _OWN_WORDING
+        # A local judge finds a vague note in any long passage on its topic, so one sentence must have it.
         return any(
             overlap(text, f"{lead.source.title} {part}") >= _RESTATED for part in split_sentences(lead.quote)
         )
@@ -197,6 +212,8 @@ class Ledger:
             if not is_last_call:
                 against = [] if docket.raised_by == "dispute" else docket.open_dissent(rulings, origins)
                 leads = leads[:needed] + against[:_DISSENT_PAIRS]
+            elif self._trust_reader and docket.raised_by == "reader" and not is_weighed:
+                leads = [lead for lead in leads if _deserves_second_try(text, lead)]
         borrowed = [lead for lead in docket.borrowed if lead.pair(text) not in rulings]
         return [lead.pair(text) for lead in leads[:allowance] + borrowed[:_TWIN_PAIRS]]
 
@@ -218,7 +235,7 @@ class Ledger:
             ):
                 heard = {lead.source.id for lead in other.upheld("supports", self._rulings)}
                 for own in docket.noted[:1]:
-                    lead = replace(own, promise=0, is_settled=False)
+                    lead = replace(own, promise=0, is_settled=False, title="")
                     is_new = own.source.id not in heard and lead not in other.borrowed
                     if is_new and not objection(other.claim.text, own.quote, own.source.title):
                         other.borrowed.append(lead)
@@ -260,8 +277,14 @@ class Ledger:
     def _balance(self) -> tuple[list[Claim], list[Dispute]]:
         if self._books is None:
             sources = {source.id: source for source in self.sources}
-            self._books = balance(self._dockets, self._rulings, sources, self._origins, self._min_sources)
+            self._books = balance(
+                self._dockets, self._rulings, sources, self._origins, self._min_sources, self._reasons
+            )
         return self._books
+
+
+def _deserves_second_try(claim: str, lead: Lead) -> bool:
+    return lead.promise >= _SECOND_TRY or language_of(claim) != language_of(lead.quote)
 
 
 def _oppose(a: Docket, b: Docket) -> None:
