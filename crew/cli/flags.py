@@ -37,8 +37,8 @@ def add_shared_flags(
         action="extend",
         type=_names,
         help="search back ends: duckduckgo, tavily, searxng, serpapi, perplexity, wikipedia, arxiv, github, "
-        "a plugin from sources.yaml, or advanced for all that are configured "
-        "(default: SEARCH_API, else tavily if its key is set, else duckduckgo)",
+        "a plugin from sources.yaml, advanced for all that are configured, "
+        "or web for tavily if its key is set, else duckduckgo (default: SEARCH_API, else web)",
     )
     add(
         "--sources",
