@@ -46,3 +46,21 @@ def test_without_a_model_a_report_says_that_it_does_not_translate(lab):
     report = research(TOPIC, model="none", sources=LIBRARY, language="zh", style="brief")
     assert "not_translated" in [notice.code for notice in report.notices]
     assert [section.title for section in report.sections] == ["要点"]
+
+
+def test_without_a_model_one_page_can_fill_several_cells(lab):
+    pages = {
+        "rail": "城际高铁二等座的价格为553元。城际高铁的速度为每小时350公里。",
+        "air": "国内航线飞机经济舱的价格为1200元。",
+    }
+    for name, text in pages.items():
+        (lab.home / "pages" / name).mkdir(parents=True)
+        (lab.home / "pages" / name / "page.txt").write_text(text, encoding="utf-8")
+    report = research(
+        "比较高铁和飞机在价格、速度方面的差异", model="none", sources="pages", style="comparison"
+    )
+    price, speed = report.sections[0].blocks[0].rows
+    assert "553" in price.cells[0].text
+    assert "1200" in price.cells[1].text
+    assert "350" in speed.cells[0].text
+    assert speed.cells[1] is None

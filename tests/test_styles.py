@@ -3,7 +3,6 @@
 import pytest
 
 from crew.evidence.comparisons import Comparison, comparison_in, speaks_of
-from crew.notebook import Claim
 from tests.support.model import faithful
 
 TOPIC = "Compare Velmar and Osk on length and toll"
@@ -134,7 +133,7 @@ def test_a_topic_that_sets_nothing_against_anything_has_no_options(topic):
 
 def test_a_cell_needs_all_the_words_of_its_criterion_together():
     def fits(text):
-        return speaks_of(Claim(id="C1", text=text), "maximum load")
+        return speaks_of(text, "maximum load")
 
     assert fits("The maximum safe load is 40 tonnes.")
     assert not fits("The minimum load is 2 tonnes.")

@@ -7,12 +7,12 @@ from typing import Any, ClassVar
 
 from pydantic import BaseModel, Field
 
+from crew.agents.cells import cell_questions
 from crew.agents.desk import Desk
 from crew.agents.operators import parse_query
 from crew.agents.prompts import clip, fence, fit
 from crew.agents.replies import TEXT, Items, Line, Reply, shape, some
 from crew.evidence.audit import heading_is_safe
-from crew.evidence.comparisons import comparison_in
 from crew.notebook import Query
 from crew.text import terms
 
@@ -51,18 +51,9 @@ def plan(desk: Desk) -> Plan:
     queries = _adopt(desk, proposal) if proposal else []
     if not queries or desk.team.is_small("plan"):
         # One subject's pages would crowd out the other's, so each gets a search of its own.
-        asked = [*(_cells(desk) or one_subject_each(desk.topic)), desk.topic]
+        asked = [*(cell_questions(desk) or one_subject_each(desk.topic)), desk.topic]
         queries[:0] = [(Query(text=text), desk.question_index(text)) for text in asked]
     return queries
-
-
-def _cells(desk: Desk) -> list[str]:
-    """For a comparison, a question for each cell of its table, as far as the depth allows."""
-    asked = comparison_in(desk.topic) if desk.team.style == "comparison" else None
-    if asked is None:
-        return []
-    cells = asked.questions() or one_subject_each(desk.topic) or list(asked.options)
-    return cells[: desk.depth.rounds * desk.depth.queries]
 
 
 def one_subject_each(topic: str) -> list[str]:

@@ -5,6 +5,7 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import BaseModel, Field
 
+from crew.agents.cells import read_for_cells
 from crew.agents.desk import Desk
 from crew.agents.fieldwork import Lead
 from crew.agents.parallel import in_parallel
@@ -54,6 +55,7 @@ def take_notes(desk: Desk, pages: Sequence[tuple[Source, Lead]]) -> None:
         if dropped := len(filed) - len(kept):
             text = f"Dropped {dropped} of {len(filed)} notes on “{_name(source)}”: the page does not say so."
             desk.record.notice("note_dropped", text)
+    read_for_cells(desk, [source for source, _ in pages])
 
 
 def file_answers(desk: Desk, question: int) -> Sequence[str]:

@@ -119,7 +119,7 @@ def _compared_by_code(desk: Desk, asked: Comparison) -> list[WrittenSection]:
     used: list[Claim] = []
 
     def cell(option: str, criterion: str) -> Written | None:
-        apt = [c for c in about[option] if c not in used and (not criterion or speaks_of(c, criterion))]
+        apt = [c for c in about[option] if c not in used and (not criterion or speaks_of(c.text, criterion))]
         if not apt:
             return None
         used.append(rank_claims(criterion, apt, desk.rerank)[0] if criterion else apt[0])

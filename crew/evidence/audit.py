@@ -102,7 +102,8 @@ def heading_is_safe(
     is_title_case = all(word[0].isupper() for word in text.split() if len(word) > 4)
     if is_title_case:  # its capitals mean nothing
         text = " ".join(word.lower() if word.istitle() else word for word in text.split())
-    return not _new_name(text, known, claims, language)
+    alike = [claim for claim in claims if not is_translation(text, [claim.text], language)]
+    return not _new_name(text, known, alike or claims, language)
 
 
 def _stated_figures(cited: list[Claim], topic: str) -> str:

@@ -47,9 +47,9 @@ class Comparison:
     criteria: tuple[str, ...]
     """Empty where the topic names none."""
 
-    def questions(self) -> list[str]:
-        """The same question of every option, a criterion at a time."""
-        return [f"{option} {criterion}" for criterion in self.criteria for option in self.options]
+    def cells(self) -> list[tuple[str, str]]:
+        """Each option and criterion, a row at a time."""
+        return [(option, criterion) for criterion in self.criteria for option in self.options]
 
 
 def comparison_in(topic: str) -> Comparison | None:
@@ -94,9 +94,9 @@ def option_of(claim: Claim, options: Sequence[str], sources: Sequence[Source]) -
     return None
 
 
-def speaks_of(claim: Claim, criterion: str) -> bool:
-    """Whether the claim has all the criterion's words, close together. An empty cell beats a wrong one."""
-    wanted, found = set(terms(criterion)), terms(claim.text)
+def speaks_of(text: str, criterion: str) -> bool:
+    """Whether the text has all the criterion's words, close together. An empty cell beats a wrong one."""
+    wanted, found = set(terms(criterion)), terms(text)
     span = len(wanted) + _SLACK
     return any(wanted.issubset(found[start : start + span]) for start in range(len(found)))
 
