@@ -11,10 +11,10 @@ from crew.runs.workspace import Workspace
 SAMPLES = {factcheck: 340, support: 150, altered: 100}
 # A little under what the samples score with the local judge, since processors round differently.
 FLOORS: Scores = {
-    "precision of verified": 0.92,
-    "share of true claims verified": 0.21,
+    "precision of verified": 0.935,
+    "share of true claims verified": 0.23,
     "Factcheck-Bench balanced accuracy": 0.79,  # the whole set scores lower than this sample
-    "WiCE balanced accuracy": 0.7,
+    "WiCE balanced accuracy": 0.72,
     "CiteCheck balanced accuracy": 0.85,
     "en altered rejected": 0.95,
     "zh altered rejected": 0.95,
