@@ -1,5 +1,6 @@
 """How the process starts and ends: signals, error messages and exit statuses."""
 
+import ctypes
 import gc
 import io
 import os
@@ -19,7 +20,8 @@ INTERRUPTED = 130
 
 _STDERR = 2
 # At Python's own thresholds, a quarter of the time that importing CrewAI takes goes on looking for garbage.
-_COLLECT_AFTER = 50_000, 3, 3
+_COLLECT_AFTER = 50_000, 1, 1
+_M_ARENA_MAX = -8
 _CLEAR_LINE_AND_SHOW_CURSOR = b"\r\x1b[2K\x1b[?25h"
 
 
@@ -32,7 +34,15 @@ def take_over_process() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     silence_crewai()
+    _tune_memory()
+
+
+def _tune_memory() -> None:
     gc.set_threshold(*_COLLECT_AFTER)
+    if sys.platform == "linux":
+        # glibc gives threads heaps of their own, and over a batch each swells to the most that it ever held.
+        with suppress(OSError, AttributeError):  # another C library
+            ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def set_last_words(advice: str) -> None:
