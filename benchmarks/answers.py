@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from crew.evidence.figures import figures
+from crew.evidence.parsing.figures import figures
 from crew.evidence.relevance import question_terms
 from crew.text import HAN, terms
 

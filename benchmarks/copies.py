@@ -8,7 +8,7 @@ from itertools import combinations
 from pathlib import Path
 
 from benchmarks.frozen_web import documents_in, read_records
-from crew.evidence.origins import Origins
+from crew.evidence.origins.grouping import Origins
 from crew.notebook import Document, Origin, Source
 from crew.publishers import publisher_of
 from crew.settings.load import load_config

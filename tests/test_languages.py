@@ -7,7 +7,7 @@ import pytest
 
 import crew
 from crew import check
-from crew.evidence.audit import Draft, Rejected, audit, heading_is_safe
+from crew.evidence.audit.drafts import Draft, Rejected, audit, heading_is_safe
 from crew.evidence.verdicts import ENGLISH
 from crew.languages import written_in
 from crew.notebook import Claim, Document, Notice

@@ -2,7 +2,7 @@
 
 import pytest
 
-from crew.evidence.comparisons import Comparison, comparison_in, speaks_of
+from crew.evidence.extractive.comparisons import Comparison, comparison_in, speaks_of
 from tests.support.model import faithful
 
 TOPIC = "Compare Velmar and Osk on length and toll"

@@ -12,7 +12,7 @@ from crew.agents.parallel import in_parallel
 from crew.agents.prompts import clip, fence, fit
 from crew.agents.replies import Reply, Word, by_number
 from crew.agents.writer import cited_line
-from crew.evidence.audit import Draft
+from crew.evidence.audit.drafts import Draft
 from crew.evidence.judge import Pair
 from crew.notebook import Claim
 from crew.text import estimate_tokens

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from crew.agents.desk import Desk
-from crew.evidence.comparisons import Comparison, comparison_in, speaks_of
-from crew.evidence.extractive import extract_notes
+from crew.evidence.extractive.comparisons import Comparison, comparison_in, speaks_of
+from crew.evidence.extractive.notes import extract_notes
 from crew.evidence.relevance import bears_on
 from crew.notebook import Source
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from crew.agents.fieldwork import Fieldwork, Lead
 from crew.agents.prompts import clip
 from crew.agents.team import Team
-from crew.evidence.conclusion import pick_conclusion
+from crew.evidence.extractive.conclusion import pick_conclusion
 from crew.evidence.judge import Judge
 from crew.evidence.ledger import Ledger
 from crew.evidence.relevance import rank_claims

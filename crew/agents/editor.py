@@ -9,8 +9,8 @@ from crew.agents.parallel import in_parallel
 from crew.agents.prompts import fence, fit
 from crew.agents.replies import Items, Reply
 from crew.agents.writer import Written, WrittenBlock, WrittenSection, WrittenTable, cited_line, conclude
-from crew.evidence.audit import Draft, Rejected, as_finding, audit, heading_is_safe
-from crew.evidence.brevity import allowances, within_limit
+from crew.evidence.audit.brevity import allowances, within_limit
+from crew.evidence.audit.drafts import Draft, Rejected, as_finding, audit, heading_is_safe
 from crew.notebook import Block, Row, Section, Sentence
 
 

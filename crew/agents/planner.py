@@ -12,7 +12,7 @@ from crew.agents.desk import Desk
 from crew.agents.operators import parse_query
 from crew.agents.prompts import clip, fence, fit
 from crew.agents.replies import TEXT, Items, Line, Reply, shape, some
-from crew.evidence.audit import heading_is_safe
+from crew.evidence.audit.drafts import heading_is_safe
 from crew.notebook import Query
 from crew.text import terms
 

@@ -11,9 +11,9 @@ from crew.agents.fieldwork import Lead
 from crew.agents.parallel import in_parallel
 from crew.agents.prompts import clip, fence
 from crew.agents.replies import NUMBER, TEXT, Items, Line, Reply, Word, shape, some
-from crew.evidence.answers import guess
-from crew.evidence.extractive import extract_notes
-from crew.evidence.passages import Passage, best_sentences, cut_quote
+from crew.evidence.extractive.answers import guess
+from crew.evidence.extractive.notes import extract_notes
+from crew.evidence.parsing.passages import Passage, best_sentences, cut_quote
 from crew.evidence.relevance import bears_on
 from crew.notebook import Confidence, Note, Source
 from crew.text import language_of, terms

@@ -10,8 +10,8 @@ from crew.agents.parallel import in_parallel
 from crew.agents.prompts import fence, fit
 from crew.agents.replies import Items, Reply
 from crew.agents.writer import Written, WrittenBlock, WrittenRow, WrittenSection, WrittenTable
-from crew.evidence.audit import as_finding
-from crew.evidence.comparisons import Comparison, comparison_in, option_of, speaks_of
+from crew.evidence.audit.drafts import as_finding
+from crew.evidence.extractive.comparisons import Comparison, comparison_in, option_of, speaks_of
 from crew.evidence.relevance import rank_claims
 from crew.notebook import Claim
 from crew.text import overlap

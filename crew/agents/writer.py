@@ -12,8 +12,8 @@ from crew.agents.desk import Desk
 from crew.agents.parallel import in_parallel
 from crew.agents.prompts import clip, fence, fit
 from crew.agents.replies import TEXT, ClaimId, Items, Line, Reply, Word, shape, some
-from crew.evidence.audit import Draft
-from crew.evidence.passages import split_sentences
+from crew.evidence.audit.drafts import Draft
+from crew.evidence.parsing.passages import split_sentences
 from crew.notebook import Claim, SentenceKind
 from crew.text import overlap
 

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from crew.evidence.disputes import group_disputes
 from crew.evidence.docket import Docket, Rulings, as_evidence
-from crew.evidence.names import missing_name
-from crew.evidence.origins import Origins
+from crew.evidence.origins.grouping import Origins
+from crew.evidence.parsing.names import missing_name
 from crew.evidence.twins import repeats
 from crew.evidence.verdicts import with_verdict
 from crew.evidence.weighing import Sources, count_origins, opposed, weigh

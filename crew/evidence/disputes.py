@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from crew.evidence.contrasts import opposite, other_measure, without_counterparts
-from crew.evidence.figures import Figures, figures
-from crew.evidence.hedges import hedge
+from crew.evidence.guards.contrasts import opposite, other_measure, without_counterparts
+from crew.evidence.guards.hedges import hedge
+from crew.evidence.guards.negation import polarity_differs
 from crew.evidence.holders import other_holder
-from crew.evidence.names import missing_name
-from crew.evidence.negation import polarity_differs
-from crew.evidence.numbers import Quantity
+from crew.evidence.parsing.figures import Figures, figures
+from crew.evidence.parsing.names import missing_name
+from crew.evidence.parsing.numbers import Quantity
 from crew.evidence.timeliness import names_period
 from crew.text import language_of, overlap, wording
 

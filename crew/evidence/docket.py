@@ -6,7 +6,7 @@ from typing import Literal
 
 from crew.evidence.judge import Pair
 from crew.evidence.leads import Lead
-from crew.evidence.origins import Origins, seniority
+from crew.evidence.origins.grouping import Origins, seniority
 from crew.evidence.weighing import count_origins
 from crew.notebook import Claim, Evidence, Stance
 

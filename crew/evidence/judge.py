@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from crew.evidence.figures import respelled
-from crew.evidence.passages import split_sentences
+from crew.evidence.parsing.figures import respelled
+from crew.evidence.parsing.passages import split_sentences
 from crew.notebook import Stance
 from crew.text import language_of, overlap, wording
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from crew.evidence.bm25 import Index
 from crew.evidence.disputes import conflict
-from crew.evidence.figures import Figures, figures, missing_figure
-from crew.evidence.guards import MIN_OVERLAP, is_verbatim, objection
+from crew.evidence.guards.objections import MIN_OVERLAP, is_verbatim, objection
+from crew.evidence.guards.subjects import misplaced_figure
 from crew.evidence.judge import Pair
-from crew.evidence.passages import MAX_QUOTE, sentences
-from crew.evidence.subjects import misplaced_figure
+from crew.evidence.parsing.bm25 import Index
+from crew.evidence.parsing.figures import Figures, figures, missing_figure
+from crew.evidence.parsing.passages import MAX_QUOTE, sentences
 from crew.notebook import Source
 from crew.text import language_of, overlap, terms, wording
 

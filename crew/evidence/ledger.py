@@ -5,16 +5,16 @@ from dataclasses import replace
 from itertools import combinations, permutations, zip_longest
 
 from crew.errors import ConfigError
-from crew.evidence.answers import Answer, are_rivals
 from crew.evidence.balance import balance
 from crew.evidence.disputes import conflict
 from crew.evidence.docket import Docket, RaisedBy
-from crew.evidence.guards import is_verbatim, objection
+from crew.evidence.extractive.answers import Answer, are_rivals
+from crew.evidence.guards.objections import is_verbatim, objection
+from crew.evidence.guards.topics import implied_title
 from crew.evidence.judge import Judge, Pair
 from crew.evidence.leads import Lead, Page
-from crew.evidence.origins import Origins
-from crew.evidence.passages import split_sentences
-from crew.evidence.topics import implied_title
+from crew.evidence.origins.grouping import Origins
+from crew.evidence.parsing.passages import split_sentences
 from crew.evidence.twins import reads_like
 from crew.evidence.verdicts import ENGLISH
 from crew.evidence.weighing import LANDSLIDE

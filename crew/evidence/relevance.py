@@ -5,8 +5,8 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from crew.evidence.figures import figures
-from crew.evidence.questions import frame_of
+from crew.evidence.parsing.figures import figures
+from crew.evidence.parsing.questions import frame_of
 from crew.notebook import Claim, Rerank, Source
 from crew.text import HAN, language_of, terms
 

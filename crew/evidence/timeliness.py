@@ -3,7 +3,7 @@
 import re
 from datetime import date, timedelta
 
-from crew.evidence.figures import figures
+from crew.evidence.parsing.figures import figures
 from crew.notebook import Source
 
 _CLEARLY_NEWER = timedelta(days=14)  # pages of the same fortnight are rivals, not editions

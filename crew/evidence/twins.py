@@ -1,9 +1,9 @@
 """Telling when two claims, noted from different pages, are one claim in other words."""
 
 from crew.evidence.docket import Docket, Rulings
-from crew.evidence.figures import figures, missing_figure
-from crew.evidence.names import missing_name
-from crew.evidence.negation import polarity_differs
+from crew.evidence.guards.negation import polarity_differs
+from crew.evidence.parsing.figures import figures, missing_figure
+from crew.evidence.parsing.names import missing_name
 from crew.text import overlap
 
 _ALIKE = 0.7  # the share of a claim's wording that its twin has

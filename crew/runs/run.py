@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Literal, TypeVar
 from crew.errors import ConfigError
 from crew.evidence.judge import Judge, both, entailment_judge, no_judge
 from crew.evidence.ledger import Ledger
-from crew.evidence.origins import Origins
+from crew.evidence.origins.grouping import Origins
 from crew.models.choice import NONE
 from crew.notebook import Report, Section, Sentence, Usage
 from crew.quiet import mute_console

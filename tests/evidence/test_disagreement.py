@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from crew.evidence.conclusion import pick_conclusion
 from crew.evidence.disputes import conflict
-from crew.evidence.guards import objection
+from crew.evidence.extractive.conclusion import pick_conclusion
+from crew.evidence.guards.objections import objection
 from crew.evidence.timeliness import changes_with_time, evidence_date, is_newer
 from crew.evidence.verdicts import with_verdict
 from crew.notebook import Claim, Source

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from crew.errors import ConfigError
-from crew.evidence.guards import objection
+from crew.evidence.guards.objections import objection
 from crew.evidence.judge import no_judge
 from crew.evidence.ledger import Ledger
 from tests.support.evidence import Says, checked, note, source

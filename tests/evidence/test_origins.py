@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from crew.errors import ConfigError
-from crew.evidence.origins import Origins
+from crew.evidence.origins.grouping import Origins
 from crew.settings.load import load_config
 from tests.support.evidence import source
 

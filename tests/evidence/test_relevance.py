@@ -1,4 +1,4 @@
-from crew.evidence.conclusion import pick_conclusion
+from crew.evidence.extractive.conclusion import pick_conclusion
 from crew.evidence.relevance import bears_on, rank_claims
 from crew.notebook import Claim, Evidence
 from tests.support.evidence import source

@@ -1,0 +1,1 @@
+"""Checking a writer's sentences against the claims that they cite. `drafts.py` is the way in."""

@@ -1,0 +1,1 @@
+"""Notes, answers, comparisons and conclusions made without a language model."""

@@ -1,0 +1,1 @@
+"""What code can see that a judge may overlook. `objections.py` is the way in."""

@@ -1,0 +1,1 @@
+"""Which sources count as one voice. `grouping.py` is the way in."""

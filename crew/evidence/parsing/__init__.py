@@ -1,0 +1,1 @@
+"""Reading text by its spelling: sentences, numbers, dates, names and questions."""
