@@ -1,6 +1,7 @@
 """What each site's robots.txt allows (RFC 9309). It is fetched once a site, and cached like a page."""
 
 import re
+import threading
 import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from protego import Protego
 
 _LONGEST_HOURS = 24  # for which the RFC lets rules be kept
+_MOST_SITES = 256  # in memory; a long batch finds the rules of earlier sites in the cache
 
 
 class _File(BaseModel):
@@ -31,6 +33,7 @@ class Robots:
         # Rules name the product, as in "Mozilla/5.0 (compatible; PRODUCT/1.0)", not the browser before it.
         self._product = re.split(r"[/;) ]", settings.user_agent.rpartition("compatible;")[2].strip())[0]
         self._known: dict[str, tuple[Protego, float]] = {}
+        self._lock = threading.Lock()
         self._flights: Flights[Protego] = Flights()
 
     def check(self, url: str, fetch: Callable[[str], str]) -> float:
@@ -45,11 +48,16 @@ class Robots:
     def _rules(self, address: str, fetch: Callable[[str], str]) -> "Protego":
         from protego import Protego
 
-        if address not in self._known or self._known[address][1] < time.time():
-            key = key_of("robots", address, self._user_agent, proxy_for(address))
-            file = self._cache.get(key, _File, self._hours)
-            if file is None:
-                file = _File(text=fetch(address))
-                self._cache.put(key, file, self._hours)
-            self._known[address] = Protego.parse(file.text), time.time() + _LONGEST_HOURS * 3600
-        return self._known[address][0]
+        if (known := self._known.get(address)) and known[1] >= time.time():
+            return known[0]
+        key = key_of("robots", address, self._user_agent, proxy_for(address))
+        file = self._cache.get(key, _File, self._hours)
+        if file is None:
+            file = _File(text=fetch(address))
+            self._cache.put(key, file, self._hours)
+        rules = Protego.parse(file.text)
+        with self._lock:
+            self._known[address] = rules, time.time() + _LONGEST_HOURS * 3600
+            if len(self._known) > _MOST_SITES:
+                del self._known[next(iter(self._known))]
+        return rules

@@ -145,7 +145,7 @@ def _said_before(frame: Frame, before: str, wanted: set[str]) -> list[str]:
     """What leads up to the value: "The mayor is Ada Vell", "was built by Ada Vell", "Mayor Ada Vell"."""
     if link := _SAID_OF.search(before):
         subject = before[: link.start()].rstrip()
-        is_narrowed = re.search(r" to [a-z]+$", subject) and _terms(subject)[-1] not in wanted
+        is_narrowed = re.search(r" to [a-z]+$", subject) and wanted.isdisjoint(_terms(subject)[-1:])
         is_said = not is_narrowed and not wanted.isdisjoint(_terms(subject)[-_REACH:])
     else:
         title = before.rstrip(", ").rpartition(" ")[2]

@@ -131,7 +131,7 @@ def are_alike(kind: Kind, a: str, b: str) -> bool:
         ours, theirs = ([(n.value, n.unit) for n in figures(text).numbers] for text in (a, b))
         return ours == theirs
     short, long = sorted((words(a), words(b)), key=len)
-    return set(short) <= set(long) and (short[-1] == long[-1] or len(short) > 1 or kind == "person")
+    return set(short) <= set(long) and (short[-1:] == long[-1:] or len(short) > 1 or kind == "person")
 
 
 def _amounts(frame: Frame, sentence: str) -> Iterator[tuple[str, int]]:

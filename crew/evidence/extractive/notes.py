@@ -99,14 +99,11 @@ def _with_full_name(text: str, names: Sequence[str], source: Source) -> str:
     """Away from its page, a sentence that calls its subject by a surname needs the rest of the name."""
     for name in names:
         first, *rest = name.split()
-        if (
-            rest
-            and first.istitle()
-            and first != "The"
-            and first not in text
-            and name in f"{source.title} {source.text}"
-        ):
-            text = re.sub(rf"(^|, ){re.escape(rest[-1])}(?= [a-z])", rf"\g<1>{name}", text, count=1)
+        is_cut_short = rest and first.istitle() and first != "The" and first not in text
+        if not is_cut_short or name not in f"{source.title} {source.text}":
+            continue
+        if surname := re.search(rf"(?:^|, )({re.escape(rest[-1])})(?= [a-z])", text):
+            text = text[: surname.start(1)] + name + text[surname.end(1) :]
     return text
 
 

@@ -139,15 +139,13 @@ def _quantity(text: str, match: re.Match[str], last: re.Match[str]) -> Quantity:
 def _value(match: re.Match[str], scale: str) -> tuple[Decimal, Decimal]:
     if match["digits"]:
         powers = _SCALES | _SHORT_SCALES | _HAN_SCALES
-        factor = Decimal(10) ** sum(
-            powers[part] for part in re.findall("[a-z]+|[十百千万亿]", scale.casefold())
-        )
+        factor = Decimal(10) ** sum(powers[part] for part in re.findall("[a-z]+|[十百千万亿]", _lower(scale)))
         decimals = len(match["digits"].partition(".")[2])
         return _digits(match) * factor * (-1 if match["minus"] else 1), factor / 10**decimals
     if match["loose"]:
-        return Decimal(_LOOSE_WORDS.get(match["loose"].casefold(), 1)), Decimal(1)
+        return Decimal(_LOOSE_WORDS.get(_lower(match["loose"]), 1)), Decimal(1)
     if match["words"]:
-        parts = [part for part in re.findall("[a-z]+", match["words"].casefold()) if part != "and"]
+        parts = [part for part in re.findall("[a-z]+", _lower(match["words"])) if part != "and"]
         return _spelled(parts, _WORDS | {"a": 1}, _SCALES, group=3), Decimal(10) ** _SCALES.get(parts[-1], 0)
     if match["han"] and not set(match["han"]) & set(_HAN_SCALES):  # digit by digit, as in 二〇一七
         return Decimal("".join(str(_HAN_DIGITS[digit]) for digit in match["han"])), Decimal(1)
@@ -167,6 +165,11 @@ def _spelled(parts: list[str], digits: dict[str, int], scales: dict[str, int], g
         else:
             total, section, digit = total + (section + digit) * 10 ** scales[part], 0, 0
     return Decimal(total + section + digit)
+
+
+def _lower(word: str) -> str:
+    """A pattern that ignores case takes the Turkish İ and ı for i, but `casefold` does not."""
+    return re.sub("[İı]", "i", word).casefold()
 
 
 def _digits(match: re.Match[str]) -> Decimal:

@@ -15,7 +15,7 @@ RERANKED = 32
 _QUOTE_GAP = 300  # characters that nobody chose, which a quote may bridge
 
 _LINE = re.compile(r"[^\r\n]+")
-_END = re.compile(r"""[。！？]+[”’」』）)"]*|[.!?]+["'”’)\]]*(?:\[\w{1,3}\])*(?=\s|$)""")
+_END = re.compile(r"""[。！？]+[”’」』）)"]*|(?<![.!?])[.!?]++["'”’)\]]*(?:\[\w{1,3}\])*(?=\s|$)""")
 _ABBREVIATION = re.compile(
     r"(?:\b(?:Mr|Mrs|Ms|Dr|Prof|St|Mt|Jr|Sr|Gen|Gov|Sen|Rep|Rev|Lt|Col|Capt|vs|v|cf|approx|e\.g|i\.e)"
     r"|(?<![\w°/+-])[A-Z]|^\s*\d{1,2}(?:\.\d+)*)$"

@@ -136,3 +136,21 @@ def test_a_shortened_sentence_stands_only_if_the_judge_agrees(stance, ending):
 def test_a_title_that_runs_into_the_text_is_cut_off():
     page = source("tarn-post.example", "Tolls explained - Tarn Post The toll is 4 euros.")
     assert sentences(page)[-1].text == "The toll is 4 euros."
+
+
+def test_a_heading_of_small_words_before_a_name_is_passed_over():
+    page = source("a.example", "Where to be: Ada Vell is the mayor of Tarn.")
+    assert "Ada Vell" in guess("Who is the mayor of Tarn?", [page], None).values
+
+
+def test_punctuation_in_quotation_marks_does_not_hide_a_title():
+    page = source("a.example", "塔恩最高的山是“……”。塔恩最高的山是《青山》。")
+    assert "《青山》" in guess("塔恩最高的山是什么？", [page], None).values
+
+
+def test_an_answer_may_hold_a_backslash():
+    title, sentence = r"《Windows C:\Program》", "塔恩最新的书是青山之歌，去年出版发行。"
+    notes = extract_notes(
+        source("a.example", f"{sentence}\n{title}"), "塔恩最新的书是什么？", 3, None, [title]
+    )
+    assert [note.quote for note in notes] == [sentence]

@@ -76,3 +76,8 @@ def test_a_quote_spans_near_sentences_and_leaves_out_far_ones():
     assert cut_quote(page, [every[400], every[2], every[0]]) == page.text[: every[2].end]
     assert len(cut_quote(page, every)) <= MAX_QUOTE["en"]
     assert cut_quote(page, []) == ""
+
+
+def test_a_page_of_dots_is_split_without_stalling():
+    page = source("a.example", "The toll is 4 euros. Contents" + "." * 300_000 + "x")
+    assert sentences(page)[0].text == "The toll is 4 euros."

@@ -56,6 +56,15 @@ def test_robots_txt_is_obeyed(web, robots, allowed):
         assert "/barrage" not in web.paths
 
 
+def test_a_long_batch_does_not_hold_the_rules_of_every_site(web, monkeypatch):
+    monkeypatch.setattr("crew.sources.robots._MOST_SITES", 1)
+    web.replies["http://other.example/a"] = html()
+    shared = library(cache=False)
+    for url in (URL, URL, "http://other.example/a", URL):
+        shared.read(Hit(url=url), web.notices)
+    assert web.paths.count("/robots.txt") == 3
+
+
 def test_robots_txt_also_holds_after_a_redirect(web):
     web.replies["http://short.example/a"] = Response("", 302, {"Location": URL})
     web.replies[ROBOTS] = "User-agent: *\nDisallow: /"
