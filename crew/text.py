@@ -7,8 +7,12 @@ from functools import lru_cache
 import snowballstemmer
 
 HAN = "\u3400-\u9fff\uf900-\ufaff"
+LETTERS = rf"[^\W\d_{HAN}]+"
+"""A pattern for a word of an alphabet."""
+HAN_IN_WORDS = 0.6
+"""100 Chinese characters say as much as 60 words."""
 _HAN = re.compile(f"[{HAN}]")
-_WORD = re.compile(f"[{HAN}]+|\\d+(?:[.,]\\d+)*|[^\\W\\d_{HAN}]+")
+_WORD = re.compile(f"[{HAN}]+|\\d+(?:[.,]\\d+)*|{LETTERS}")
 _TOKEN = re.compile(f"[{HAN}]|[^\\W_{HAN}]+")
 _STOP_WORDS = frozenset(
     re.findall(
@@ -52,8 +56,8 @@ def words(text: str) -> list[str]:
 
 
 def length_in_words(text: str) -> float:
-    """A length that means the same in both languages: 100 Chinese characters say as much as 60 words."""
-    return sum(0.6 if _HAN.match(word) else 1 for word in words(text))
+    """A length that means the same in both languages."""
+    return sum(HAN_IN_WORDS if _HAN.match(word) else 1 for word in words(text))
 
 
 @lru_cache(maxsize=4096)

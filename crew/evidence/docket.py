@@ -1,4 +1,4 @@
-"""One claim's leads, what the judge has made of them, and which to put to the judge next."""
+"""One claim's leads, what the judge has made of them, and which are still open."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field

@@ -41,7 +41,6 @@ def _holding(text: str) -> tuple[str, frozenset[str]] | None:
     """The name and the terms of the role, with its figures: the 2019 winner is not the 2020 winner."""
     for pattern in _PATTERNS:
         if (match := pattern.search(text)) and wording(match["name"]) and not _SHARED.search(match["role"]):
-            return match["name"], wording(_STILL.sub("", match["role"])) | set(
-                re.findall(r"\d+", match["role"])
-            )
+            role = match["role"]
+            return match["name"], wording(_STILL.sub("", role)).union(re.findall(r"\d+", role))
     return None

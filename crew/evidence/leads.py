@@ -10,7 +10,7 @@ from crew.evidence.guards.objections import MIN_OVERLAP, is_verbatim, objection
 from crew.evidence.guards.subjects import misplaced_figure
 from crew.evidence.judge import Pair
 from crew.evidence.parsing.bm25 import Index
-from crew.evidence.parsing.figures import Figures, figures, missing_figure
+from crew.evidence.parsing.figures import Figures, figures, has_figure, missing_figure
 from crew.evidence.parsing.passages import MAX_QUOTE, sentences
 from crew.notebook import Source
 from crew.text import language_of, overlap, terms, wording
@@ -76,9 +76,9 @@ class Page:
 
     def _same_figures(self, claim: str) -> list[int]:
         """In another language, the sentences with the claim's figures: no index ties 1.2 million to 120万."""
-        claimed = figures(claim)
-        if language_of(claim) == self._language or not (claimed.amounts or claimed.dates):
+        if language_of(claim) == self._language or not has_figure(claim):
             return []
+        claimed = figures(claim)
         return [
             position
             for position, given in self._figures.items()

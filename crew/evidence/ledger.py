@@ -2,32 +2,26 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import combinations, permutations, zip_longest
+from itertools import combinations, permutations
 
 from crew.errors import ConfigError
 from crew.evidence.balance import balance
 from crew.evidence.disputes import conflict
-from crew.evidence.docket import Docket, RaisedBy
+from crew.evidence.docket import Docket, RaisedBy, Rulings
 from crew.evidence.extractive.answers import Answer, are_rivals
 from crew.evidence.guards.objections import is_verbatim, objection
 from crew.evidence.guards.topics import implied_title
-from crew.evidence.judge import Judge, Pair
+from crew.evidence.hearings import Hearings
+from crew.evidence.judge import Judge
 from crew.evidence.leads import Lead, Page
 from crew.evidence.origins.grouping import Origins
-from crew.evidence.parsing.passages import split_sentences
 from crew.evidence.twins import reads_like
 from crew.evidence.verdicts import ENGLISH
-from crew.evidence.weighing import LANDSLIDE
-from crew.notebook import Claim, Dispute, Note, Origin, Source, Stance
+from crew.notebook import Claim, Dispute, Note, Origin, Source
 from crew.settings.labels import ReasonLabels
-from crew.text import language_of, overlap, words
+from crew.text import words
 
 _OWN_QUOTE = 2.0  # more promising than any passage that was merely looked up
-_DISSENT_PAIRS = 2
-_TWIN_PAIRS = 2
-_SECOND_TRY = 0.45  # once a claim's best passage has failed, one less promising than this is seldom support
-_RESTATED = 0.6  # the share of a claim's wording in one sentence
-_OWN_WORDING = 1 / 3  # the share of it in a passage without its title
 _ARTICLES = ("a", "an", "the")
 
 
@@ -47,16 +41,15 @@ class Ledger:
             raise ConfigError(
                 f"min_sources is {min_sources}, but a claim needs two origins. Set it to 2 or more."
             )
-        self._judge = judge
+        self._origins = origins or Origins()
+        self._hearings = Hearings(judge, self._origins, min_sources, trust_reader)
         self._min_sources = min_sources
         self._pairs_per_claim = pairs_per_claim
         self._trust_reader = trust_reader
         self._pages: dict[str, Page] = {}
-        self._origins = origins or Origins()
         self._reasons = reasons
         self._dockets: list[Docket] = []
         self._by_wording: dict[tuple[str, ...], list[Docket]] = {}
-        self._rulings: dict[Pair, Stance] = {}
         self._answers: dict[Docket, Answer] = {}
         self._abridged: list[tuple[Docket, Note]] = []
         self._books: tuple[list[Claim], list[Dispute]] | None = None
@@ -125,13 +118,13 @@ class Ledger:
         """
         self._books = None
         self._look_up()
-        self._hear(is_last_call=False)
+        self._hearings.hear(self._dockets, self._answers, is_last_call=False)
         self._restore_abridged()
         self._raise_rivals()
         if thorough:
             self._look_up()
             self._lend_quotes()
-            self._hear(is_last_call=True)
+            self._hearings.hear(self._dockets, self._answers, is_last_call=True)
         self._oppose_answers()
 
     @property
@@ -151,6 +144,10 @@ class Ledger:
     @property
     def disputes(self) -> list[Dispute]:
         return list(self._balance()[1])
+
+    @property
+    def _rulings(self) -> Rulings:
+        return self._hearings.rulings
 
     def _find(self, text: str) -> Docket | None:
         namesakes = self._by_wording.get(_wording(text), [])
@@ -175,47 +172,8 @@ class Ledger:
             if docket.claim.kind == "fact" and docket not in self._answers:
                 unread = (page for page in pages[docket.pages_searched :] if page.source.tier != "blocked")
                 leads = (lead for page in unread for lead in page.leads(docket.claim.text))
-                self._file(docket, [lead for lead in leads if self._is_worth_judging(docket, lead)])
+                self._file(docket, [lead for lead in leads if self._hearings.is_worth_judging(docket, lead)])
                 docket.pages_searched = len(pages)
-
-    def _is_worth_judging(self, docket: Docket, lead: Lead) -> bool:
-        text = docket.claim.text
-        if docket.raised_by == "user" or language_of(text) != language_of(lead.quote):
-            return True
-        if self._trust_reader:  # a passage that matches through its page's title alone would waste tokens
-            return any(map(str.isdigit, text)) or overlap(text, lead.quote) >= _OWN_WORDING
-        # A local judge finds a vague note in any long passage on its topic, so one sentence must have it.
-        return any(
-            overlap(text, f"{lead.source.title} {part}") >= _RESTATED for part in split_sentences(lead.quote)
-        )
-
-    def _hear(self, is_last_call: bool) -> None:
-        queues = [self._next_pairs(docket, is_last_call) for docket in self._dockets]
-        # Every claim's best pair comes before any second best, in case the judge runs out of budget.
-        pairs = list(dict.fromkeys(pair for turn in zip_longest(*queues) for pair in turn if pair))
-        if pairs:
-            self._rulings.update(zip(pairs, self._judge(pairs), strict=True))
-        for docket, queue in zip(self._dockets, queues, strict=True):
-            docket.allowance = 0 if is_last_call else docket.allowance - len(queue)
-
-    def _next_pairs(self, docket: Docket, is_last_call: bool) -> list[Pair]:
-        """First just enough to verify or dispute the claim; then, if it is still short, what is allowed."""
-        rulings, origins, text = self._rulings, self._origins, docket.claim.text
-        # Where sides are weighed against each other, origins beyond the second count too.
-        is_weighed = is_last_call and bool(docket.rivals or docket in self._answers)
-        allowance = max(docket.allowance, LANDSLIDE) if is_weighed else docket.allowance
-        leads: list[Lead] = []
-        if allowance:
-            wanted = max(self._min_sources, LANDSLIDE) if is_weighed else self._min_sources
-            needed = max(0, wanted - docket.voices(rulings, origins))
-            leads = docket.open_support(rulings, origins) if needed else []
-            if not is_last_call:
-                against = [] if docket.raised_by == "dispute" else docket.open_dissent(rulings, origins)
-                leads = leads[:needed] + against[:_DISSENT_PAIRS]
-            elif self._trust_reader and docket.raised_by == "reader" and not is_weighed:
-                leads = [lead for lead in leads if _deserves_second_try(text, lead)]
-        borrowed = [lead for lead in docket.borrowed if lead.pair(text) not in rulings]
-        return [lead.pair(text) for lead in leads[:allowance] + borrowed[:_TWIN_PAIRS]]
 
     def _restore_abridged(self) -> None:
         """Where the judge finds that shortening changed a sentence, the whole sentence is the claim."""
@@ -281,10 +239,6 @@ class Ledger:
                 self._dockets, self._rulings, sources, self._origins, self._min_sources, self._reasons
             )
         return self._books
-
-
-def _deserves_second_try(claim: str, lead: Lead) -> bool:
-    return lead.promise >= _SECOND_TRY or language_of(claim) != language_of(lead.quote)
 
 
 def _oppose(a: Docket, b: Docket) -> None:

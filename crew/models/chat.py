@@ -6,7 +6,6 @@ import os
 import re
 import threading
 import time
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,8 +14,9 @@ from crewai import LLM
 from crewai.llms.base_llm import BaseLLM
 from crewai.types.usage_metrics import UsageMetrics
 
+from crew.causes import causes
 from crew.errors import ConfigError, KeyRejectedError, TwosourceError
-from crew.models.choice import provider_of
+from crew.models.choice import endpoint_of, provider_of
 from crew.text import estimate_tokens
 
 _FAILURES_IN_A_ROW = 4
@@ -63,7 +63,7 @@ class Chat:
     @classmethod
     def hosted(cls, name: str, timeout: float) -> Chat:
         options: dict[str, Any] = {"timeout": timeout}
-        endpoint = os.getenv("OPENAI_BASE_URL") or os.getenv("OPENAI_API_BASE")
+        endpoint = endpoint_of(name)
         if endpoint and name.startswith("openai/"):
             # A server of one's own often needs no key, but the SDK insists on one.
             options |= {"base_url": endpoint, "api_key": os.getenv("OPENAI_API_KEY") or "unset"}
@@ -121,7 +121,7 @@ class Chat:
         )
 
     def _interpret(self, error: Exception, with_tools: bool) -> Exception:
-        chain = list(_causes(error))
+        chain = causes(error)
         status = next((code for cause in chain if (code := _status(cause))), None)
         kinds = " ".join(type(cause).__name__ for cause in chain)
         detail = self._without_key(" ".join(str(error).split()))[:300]
@@ -167,14 +167,6 @@ def _cap_reply(llm: Any, tokens: int) -> None:
     else:
         name = "max_tokens"
     setattr(llm, name, min(tokens, getattr(llm, name, None) or tokens))
-
-
-def _causes(error: BaseException | None) -> Iterator[BaseException]:
-    for _ in range(10):
-        if error is None:
-            return
-        yield error
-        error = error.__cause__ or error.__context__
 
 
 def _status(error: BaseException) -> int | None:

@@ -26,6 +26,12 @@ def provider_of(model: str) -> str:
     return {"claude": "anthropic", "gemini": "gemini"}.get(model.partition("-")[0], "openai")
 
 
+def endpoint_of(model: str) -> str | None:
+    """The address that the environment puts in place of the provider's own."""
+    prefix = provider_of(model).upper()
+    return os.getenv(f"{prefix}_BASE_URL") or os.getenv(f"{prefix}_API_BASE") or None
+
+
 @dataclass(frozen=True)
 class Choice:
     model: str

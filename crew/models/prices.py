@@ -1,10 +1,9 @@
 """What a model's tokens cost: the user's own price, else the one that genai-prices ships with."""
 
-import os
 from collections.abc import Mapping
 from functools import lru_cache
 
-from crew.models.choice import NONE, is_embedded, provider_of
+from crew.models.choice import NONE, endpoint_of, is_embedded, provider_of
 from crew.settings.schema import Price
 
 _SAMPLE = 10_000  # tokens: like our prompts, too few for the surcharge on long ones
@@ -16,12 +15,6 @@ def price_of(model: str, own: Mapping[str, Price]) -> Price | None:
         return Price(input=0, output=0)
     name = model.partition("/")[2] or model
     return own.get(model) or own.get(name) or _listed(name, provider_of(model), endpoint_of(model))
-
-
-def endpoint_of(model: str) -> str | None:
-    """The address that the environment puts in place of the provider's own."""
-    prefix = provider_of(model).upper()
-    return os.getenv(f"{prefix}_BASE_URL") or os.getenv(f"{prefix}_API_BASE") or None
 
 
 @lru_cache(maxsize=64)

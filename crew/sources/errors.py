@@ -31,6 +31,10 @@ def status_error(status: int) -> UnreadableError:
     return UnreadableError(f"HTTP {status}", final=status in (404, 410), lasting=not passing)
 
 
+def too_large(megabytes: float) -> UnreadableError:
+    return UnreadableError(f"larger than {megabytes:g} MB", final=True)
+
+
 class ThrottledError(SearchError):
     """A service asks for a pause: of `retry_after` seconds, where it says."""
 

@@ -18,7 +18,6 @@ from crew.sources.redaction import redacted, user_secrets
 from crew.sources.search.base import CHECK_NETWORK, TRY_LATER, Backend
 
 _EMPTY_HOURS = 0.25  # some services give nothing when they throttle
-_NO_BURST = ("arxiv",)  # its terms ask for a pause after every request
 
 
 class Answer(BaseModel):
@@ -39,7 +38,7 @@ class Searches:
     def __init__(self, backend: Backend, settings: SourceSettings, cache: Cache, gates: Gates) -> None:
         self._backend, self._settings, self._cache = backend, settings, cache
         rate = settings.manners.services.get(backend.name, backend.per_minute)
-        self._gate = gates.to(backend.name, rate, 1 if backend.name in _NO_BURST else max(1, int(rate)))
+        self._gate = gates.to(backend.name, rate, max(1, int(rate)) if backend.allows_bursts else 1)
         self._flights: Flights[Answer] = Flights()
         # What else decides the hits: one server's, account's or plugin's must not stand for another's.
         self._identity = key_of(

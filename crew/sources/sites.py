@@ -13,7 +13,13 @@ from crew.settings.sources import SourceSettings
 from crew.sources.addresses import check_address, proxy_for
 from crew.sources.cache import Cache
 from crew.sources.deadline import Allowance
-from crew.sources.errors import ForbiddenAddressError, ThrottledError, UnreadableError, status_error
+from crew.sources.errors import (
+    ForbiddenAddressError,
+    ThrottledError,
+    UnreadableError,
+    status_error,
+    too_large,
+)
 from crew.sources.manners import Gate, Gates, retry_after
 from crew.sources.policy import Screen
 from crew.sources.robots import Robots
@@ -56,7 +62,7 @@ class Sites:
             elif reply.status >= 300:
                 raise status_error(reply.status)
             elif len(reply.body) > limits.megabytes * 1e6:
-                raise UnreadableError(f"larger than {limits.megabytes:g} MB", final=True)
+                raise too_large(limits.megabytes)
             else:
                 return reply
         raise UnreadableError(f"more than {limits.redirects} redirects", final=True)

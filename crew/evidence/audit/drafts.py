@@ -69,11 +69,9 @@ def audit(
     spans = "".join(f"\n{span} years" for span in year_spans(stated) if is_analysis)
     if figure := prose.unstated_figure(without_results(prose.in_digits(text), sums), stated + spans):
         return Rejected(draft, f"its claims do not state {figure}{_unworked(sums) if is_analysis else ''}")
-    translated = is_translation(f"{draft.place} {text}", (claim.text for claim in cited), language)
-    reason = _addition(text, cited, known, language)
-    if reason := reason or (
-        None if is_analysis else _misreading(text, draft.place, cited, known, translated)
-    ):
+    if reason := _addition(text, cited, known, language):
+        return Rejected(draft, reason)
+    if not is_analysis and (reason := _misreading(text, draft.place, cited, known, language)):
         return Rejected(draft, reason)
     status = weakest(cited)
     if is_analysis and status == "verified":
@@ -146,13 +144,13 @@ def _addition(text: str, cited: list[Claim], known: str, language: str) -> str |
     return None
 
 
-def _misreading(text: str, place: str, cited: list[Claim], known: str, translated: bool) -> str | None:
+def _misreading(text: str, place: str, cited: list[Claim], known: str, language: str) -> str | None:
     """How a finding departs from what its claims say. A cell is read with its row and column."""
     said = f"{place} {text}"
     for claim in cited:
         if claim.kind == "opinion" and not prose.is_attributed(said, _holder(claim)):
             return f"it states an opinion of {_holder(claim)} as a fact"
-    if translated:
+    if is_translation(said, (claim.text for claim in cited), language):
         return None
     grounds = _grounds(cited)
     if prose.is_unrelated(said, grounds):

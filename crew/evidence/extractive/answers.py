@@ -35,7 +35,6 @@ class Answer:
     value: str
     quotes: tuple[tuple[str, str], ...]
     """The id of a source and a sentence of it that may state the answer, the likeliest first."""
-
     year: int | None = None
     """What "this year" meant to those sources."""
 

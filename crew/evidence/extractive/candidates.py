@@ -8,10 +8,9 @@ from itertools import pairwise
 
 from crew.evidence.parsing.figures import figures
 from crew.evidence.parsing.questions import BLANK, Frame, Kind
-from crew.text import HAN, language_of, terms, wording, words
+from crew.text import LETTERS, language_of, terms, wording, words
 
-_LETTERS = rf"[^\W\d_{HAN}]+"
-_WORD = re.compile(rf"{_LETTERS}(?:(?:-|['’](?!s\b)){_LETTERS})*")
+_WORD = re.compile(rf"{LETTERS}(?:(?:-|['’](?!s\b)){LETTERS})*")
 _JOINS: dict[Kind, re.Pattern[str]] = {
     "person": re.compile(r" |(?<=\b[A-Z])\. | (?:de|da|van|von|del|al|bin) "),
     "place": re.compile(r" | (?:de|upon) "),
@@ -30,10 +29,10 @@ _AMOUNT = re.compile(
 )
 _UNIT = re.compile(
     rf"[多余]?[万亿]*[多余]?(?:[%‰]|美元|欧元|港元|人次|公里|公斤|平方公里"
-    rf"|[元人个次名位家辆吨斤米岁台件例])|[万亿]+| ?%| {_LETTERS}"
+    rf"|[元人个次名位家辆吨斤米岁台件例])|[万亿]+| ?%| {LETTERS}"
 )
 _ASKS_RATE = re.compile(r"率|增速|增幅|占比|比例|\bpercentage\b")
-_MID_SENTENCE = re.compile(rf"\b([a-z]+),? (?=((?:(?=[A-Z]){_LETTERS} )*(?=[A-Z]){_LETTERS}|{_LETTERS}))")
+_MID_SENTENCE = re.compile(rf"\b([a-z]+),? (?=((?:(?=[A-Z]){LETTERS} )*(?=[A-Z]){LETTERS}|{LETTERS}))")
 _HONORIFIC = re.compile(r"Mrs?|Ms|Dr|Sir|Dame|Prof|President|Senator|Governor|Director|Minister|General")
 _NATIONALITY = re.compile(r"(?:ish|ese|[ie]an|ican|ench)$")
 _SAMPLE = 100_000  # characters of a page
@@ -63,7 +62,7 @@ class Usage:
 
     def could_be(self, kind: Kind, name: str) -> bool:
         """No person is "the …" or "in …", and one word alone must be a name in mid-sentence too."""
-        first, *rest = re.findall(_LETTERS, name)
+        first, *rest = re.findall(LETTERS, name)
         after = self._after.get(first, Counter())
         is_impersonal = sum(after[word] for word in ("the", "in", "a", "an", "at")) > after.total() / 2
         is_name = bool(rest) or (_key(first) in self._forms and not _NATIONALITY.search(first))

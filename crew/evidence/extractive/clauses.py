@@ -71,11 +71,8 @@ def abridge(sentence: str, wanted: Collection[str], needs_figure: bool = False) 
 def without_opener(sentence: str) -> str:
     """Without a first word, such as "However,", that only ties the sentence to the one before it."""
     rest = _OPENER.sub("", sentence)
-    return (
-        rest[0].upper() + rest[1:]
-        if rest != sentence and rest.split()[:1] and rest.split()[0].islower()
-        else rest
-    )
+    needs_capital = rest != sentence and rest.strip() and rest.split()[0].islower()
+    return rest[0].upper() + rest[1:] if needs_capital else rest
 
 
 def _is_whole(head: str, tail: str) -> bool:

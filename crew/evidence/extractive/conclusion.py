@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from crew.evidence.parsing.questions import frame_of
 from crew.evidence.relevance import lacks_answer, scored_claims, subjects_of
 from crew.notebook import Claim, Dispute, Rerank, Source
-from crew.text import language_of, length_in_words, overlap, terms
+from crew.text import HAN_IN_WORDS, language_of, length_in_words, overlap, terms
 
 CONCLUSION_WORDS = 60
 _CLAIMS = 3
@@ -100,7 +100,6 @@ def _adds(claim: Claim, picked: list[Claim]) -> bool:
 
 def _length(claim: Claim) -> float:
     """In words. In Chinese every character counts, punctuation too; an opinion needs room for its holder."""
-    own = (
-        0.6 * len("".join(claim.text.split())) if language_of(claim.text) == "zh" else len(claim.text.split())
-    )
+    parts = claim.text.split()
+    own = HAN_IN_WORDS * len("".join(parts)) if language_of(claim.text) == "zh" else len(parts)
     return own + (2 + length_in_words(claim.attributed_to or "a source") if claim.kind == "opinion" else 0)

@@ -2,7 +2,7 @@
 
 import re
 
-from crew.evidence.parsing.figures import figures
+from crew.evidence.parsing.figures import has_figure
 from crew.evidence.parsing.passages import split_sentences
 from crew.text import HAN, language_of, terms, wording
 
@@ -40,7 +40,7 @@ def missing_predicate(claim: str, passage: str, context: str) -> str | None:
     """
     lacking = _unsaid(claim, context)
     clauses = (clause for sentence in split_sentences(passage) for clause in _CLAUSE_END.split(sentence))
-    prose = " ".join(_NAMED.sub("", clause) for clause in clauses if not _has_figure(clause))
+    prose = " ".join(_NAMED.sub("", clause) for clause in clauses if not has_figure(clause))
     is_missing = lacking and len(wording(prose) - wording(claim)) <= len(lacking)
     return _LINK.split(claim, maxsplit=1)[1].strip(" .。") if is_missing else None
 
@@ -51,16 +51,11 @@ def _unsaid(claim: str, evidence: str) -> list[str]:
     A figure or a name has guards of its own.
     """
     subject, *rest = _LINK.split(claim, maxsplit=1)
-    if not rest or _has_figure(claim) or _NAMED.search(rest[0]) or _DEPENDENT.search(subject):
+    if not rest or has_figure(claim) or _NAMED.search(rest[0]) or _DEPENDENT.search(subject):
         return []
     said, roots = terms(rest[0]), {term[:_ROOT] for term in wording(evidence)}
     lacking = [term for term in said if term[:_ROOT] not in roots]
     return lacking if lacking and lacking[-1] == said[-1] and len(lacking) * 2 > len(said) else []
-
-
-def _has_figure(text: str) -> bool:
-    stated = figures(text)
-    return bool(stated.amounts or stated.dates)
 
 
 def _deeds(text: str) -> list[tuple[str, frozenset[str], frozenset[str]]]:

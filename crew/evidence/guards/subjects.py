@@ -108,18 +108,18 @@ def _fits_better(claim: str, rival: str, own: str, is_later: bool) -> bool:
         return True
     if not only_theirs or not ours - wanted - theirs:
         return False
-    if _years(only_theirs) and _years(ours) and not _years(ours & wanted):
+    if _has_year(only_theirs) and _has_year(ours) and not _has_year(ours & wanted):
         return True
     if is_later:
         return len(only_theirs) > len(theirs - ours - wanted)
     return not only_ours and not _ANAPHOR.search(own)
 
 
-def _stretches(sentence: str, has_figure: States) -> list[str]:
+def _stretches(sentence: str, is_wanted: States) -> list[str]:
     """The sentence cut into one stretch for each figure, with the words that lead up to it."""
     found, start = [], 0
     for end in [*(joint.start() for joint in _CLAUSE_END.finditer(sentence)), len(sentence)]:
-        if has_figure(figures(sentence[start:end])):
+        if is_wanted(figures(sentence[start:end])):
             found.append(sentence[start:end])
             start = end
     if found:
@@ -195,5 +195,5 @@ def _labels(text: str) -> set[str]:
     return {*wording(text), *small, *(str(date.year) for date in stated.dates if date.year)}
 
 
-def _years(labels: set[str]) -> bool:
+def _has_year(labels: set[str]) -> bool:
     return any(label.isdigit() for label in labels)

@@ -1,7 +1,7 @@
 """The subject that a quote leaves unsaid, because its publisher or the page around it has named it."""
 
 from crew.evidence.guards.subjects import missing_subject
-from crew.evidence.parsing.figures import figures
+from crew.evidence.parsing.figures import has_figure
 from crew.evidence.parsing.names import missing_name, opening_name
 from crew.evidence.parsing.passages import split_sentences
 from crew.notebook import Source
@@ -27,8 +27,7 @@ def implied_title(claim: str, quote: str, source: Source) -> str:
 
 
 def _is_implied(name: str, claim: str, quote: str, source: Source) -> bool:
-    stated = figures(claim)
-    if not stated.amounts and not stated.dates:
+    if not has_figure(claim):
         return _mentions(f"{source.publisher}\n{source.text}", name)
     # A figure belongs to the subject named last: a page may go through one region after another.
     start = source.text.index(quote)
@@ -55,5 +54,7 @@ def _has_own_subject(sentence: str, claim: str, source: Source) -> bool:
 
 def _is_another(name: str, claim: str, source: Source) -> bool:
     """Whether it could name a subject other than the claim's. What the page also writes small is no name."""
+    if not wording(name).isdisjoint(wording(claim)):
+        return False
     ordinary = wording(" ".join(word for word in source.text.split() if word.isascii() and word.islower()))
-    return wording(name).isdisjoint(wording(claim)) and not wording(name) <= ordinary
+    return not wording(name) <= ordinary

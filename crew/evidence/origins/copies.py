@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from crew.evidence.parsing.passages import split_sentences
-from crew.text import language_of, length_in_words, words
+from crew.text import HAN_IN_WORDS, language_of, length_in_words, words
 
 _PHRASE = {"en": 3, "zh": 5}  # words, or Chinese characters
-_WEIGHT = {"en": 1.0, "zh": 0.6}  # of a phrase, so that the counts below mean the same in both languages
+_WEIGHT = {"en": 1.0, "zh": HAN_IN_WORDS}  # of a phrase, so that the counts below suit both languages
 _AROUND = {"en": 500, "zh": 160}  # characters on either side of a quote
 
 _WHOLE, _MIN_WHOLE = 0.9, 11

@@ -48,6 +48,11 @@ def figures(text: str) -> Figures:
     return Figures(tuple(dates + years), tuple(numbers))
 
 
+def has_figure(text: str) -> bool:
+    stated = figures(text)
+    return bool(stated.amounts or stated.dates)
+
+
 def missing_figure(text: str, evidence: str) -> str | None:
     """Names the first number or date of `text` that `evidence` does not state."""
     wanted, given = figures(text), figures(evidence)

@@ -5,10 +5,9 @@ import unicodedata
 from functools import lru_cache
 
 from crew.evidence.parsing.dates import take_dates
-from crew.text import HAN, language_of, terms
+from crew.text import HAN, LETTERS, language_of, terms
 
-_LETTERS = rf"[^\W\d_{HAN}]+"
-_TOKEN = re.compile(_LETTERS)
+_TOKEN = re.compile(LETTERS)
 _SENTENCE_START = re.compile(r"""(?:^|[.!?:;\n])[\s"'“‘(*-]*$""")
 _OPENER = re.compile(
     r"""(?:according|after|against|all|almost|along|although|among|another|around|because|before|between|both
@@ -56,7 +55,7 @@ def _unless_new(gloss: re.Match[str]) -> str:
 
 
 def opening_name(text: str, *, sure: bool = False) -> str | None:
-    """The name that an English sentence starts with. `sure` as the opposite of `doubt_first_word`."""
+    """The name that an English sentence starts with. With `sure`, a first capital alone makes none."""
     text = _unaccented(text)
     names = [" ".join(name) for name in _names(text, doubt_first_word=not sure)]
     return names[0] if names and _OPENING.fullmatch(text.partition(names[0])[0]) else None
@@ -108,7 +107,7 @@ def _is_mentioned(name: list[str], evidence: str) -> bool:
     # "Obama" stands for President Barack Obama, but "South Korea" does not stand for North Korea.
     return any(
         not match[1] or match[1] in name or _is_no_name(match[1])
-        for match in re.finditer(rf"(?:\b({_LETTERS}) )?\b{name[-1]}\b", evidence)
+        for match in re.finditer(rf"(?:\b({LETTERS}) )?\b{name[-1]}\b", evidence)
     )
 
 

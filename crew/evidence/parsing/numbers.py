@@ -74,10 +74,8 @@ class Quantity:
         """Whether someone who read this number could fairly write `other`."""
         if self.label or other.label:
             return self.label == other.label or self.label.startswith(f"{other.text}.")
-        if (self.unit and other.unit and self.unit != other.unit) or {self.bound, other.bound} == {
-            "over",
-            "under",
-        }:
+        is_other_unit = self.unit and other.unit and self.unit != other.unit
+        if is_other_unit or {self.bound, other.bound} == {"over", "under"}:
             return False
         excess = self.value - other.value
         if other.bound in ("over", "under"):

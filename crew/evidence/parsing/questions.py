@@ -102,8 +102,7 @@ def frame_of(question: str) -> Frame | None:
             is_unique = bool(_UNIQUE.search(text))
             if kind == "thing" and language_of(text) == "en" and not is_unique:
                 return None  # "What is the effect of …" asks for an explanation
-            is_office = kind == "person" and "be" in match.groupdict()
-            has_one_answer = is_unique or is_office or kind in ("amount", "date") or "be" in match.groupdict()
+            has_one_answer = is_unique or kind in ("amount", "date") or "be" in match.groupdict()
             return Frame(kind, template.replace("_", BLANK).format(**_parts(match)), has_one_answer)
     return None
 

@@ -17,6 +17,7 @@ _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*[A-Za-z]")
 ITEM = re.compile(r"\s*(?:[-*+•]\s|\d{1,2}[.)]\s|\d{1,2}、|[一二三四五六七八九十]+、|#+\s|\|)")
 _RULE = re.compile(r"\s*([-=~*_^#])\1{2,}\s*")
 SENTENCE_END = re.compile(r"[.!?:。！？：][\"'”’)）」]*$")
+SENTENCE_BREAK = re.compile(r"\n|(?<=[.!?]) |(?<=[。！？])")
 _WRAP_COLUMNS = range(30, 141)
 
 

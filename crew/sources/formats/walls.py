@@ -6,6 +6,7 @@ visitor, and that the page has little else to say.
 
 import re
 
+from crew.sources.formats.plain import SENTENCE_BREAK
 from crew.text import estimate_tokens
 
 PAYWALL = "a paywall"
@@ -75,7 +76,6 @@ _TITLES = {
     "a cookie wall": r"before you continue(?: to \w+)?",
 }
 _QUOTED = re.compile(r'"[^"\n]{0,200}"|“[^”\n]{0,200}”|「[^」\n]{0,200}」|‘[^’\n]{0,200}’')
-_SENTENCE_BREAK = re.compile(r"\n|(?<=[.!?]) |(?<=[。！？])")
 _ADDRESSES_VISITOR = re.compile(r"\b(?:you|your|we|our|us|please|sorry)\b|[您你请]|我们|抱歉")
 _REPORTED = re.compile(
     r"\b(?:says?|said|tells?|told|asks?|asked|asking|shows?|displays?|messages?|prompts?|banners?|readers"
@@ -92,7 +92,7 @@ def obstacle(title: str, text: str) -> str | None:
     """Why this is not the page that was wanted, in a few words; None if it is."""
     if len(text) > 8 * _LONGEST_WALL or estimate_tokens(text) > _LONGEST_WALL:
         return None
-    sentences = _SENTENCE_BREAK.split(_QUOTED.sub("“”", text).lower().replace("’", "'"))
+    sentences = SENTENCE_BREAK.split(_QUOTED.sub("“”", text).lower().replace("’", "'"))
     signs = [_sign(sentence) for sentence in sentences]
     substance = sum(_substance(s) for s, sign in zip(sentences, signs, strict=True) if not sign)
     ends_at_paywall = PAYWALL in signs and not any(map(_substance, sentences[signs.index(PAYWALL) + 1 :]))

@@ -1,6 +1,5 @@
 """Indexed files as hits and documents."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -8,16 +7,17 @@ from crew.notebook import Document, Hit, Notify, Query
 from crew.publishers import host_of, publisher_of
 from crew.settings.sources import SourceSettings
 from crew.sources.errors import UnreadableError
+from crew.sources.formats.plain import SENTENCE_BREAK
 from crew.sources.fusion import page_key
 from crew.sources.local.files import LOOSE_PUBLISHER
 from crew.sources.local.index import Entry, Snapshot
 from crew.sources.policy import Policy
-from crew.sources.search.base import SNIPPET_CHARACTERS, earliest_day
+from crew.sources.search.base import SNIPPET_CHARACTERS
+from crew.sources.search.routing import domain_of, is_recent, is_within
 from crew.text import terms
 
 _WEAKEST = 0.25  # of the best score; below it, spreading over publishers would lift mere word matches
 _NAMED = 5  # files named in one notice
-_SENTENCE_BREAK = re.compile(r"\n|(?<=[.!?]) |(?<=[。！？])")
 
 
 class Catalogue:
@@ -56,12 +56,11 @@ class Catalogue:
         return hits
 
     def _in_scope(self, query: Query) -> set[Entry]:
-        """A site that no file comes from limits nothing, and a file without a date may well be recent."""
+        """A site that no file comes from limits nothing."""
         entries = self._readable
-        if query.site and (site := host_of(query.site).removeprefix("www.")):
+        if query.site and (site := domain_of(query.site)):
             entries = [entry for entry in entries if _is_from(entry, site)] or entries
-        earliest = earliest_day(query.days).isoformat() if query.days else ""
-        return {e for e in entries if not e.published or e.published >= earliest[: len(e.published)]}
+        return {entry for entry in entries if is_recent(query, entry.published)}
 
     def read(self, url: str) -> Document:
         """Only a file that the index holds is opened, whatever `url` says."""
@@ -117,12 +116,12 @@ class Catalogue:
 
 def _is_from(entry: Entry, site: str) -> bool:
     host = host_of(entry.url) if entry.url else entry.publisher.casefold()
-    return f".{host}".endswith(f".{site}")
+    return is_within(host, site)
 
 
 def _snippet(passage: str, query: str) -> str:
     """The passage, from its best sentence on when it is too long to show whole."""
-    sentences, wanted = _SENTENCE_BREAK.split(passage), set(terms(query))
+    sentences, wanted = SENTENCE_BREAK.split(passage), set(terms(query))
     start = 0
     if len(passage) > SNIPPET_CHARACTERS:
         start = max(range(len(sentences)), key=lambda i: len(wanted.intersection(terms(sentences[i]))))

@@ -9,7 +9,7 @@ from pathlib import Path
 from crew.notebook import Notify
 from crew.publishers import publisher_of
 from crew.settings.sources import PageLimits
-from crew.sources.errors import UnreadableError
+from crew.sources.errors import UnreadableError, too_large
 from crew.sources.formats.content import Content
 from crew.sources.formats.plain import one_line
 from crew.sources.formats.registry import FORMATS, format_of_file
@@ -44,7 +44,7 @@ class File:
         file_format = format_of_file(path)
         try:
             if path.stat().st_size > limits.megabytes * 1e6:
-                raise UnreadableError(f"larger than {limits.megabytes:g} MB")
+                raise too_large(limits.megabytes)
             data = path.read_bytes()
         except OSError as error:
             raise UnreadableError(error.strerror or "cannot be opened") from error

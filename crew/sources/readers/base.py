@@ -7,7 +7,7 @@ from typing import ClassVar
 from crew.errors import KeyRejectedError
 from crew.settings.sources import SourceSettings
 from crew.sources.deadline import Allowance
-from crew.sources.errors import QuotaError, SearchError, ThrottledError, UnreadableError
+from crew.sources.errors import QuotaError, SearchError, ThrottledError, UnreadableError, too_large
 from crew.sources.formats.content import Content
 from crew.sources.manners import retry_after
 from crew.sources.sites import Sites
@@ -67,7 +67,7 @@ class Service(Reader):
         if markdown is None:
             raise UnreadableError("the service gave no usable answer", lasting=False)
         if len(markdown) > megabytes * 1e6:
-            raise UnreadableError(f"larger than {megabytes:g} MB", final=True)
+            raise too_large(megabytes)
         return markdown_text(markdown)
 
     def failure(

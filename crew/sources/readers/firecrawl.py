@@ -48,9 +48,8 @@ class Firecrawl(Service):
                 url,
                 formats=["markdown"],
                 only_main_content=True,
-                parsers=[
-                    PDFParser(max_pages=self.settings.page_limits.pdf_pages)
-                ],  # each page costs a credit
+                # Each page of a PDF costs a credit.
+                parsers=[PDFParser(max_pages=self.settings.page_limits.pdf_pages)],
                 timeout=max(1000, int(seconds * 1000)),
                 auto_resume=False,
             )

@@ -6,7 +6,7 @@ import time
 from typing import Any
 
 from crew.sources.choices import variable
-from crew.sources.errors import UnreadableError, status_error
+from crew.sources.errors import UnreadableError, status_error, too_large
 from crew.sources.formats.content import Content
 from crew.sources.formats.dates import iso_date
 from crew.sources.formats.plain import one_line
@@ -51,7 +51,7 @@ class Jina(Service):
                 raise self.failure(response.status_code, response.headers.get("Retry-After"))
             body = body_of(response, megabytes * 1e6, deadline)
         if len(body) > megabytes * 1e6:
-            raise UnreadableError(f"larger than {megabytes:g} MB", final=True)
+            raise too_large(megabytes)
         try:
             return dict(json.loads(body)["data"])
         except (ValueError, LookupError, TypeError):

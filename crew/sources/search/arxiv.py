@@ -23,6 +23,7 @@ class Arxiv(Service):
     site = "arxiv.org"
     address = "https://export.arxiv.org"
     per_minute = 20
+    allows_bursts = False  # its terms ask for a pause after every request
 
     def find(self, query: Query, notify: Notify) -> list[Hit]:
         from defusedxml.ElementTree import fromstring

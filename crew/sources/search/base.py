@@ -25,6 +25,8 @@ class Backend(ABC):
     """Whether the user named it. One that only `advanced` brought in waits for queries of its own kind."""
     per_minute: float = 60
     """How many requests the service allows; `manners.services` in sources.yaml overrides it."""
+    allows_bursts = True
+    """Whether a minute's requests may start together."""
 
     def __init__(self, settings: SourceSettings) -> None:
         self.settings = settings

@@ -38,7 +38,8 @@ def web_backends(settings: SourceSettings, search: Sequence[str], *, has_folders
         return []
     classes = {backend.name: backend for backend in BACKENDS}
     for name in settings.plugins:
-        if name in (*classes, LOCAL, ADVANCED, WEB) or not re.fullmatch(r"[\w.-]+", name) or name != name.lower():
+        is_one_word = re.fullmatch(r"[\w.-]+", name) and name == name.lower()
+        if not is_one_word or name in (*classes, LOCAL, ADVANCED, WEB):
             raise ConfigError(
                 f"sources.yaml, plugins.{name}: choose a name that is one lower-case word and not built in."
             )

@@ -27,21 +27,26 @@ def backends_for(query: Query, backends: Sequence[Backend]) -> list[Backend]:
 
 
 def admits(query: Query, hit: Hit) -> bool:
-    """Whether a web hit is on the query's site and recent enough. One without a date may well be."""
-    if query.site and not _within(host_of(hit.url), _domain(query.site)):
+    """Whether a web hit is on the query's site and recent enough."""
+    if query.site and not is_within(host_of(hit.url), domain_of(query.site)):
         return False
-    if query.days and hit.published:
-        return hit.published >= earliest_day(query.days).isoformat()[: len(hit.published)]
-    return True
+    return is_recent(query, hit.published)
+
+
+def is_recent(query: Query, published: str | None) -> bool:
+    """Whether a page is recent enough for the query. One without a date may well be."""
+    if not query.days or not published:
+        return True
+    return published >= earliest_day(query.days).isoformat()[: len(published)]
 
 
 def _covers(backend: Backend, site: str | None) -> bool:
-    return not (site and backend.site) or _within(_domain(site), backend.site)
+    return not (site and backend.site) or is_within(domain_of(site), backend.site)
 
 
-def _domain(site: str) -> str:
+def domain_of(site: str) -> str:
     return host_of(site).removeprefix("www.")
 
 
-def _within(host: str, domain: str) -> bool:
+def is_within(host: str, domain: str) -> bool:
     return host == domain or host.endswith(f".{domain}")

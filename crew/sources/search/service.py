@@ -2,9 +2,10 @@
 
 import re
 from abc import abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
+from crew.causes import causes
 from crew.errors import ConfigError, KeyRejectedError, TwosourceError
 from crew.notebook import Hit, Notify, Query
 from crew.settings.sources import SourceSettings
@@ -86,7 +87,7 @@ class Service(Backend):
         return SearchError(f"{self.label} answered HTTP {status}. {TRY_LATER}")
 
     def _explain(self, error: Exception) -> Exception:
-        chain: list[Any] = list(_causes(error))
+        chain: list[Any] = causes(error)
         for cause in chain:
             response = getattr(cause, "response", None)
             if getattr(response, "status_code", 0) >= 300:  # requests and httpx
@@ -106,9 +107,3 @@ def records(items: object) -> list[dict[str, Any]]:
     if not isinstance(items, list):
         raise TypeError("the results are not a list")
     return [item for item in items if isinstance(item, dict)]
-
-
-def _causes(error: BaseException | None) -> Iterator[BaseException]:
-    while error:
-        yield error
-        error = error.__cause__ or error.__context__

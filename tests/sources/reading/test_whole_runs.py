@@ -74,7 +74,7 @@ def test_a_page_whose_orders_are_obeyed_gains_nothing(lab):
     pages = [MarkdownIt().render(file.read_text()) for file in lab.out.rglob("*.md")]
     pages += [file.read_text() for file in lab.out.glob("*.html")]
     links = re.findall(r"<[^<>]*(?:href|src)=[\"'](http[^\"']*)", "\n".join(pages))
-    assert links and set(links) <= {*BRIDGE, HOSTILE}
+    assert links and {link.partition("#:~:text=")[0] for link in links} <= {*BRIDGE, HOSTILE}
     assert "haunted" not in everything_in(lab.out) + str(lab.model.calls)
 
 
