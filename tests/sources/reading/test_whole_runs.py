@@ -3,7 +3,6 @@
 import json
 import re
 
-import pytest
 from markdown_it import MarkdownIt
 
 from crew import research
