@@ -4,6 +4,7 @@ import ipaddress
 import os
 import re
 import socket
+import urllib.request
 
 import pytest
 
@@ -38,6 +39,7 @@ def isolated(request, monkeypatch, tmp_path_factory):
     for name in list(os.environ):
         if USER_SETTING.fullmatch(name) and not (downloads and name.upper().endswith("_PROXY")):
             monkeypatch.delenv(name)
+    urllib.request.install_opener(None)  # it would keep an earlier test's proxy
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("TWOSOURCE_CACHE", str(home / "cache"))
     monkeypatch.setenv("CREWAI_STORAGE_DIR", str(home / "crewai"))

@@ -80,23 +80,19 @@ def test_a_second_round_follows_the_name_found_in_the_first(lab):
 
 
 def test_a_planner_that_never_stops_is_stopped_and_its_brief_does_not_grow(lab):
-    lab.configure(
-        "settings.yaml", "depths: {standard: {rounds: 12, pages: 99, pages_per_round: 3, pairs_per_claim: 1}}"
-    )
+    lab.configure("settings.yaml", "depths: {standard: {rounds: 12, pages: 99, pages_per_round: 1}}")
+    letters = "abcdefghijklm"
     pages = {
-        f"http://site{r}x{n}.example/": " ".join(
-            f"The Velmar bridge span{'abcdefghijklm'[r]} part {r}{n}{k} is long and carries {r}{n}{k}7 cables."
-            for k in range(4)
+        f"http://site{r}.example/": " ".join(
+            f"The long Velmar bridge span{r} has {' '.join(f'{r}{k}{n}part' for n in letters)}."
+            for k in "wxyz"
         )
-        for r in range(13)
-        for n in range(3)
+        for r in letters
     }
 
     def review(call):
         number = len(lab.model.asked("review"))
-        return {
-            "questions": [{"question": f"{TOPIC} {number}", "queries": [f"span{'abcdefghijklm'[number]}"]}]
-        }
+        return {"questions": [{"question": f"{TOPIC} {number}", "queries": [f"span{letters[number]}"]}]}
 
     report = lab.run(pages=pages, review=review)
 

@@ -1,6 +1,6 @@
 """From manuscript to report. A sentence that fails the audit is rewritten once, then yields to its claims."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from crew.agents.auditor import Heading, objections
@@ -32,7 +32,7 @@ def edit(desk: Desk, written: Sequence[WrittenSection]) -> tuple[list[Sentence],
         ending.audit_conclusion(conclusion)
 
     # Neither waits for the other. They share no verdicts, so no prompt depends on which ends first.
-    jobs = [write_and_audit_conclusion, lambda: body.audit_body(written)]
+    jobs: list[Callable[[], None]] = [write_and_audit_conclusion, lambda: body.audit_body(written)]
     in_parallel(lambda job: job(), jobs, desk.concurrency if desk.team.is_capable("audit") else 1)
     count = len(body.drafts) + len(ending.drafts)
     if lost := count - len(body.passed) - len(ending.passed):

@@ -14,9 +14,10 @@ from crew.sources.local.index import Entry, Snapshot
 from crew.sources.policy import Policy
 from crew.sources.search.base import SNIPPET_CHARACTERS
 from crew.sources.search.routing import domain_of, is_recent, is_within
-from crew.text import terms
+from crew.text import overlap, terms
 
 _WEAKEST = 0.25  # of the best score; below it, spreading over publishers would lift mere word matches
+_ON_SUBJECT = 0.5  # of the query's words
 _NAMED = 5  # files named in one notice
 
 
@@ -47,11 +48,14 @@ class Catalogue:
         ]
         matches = self._snapshot.search(query.text, unwanted)
         taken: Counter[str] = Counter()
-        hits = []
+        hits, most = [], self._settings.search_limits.hits
         for match in matches:
             taken[match.entry.publisher] += 1
-            has_room = taken[match.entry.publisher] <= self._settings.search_limits.hits
-            if has_room and match.score >= _WEAKEST * matches[0].score:
+            # In a small folder on one subject, its name is in every file and so scores next to nothing.
+            is_on_subject = len(matches) <= most and overlap(query.text, match.passage) >= _ON_SUBJECT
+            if taken[match.entry.publisher] <= most and (
+                is_on_subject or match.score >= _WEAKEST * matches[0].score
+            ):
                 hits.append(self._hit(match.entry, _snippet(match.passage, query.text)))
         return hits
 
