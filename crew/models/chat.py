@@ -20,6 +20,7 @@ from crew.models.choice import endpoint_of, provider_of
 from crew.text import estimate_tokens
 
 _FAILURES_IN_A_ROW = 4
+_ATTEMPTS = 3  # as in OpenAI's and Anthropic's SDKs
 _CONNECT_SECONDS = 5
 _EMBEDDED_REPLY_TOKENS = 220
 _EMBEDDED_TIMEOUT = 900
@@ -67,6 +68,8 @@ class Chat:
         if endpoint and name.startswith("openai/"):
             # A server of one's own often needs no key, but the SDK insists on one.
             options |= {"base_url": endpoint, "api_key": os.getenv("OPENAI_API_KEY") or "unset"}
+        if provider_of(name) in ("gemini", "google"):
+            options |= _gemini_options(timeout, endpoint)
         try:
             llm: Any = LLM(model=name, **options)
             if llm.llm_type in ("openai", "anthropic"):
@@ -157,6 +160,12 @@ class Chat:
     def _without_key(self, text: str) -> str:
         key = self.llm.api_key or os.getenv(_key_name(self.name))
         return text.replace(key, "…") if key else text
+
+
+def _gemini_options(timeout: float, endpoint: str | None) -> dict[str, Any]:
+    """Left alone, Google's SDK waits for ever, never retries, and prefers a GOOGLE_API_KEY."""
+    http = {"timeout": int(timeout * 1000), "retry_options": {"attempts": _ATTEMPTS}, "base_url": endpoint}
+    return {"client_params": {"http_options": http}, "api_key": os.getenv("GEMINI_API_KEY")}
 
 
 def _cap_reply(llm: Any, tokens: int) -> None:

@@ -29,7 +29,10 @@ def provider_of(model: str) -> str:
 def endpoint_of(model: str) -> str | None:
     """The address that the environment puts in place of the provider's own."""
     prefix = provider_of(model).upper()
-    return os.getenv(f"{prefix}_BASE_URL") or os.getenv(f"{prefix}_API_BASE") or None
+    names = [f"{prefix}_BASE_URL", f"{prefix}_API_BASE"]
+    if prefix == "GEMINI":
+        names.append("GOOGLE_GEMINI_BASE_URL")  # the name in Google's SDK
+    return next(filter(None, map(os.getenv, names)), None)
 
 
 @dataclass(frozen=True)
