@@ -12,7 +12,7 @@ from crew.evidence.leads import Page
 from crew.notebook import Source
 from crew.record import Record
 from crew.runs.options import Options
-from crew.runs.run import open_judge, open_team
+from crew.runs.staff import open_judge, open_team
 from crew.runs.workspace import Workspace
 
 Scores = dict[str, float]

@@ -110,6 +110,14 @@ def test_a_japanese_topic_is_not_taken_for_chinese(lab):
     assert (result.language, result.summary[0].text) == ("ja", answer)
 
 
+def test_a_language_that_is_recognised_can_also_be_asked_for(lab):
+    answer = "Velmar橋の長さは840メートルである。"
+    result = lab.run(options={"language": "ja"}, **translating(answer))
+    assert "in Japanese" in lab.model.asked("write")[0].prompt
+    assert (result.language, result.summary[0].text) == ("ja", answer)
+    assert "no_labels" in codes(result)
+
+
 def test_an_english_topic_is_answered_from_chinese_sources(lab):
     pages = {"http://news.example/a": "维尔玛大桥全长840米。" + "桥上每天都有许多行人和车辆经过。" * 9}
     plan = {"questions": [{"question": TOPIC, "queries": ["维尔玛大桥全长"]}]}

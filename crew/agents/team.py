@@ -47,9 +47,8 @@ class Team:
     @property
     def language_name(self) -> str:
         """From labels.yaml, unless the language is not there or has only inherited the name "English"."""
-        labels = self.config.labels
-        name = labels.get(self.language, labels["en"]).language_name
-        is_own = self.language == "en" or name != labels["en"].language_name
+        name = self.config.labels_for(self.language).language_name
+        is_own = self.language == "en" or name != self.config.labels["en"].language_name
         return name if is_own else NAMES.get(self.language, self.language)
 
     def has_model(self, task: str) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from crew.agents.desk import Desk
-from crew.languages import NAMES, written_in
+from crew.languages import written_in
 from crew.notebook import Section, Sentence
 from crew.text import length_in_words, overlap
 
@@ -14,12 +14,6 @@ _LEAST_WORDS = 4  # fewer may be a name or a figure, which is the same in any la
 def notice_untranslated(desk: Desk, conclusion: Sequence[Sentence], sections: Sequence[Section]) -> None:
     team, record, ledger = desk.team, desk.record, desk.ledger
     body = [item for part in sections for block in part.blocks for item in block.all_sentences()]
-    if team.language not in team.config.labels:
-        record.notice(
-            "no_labels",
-            f"Headings and marks are in English: labels.yaml has no `{team.language}` "
-            f"({NAMES[team.language]}). Add it there, or choose another --language.",
-        )
     if count := _untranslated(desk, [*conclusion, *body]):
         if team.is_capable("write"):
             text = f"Sentences left in their source's language, as no translation passed the audit: {count}."

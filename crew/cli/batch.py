@@ -59,13 +59,14 @@ def _command(arguments: argparse.Namespace) -> int:
     from crew.runs.batch.jobs import default_folder, read_jobs
 
     options = options_from(arguments)
-    jobs = read_jobs(arguments.file, options, lambda text: print(one_line(text), file=sys.stderr))
+    jobs = read_jobs(arguments.file, options, _say)
     if arguments.dry_run:
         _print_json(job.described() for job in jobs)
         return 0
-    from crew.runs.batch.run import open_index
+    from crew.runs.batch.run import add_formats, open_index
 
     with open_index(options.out or default_folder(arguments.file), jobs) as index:
+        add_formats(index, _say)
         try:
             _run(index, arguments)
             status = 0 if index.finished == len(jobs) else FAILURE
@@ -73,6 +74,10 @@ def _command(arguments: argparse.Namespace) -> int:
             status = INTERRUPTED
     _print_outcome(index, as_json=arguments.json)
     return status
+
+
+def _say(text: str) -> None:
+    print(one_line(text), file=sys.stderr)
 
 
 def _run(index: Index, arguments: argparse.Namespace) -> None:
@@ -132,7 +137,7 @@ def _interruptible() -> Iterator[None]:
 def _print_outcome(index: Index, *, as_json: bool) -> None:
     if index.finished < len(index.jobs):
         advice = f"{index.stopped} The index says what is missing; the same command does only that."
-        print(f"twosource: {one_line(advice)}", file=sys.stderr)
+        _say(f"twosource: {advice}")
     lines = printable(f"{index.summary()}\n{index.folder / 'index.md'}")
     print(lines, file=sys.stderr if as_json else sys.stdout, flush=True)
     if as_json:

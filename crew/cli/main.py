@@ -25,7 +25,12 @@ def main() -> NoReturn:
 
 def dispatch(argv: Sequence[str]) -> int:
     """Run the command that `argv` names, and give its exit status."""
-    arguments = build_parser().parse_args(argv)
+    parser = build_parser()
+    arguments, surplus = parser.parse_known_args(argv)
+    if surplus:
+        is_unquoted = "topic" in arguments and not any(word.startswith("-") for word in surplus)
+        advice = ". Put the whole topic in quotes." if is_unquoted else ""
+        parser.error(f"unrecognized arguments: {' '.join(surplus)}{advice}")
 
     def command() -> int:
         load_env_file()

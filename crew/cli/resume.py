@@ -27,14 +27,14 @@ def add_to(commands: Commands) -> None:
 def _command(arguments: argparse.Namespace) -> int:
     from crew.runs.folder import finished_report, locked
     from crew.runs.saved import STATE
+    from crew.runs.verify import named_folder
 
-    folder = arguments.folder.expanduser()
+    folder = named_folder(arguments.folder)
     if report := finished_report(folder):
         from crew.settings.load import load_config
 
         print(printable(f"{folder} is already finished. Nothing was changed."), file=sys.stderr)
-        labels = load_config().labels
-        return print_outcome(report, [], labels.get(report.language, labels["en"]), as_json=arguments.json)
+        return print_outcome(report, [], load_config().labels_for(report.language), as_json=arguments.json)
     if not (folder / STATE).is_dir():
         raise _no_run(folder)
     with locked(folder):

@@ -7,7 +7,7 @@ from pathlib import Path
 from crew.notebook import Report, Sentence
 from crew.report.escape import link_target, one_line
 from crew.report.layout import counts_line, no_conclusion, run_on
-from crew.report.marks import Marker, publisher_of
+from crew.report.marks import Marker, source_name
 from crew.settings.labels import Labels
 
 _ASIDES = 3
@@ -77,7 +77,7 @@ def _text(report: Report, labels: Labels, entries: list[_Entry], total: int) -> 
             lines.append(f"- {entry.text} " + "".join(f"[{number}]" for number in sorted(cited)))
     lines += [f"## {labels.references}"] if numbers else []
     for each, number in numbers.items():
-        lines.append(f"[{number}] {publisher_of(sources[each])} {link_target(sources[each].url) or ''}")
+        lines.append(f"[{number}] {source_name(sources[each])} {link_target(sources[each].url) or ''}")
     if len(entries) < total:
         lines.append(labels.tool_left_out.format(count=total - len(entries)))
     if report.folder:

@@ -10,7 +10,7 @@ from typing import Literal
 
 from crew.notebook import Block, Claim, Evidence, Report, Sentence, Status
 from crew.report.escape import one_line
-from crew.report.marks import Mark, Marker, publisher_of, unique
+from crew.report.marks import Mark, Marker, source_name, unique
 from crew.report.references import Bibliography, ReferenceGroup
 from crew.report.verdicts import Verdict, verdicts
 from crew.settings.labels import Labels
@@ -257,14 +257,14 @@ class _Typesetter:
     def _provenance(self, evidence: Sequence[Evidence]) -> tuple[Mark, ...]:
         labels = self._labels
         sources = [self._sources[item.source] for item in evidence if item.source in self._sources]
-        names = unique(publisher_of(s) + labels.comma + (s.published or labels.undated) for s in sources)
+        names = unique(source_name(s) + labels.comma + (s.published or labels.undated) for s in sources)
         return (Mark("provenance", labels.aside.format(text=labels.semicolon.join(names))),) if names else ()
 
 
 def _tried(report: Report, labels: Labels) -> list[str]:
     searches = [labels.searched.format(query=labels.quoted.format(text=query)) for query in report.queries]
     pages = [
-        labels.page_read.format(title=labels.quoted.format(text=s.title or s.url), publisher=publisher_of(s))
+        labels.page_read.format(title=labels.quoted.format(text=s.title or s.url), publisher=source_name(s))
         for s in report.sources
     ]
     return unique(searches + (pages or [labels.no_page_read]))

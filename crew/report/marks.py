@@ -22,7 +22,7 @@ class Mark:
     text: str
 
 
-def publisher_of(source: Source) -> str:
+def source_name(source: Source) -> str:
     return source.publisher or source.title or source.url
 
 
@@ -104,7 +104,7 @@ class Marker:
         for item in claim.support:
             if item.source in self._sources:
                 by_origin.setdefault(item.origin, []).append(self._sources[item.source])
-        return [publisher_of(min(group, key=lambda s: s.tier != "trusted")) for group in by_origin.values()]
+        return [source_name(min(group, key=lambda s: s.tier != "trusted")) for group in by_origin.values()]
 
     def _opinions(self, sentence: Sentence, claims: Sequence[Claim]) -> list[Mark]:
         opinions = [claim for claim in claims if claim.kind == "opinion"]

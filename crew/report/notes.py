@@ -6,7 +6,7 @@ from crew.notebook import Claim, Hit, Note, Source, SubQuestion
 from crew.report.escape import markdown_link, markdown_text
 from crew.report.layout import run_on, title_of
 from crew.report.markdown import bullets, section
-from crew.report.marks import publisher_of, unique
+from crew.report.marks import source_name, unique
 from crew.settings.labels import Labels
 
 
@@ -36,16 +36,14 @@ def _hit(hit: Hit, labels: Labels) -> str:
 
 
 def _note(note: Note, source: Source | None, labels: Labels) -> str:
-    origin = note.source + labels.comma + publisher_of(source) if source else note.source
+    origin = note.source + labels.comma + source_name(source) if source else note.source
     details = labels.semicolon.join([getattr(labels.confidence, note.confidence), origin])
     text = run_on([note.text, _opinion(note, labels), labels.aside.format(text=details)], labels)
     return f"{markdown_text(text)}\n> {markdown_text(labels.quoted.format(text=note.quote))}"
 
 
 def _claim(claim: Claim, sources: Mapping[str, Source], labels: Labels) -> str:
-    publishers = unique(
-        publisher_of(sources[item.source]) for item in claim.support if item.source in sources
-    )
+    publishers = unique(source_name(sources[item.source]) for item in claim.support if item.source in sources)
     standing = labels.comma.join(
         [getattr(labels.status, claim.status), getattr(labels.confidence, claim.confidence)]
     )

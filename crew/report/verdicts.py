@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from crew.notebook import Claim, Evidence, Report
-from crew.report.marks import publisher_of
+from crew.report.marks import source_name
 from crew.report.references import Bibliography
 from crew.settings.labels import Labels
 
@@ -50,7 +50,7 @@ def verdicts(report: Report, labels: Labels, bibliography: Bibliography) -> list
 
     def testimony(item: Evidence) -> Testimony:
         source, stance = sources[item.source], getattr(labels, item.stance)
-        provenance = publisher_of(source) + labels.comma + (source.published or labels.undated)
+        provenance = source_name(source) + labels.comma + (source.published or labels.undated)
         return Testimony(
             labels.named.format(name=stance, text=labels.quoted.format(text=item.quote)),
             bibliography.cite([item])[0],

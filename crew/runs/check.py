@@ -10,9 +10,9 @@ from crew.notebook import Document, Notice, Report, Source, SubQuestion
 from crew.record import Record
 from crew.runs.folder import create_folder, locked, save_evidence, save_report
 from crew.runs.given import given_claims, given_sources
-from crew.runs.run import apart, open_judge, open_ledger, open_team, status_of, usage_of
 from crew.runs.saved import SavedRun
-from crew.runs.sitting import Listener, check_prices, refuse_to_mix, sitting
+from crew.runs.sitting import Listener, apart, check_prices, refuse_to_mix, sitting, status_of, usage_of
+from crew.runs.staff import open_judge, open_ledger, open_team
 from crew.runs.workspace import Workspace
 from crew.sources.policy import Screen
 
@@ -68,6 +68,8 @@ def _check(
     workspace.open(record, searching=searching)
     for notice in notices:
         record.notice(notice.code, notice.text)
+    if folder:
+        workspace.notice_missing_labels(language, record.notice)
 
     team = None if workspace.choice.judge == "nli" else open_team(labels.check_title, workspace, record)
     pairs = max(_LEAST_PAIRS, workspace.depth.pairs_per_claim)

@@ -1,4 +1,4 @@
-"""The claims and documents that a user hands over to be checked."""
+"""What a user hands over: a topic, or claims and documents to be checked."""
 
 from collections.abc import Iterable
 from datetime import date
@@ -14,8 +14,17 @@ from crew.sources.formats.dates import iso_date
 from crew.sources.formats.plain import printable
 from crew.sources.policy import Screen
 
+_TOPIC_CHARACTERS = 4000
 CLAIM_CHARACTERS = 1000
 SEARCHED_CLAIMS = 100  # every claim meets every page, so the work grows with the square of this
+
+
+def checked_topic(topic: str) -> str:
+    if not isinstance(topic, str) or not any(character.isalnum() for character in topic):
+        raise ConfigError("The topic has no words. Give a question or a subject.")
+    if len(topic) > _TOPIC_CHARACTERS:
+        raise ConfigError(f"The topic has {len(topic):,} characters. Shorten it to {_TOPIC_CHARACTERS:,}.")
+    return topic.strip()
 
 
 def given_claims(claims: Iterable[str], searching: bool) -> list[str]:

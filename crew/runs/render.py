@@ -10,7 +10,7 @@ from crew.report.formats import Format, file_name, render_as
 from crew.runs.folder import locked
 from crew.runs.renderings import NOT_WRITTEN, save_json
 from crew.runs.seal import Seal, is_as_sealed, with_files
-from crew.runs.verify import intact_report
+from crew.runs.verify import intact_report, named_folder
 from crew.settings.labels import Labels
 from crew.settings.schema import Config
 
@@ -35,10 +35,7 @@ def render_file(folder: Path, kind: Format, config: Config, warn: Callable[[str]
 
 
 def finished_folder(given: Path) -> Path:
-    """The folder may also be named by one of its reports."""
-    folder = given.expanduser()
-    if folder.is_file() and folder.stem == "report":
-        folder = folder.parent
+    folder = named_folder(given)
     if (folder / "report.json").is_file():
         return folder
     if (folder / "trace.jsonl").exists():

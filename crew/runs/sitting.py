@@ -2,19 +2,23 @@
 
 import shlex
 import shutil
+import threading
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Literal, TypeVar
 
 from crew.errors import ConfigError, TwosourceError
 from crew.journal import Journal, has_steps
 from crew.models.prices import price_of
-from crew.notebook import Progress
+from crew.notebook import Progress, Usage
 from crew.record import Record
 from crew.runs.folder import already_finished
 from crew.runs.saved import STATE, SavedRun
 from crew.runs.workspace import Workspace
 
+T = TypeVar("T")
 Listener = Callable[[Progress], None] | None
 
 
@@ -62,6 +66,37 @@ def sitting(folder: Path, run: SavedRun, workspace: Workspace, progress: Listene
         advised = type(error)(f"{error} {how_to_resume(folder)}")
         raise advised.with_traceback(error.__traceback__) from None
     shutil.rmtree(folder / STATE, ignore_errors=True)
+
+
+def apart(work: Callable[[], T], record: Record) -> T:
+    """Run on a thread of its own: CrewAI needs an event loop to itself, and Ctrl-C must not wait for it."""
+    outcome: Future[T] = Future()
+
+    def attempt() -> None:
+        try:
+            outcome.set_result(work())
+        except BaseException as error:  # noqa: BLE001 - raised again in the caller's thread
+            outcome.set_exception(error)
+
+    threading.Thread(target=attempt, daemon=True).start()
+    try:
+        return outcome.result()
+    except BaseException:
+        record.stop()
+        raise
+
+
+def status_of(has_evidence: bool, is_cut_short: bool) -> Literal["complete", "partial", "no_evidence"]:
+    if not has_evidence:
+        return "no_evidence"
+    return "partial" if is_cut_short else "complete"
+
+
+def usage_of(record: Record) -> Usage:
+    cost = record.usage.cost_usd
+    return record.usage.model_copy(
+        update={"seconds": round(record.seconds, 1), "cost_usd": cost and round(cost, 6)}
+    )
 
 
 def refuse_to_mix(folder: Path, run: SavedRun) -> None:

@@ -1,7 +1,8 @@
 """What the options and the YAML settle between them. It takes no model, key or back end to know."""
 
 from crew.errors import ConfigError, suggest
-from crew.languages import written_in
+from crew.languages import NAMES, written_in
+from crew.notebook import Notify
 from crew.runs.options import Options
 from crew.settings.folders import user_folder
 from crew.settings.labels import Labels
@@ -30,10 +31,18 @@ class Terms:
         return written_in(topic) if self._language == "auto" else self._language
 
     def labels(self, language: str) -> Labels:
-        return self.config.labels.get(language, self.config.labels["en"])
+        return self.config.labels_for(language)
+
+    def notice_missing_labels(self, language: str, notify: Notify) -> None:
+        if language not in self.config.labels:
+            notify(
+                "no_labels",
+                f"Headings and marks are in English: labels.yaml has no `{language}` "
+                f"({NAMES[language]}). Add it there, or choose another --language.",
+            )
 
     def _known_language(self, code: str) -> str:
-        known = ["auto", *self.config.labels]
+        known = self.config.languages
         for candidate in (code, code.lower().replace("_", "-").partition("-")[0]):
             if candidate in known:
                 return candidate

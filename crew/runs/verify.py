@@ -30,10 +30,14 @@ class _DamagedError(Exception):
     """A file cannot be examined. The message begins with its name."""
 
 
-def verify_folder(folder: Path) -> Outcome:
-    folder = folder.expanduser()
-    if folder.is_file() and folder.stem == "report":
-        folder = folder.parent
+def named_folder(given: Path) -> Path:
+    """A run's folder may also be named by one of its reports."""
+    path = given.expanduser()
+    return path.parent if path.is_file() and path.stem == "report" else path
+
+
+def verify_folder(given: Path) -> Outcome:
+    folder = named_folder(given)
     if not any((folder / name).exists() for name in ("report.json", "report.md", "trace.jsonl")):
         raise ConfigError(f"{folder} is not a run folder. Name the folder that holds report.json.")
     outcome = Outcome()
@@ -41,6 +45,8 @@ def verify_folder(folder: Path) -> Outcome:
         _examine(folder, outcome)
     except _DamagedError as error:
         outcome.problems.append(str(error))
+    if not any(folder.glob("report.*")):
+        outcome.caveats.append("If the run is not finished, continue it with `twosource resume`.")
     return outcome
 
 

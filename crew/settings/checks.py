@@ -50,7 +50,7 @@ def cross_check(config: Config) -> Iterator[Mistake]:
 
 
 def _check_language(config: Config) -> Iterator[Mistake]:
-    code, known = config.settings.language, ["auto", *config.labels]
+    code, known = config.settings.language, config.languages
     if code not in known and re.split("[-_]", code.lower())[0] not in known:
         advice = f"{suggest(code, known)} Or add `{code}:` to labels.yaml."
         yield ("settings", "language"), f"no labels for the language `{code}`. {advice}"

@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import Field, PositiveFloat, PositiveInt
 
+from crew.languages import NAMES
 from crew.settings.base import Strict
 from crew.settings.labels import Labels
 from crew.settings.origins import OriginRules
@@ -62,7 +63,7 @@ class Settings(Strict):
     provider_models: dict[str, str] = Field(description="The model that `auto` takes, by key variable.")
     judge: JudgeName = Field(description="What decides whether a passage supports a claim.")
     min_sources: int = Field(ge=2, description="Independent origins that a verified claim needs.")
-    language: str = Field(description="The report's language: a code in labels.yaml, or auto.")
+    language: str = Field(description="The report's language: a code such as en or zh, or auto.")
     style: Style = Field(description="The shape of the report.")
     domain: str | None = Field(description="The field of research: a folder under domains/.")
     concurrency: PositiveInt = Field(description="Model calls, searches or pages in flight for one topic.")
@@ -97,3 +98,11 @@ class Config(Strict):
     sources: SourceSettings
     origins: OriginRules
     labels: dict[str, Labels]
+
+    @property
+    def languages(self) -> list[str]:
+        """What `language` may be. One that we can name but have no labels for gets the English ones."""
+        return list(dict.fromkeys(["auto", *self.labels, *NAMES]))
+
+    def labels_for(self, language: str) -> Labels:
+        return self.labels.get(language, self.labels["en"])

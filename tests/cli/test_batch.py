@@ -127,3 +127,13 @@ def test_a_dry_run_needs_no_key_and_no_crewai(lab):
 def test_jobs_must_be_a_sensible_number(count):
     with pytest.raises(SystemExit, match="2"):
         dispatch(["batch", "topics.txt", "--jobs", count])
+
+
+def test_a_format_asked_for_later_is_added_without_new_research(lab):
+    with lab.serving():
+        assert batch([TOPIC]) == 0
+    with lab.serving():
+        assert batch([TOPIC], "--format", "docx") == 0
+    assert not lab.model.calls
+    (document,) = Path("outputs").glob("*/*/report.docx")
+    assert dispatch(["verify", str(document)]) == 0

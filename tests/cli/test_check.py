@@ -78,3 +78,9 @@ def test_an_unusable_file_is_refused_with_the_cause(file, content, message):
         file.write_bytes(content)
     with pytest.raises(ConfigError, match=message):
         read_claims(str(file))
+
+
+def test_a_check_says_when_its_language_has_no_labels(model, file, capsys):
+    file.write_text(CLAIMS[0])
+    assert dispatch(["check", "claims.txt", "--language", "fr", *HERE]) == 0
+    assert "Headings and marks are in English" in capsys.readouterr().err

@@ -112,3 +112,9 @@ def test_chinese_survives_an_ascii_terminal_and_the_model_comes_from_dot_env(mon
             assert terminal.finish() == 0, terminal.text
     assert "大桥".encode("unicode_escape").decode() in terminal.text
     assert json.loads(Path("run/report.json").read_bytes())["topic"] == "维莫拉大桥何时通车？"
+
+
+def test_a_topic_without_quotes_is_told_to_get_them(capsys):
+    with pytest.raises(SystemExit, match="2"):
+        dispatch(["run", "why", "is", "the", "sky", "blue"])
+    assert "Put the whole topic in quotes" in capsys.readouterr().err

@@ -132,3 +132,9 @@ def test_no_run_folder_or_an_unknown_format_is_bad_usage(run):
     with editing(run) as report:
         report["format"] = 2
     assert dispatch(["verify", str(run)]) == 2
+
+
+def test_an_unfinished_run_is_pointed_to_resume(tmp_path, capsys):
+    (tmp_path / "trace.jsonl").touch()
+    assert dispatch(["verify", str(tmp_path)]) == 1
+    assert "twosource resume" in capsys.readouterr().out

@@ -15,7 +15,7 @@ from crew.report.html.cards import Cards
 from crew.report.html.links import link_to_text
 from crew.report.html.picture import picture_of
 from crew.report.layout import Table, lay_out, run_on
-from crew.report.marks import publisher_of
+from crew.report.marks import source_name
 from crew.settings.labels import Labels
 from crew.text import language_of
 
@@ -56,7 +56,7 @@ def _templates(labels: Labels) -> Environment:
     templates.filters.update(
         link=link_target,
         link_to_text=link_to_text,
-        publisher=publisher_of,
+        publisher=source_name,
         language=language_of,
         run_on=partial(run_on, labels=labels),
     )

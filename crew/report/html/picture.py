@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, get_args
 
 from crew.notebook import Claim, Origin, Report, Source, Status
-from crew.report.marks import publisher_of, unique
+from crew.report.marks import source_name, unique
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class Column:
     @property
     def copies(self) -> list[str]:
         """The other publishers that were counted as this one."""
-        names = unique(map(publisher_of, self.members))
+        names = unique(map(source_name, self.members))
         return [name for name in names if name != self.origin.name] if len(self.members) > 1 else []
 
 
@@ -58,7 +58,7 @@ def picture_of(report: Report) -> Picture | None:
         if (rows := [(c, [_cell(c, origin) for origin in origins]) for c in claims if c.status == status])
     }
     quoted = {item.source for claim in claims for item in claim.evidence}
-    forums = unique(publisher_of(s) for s in report.sources if s.user_written and s.id in quoted)
+    forums = unique(source_name(s) for s in report.sources if s.user_written and s.id in quoted)
     columns = [_column(origin, claims, report.sources) for origin in ranked]
     merges = [column for column in columns if len(column.members) > 1 or column.relayers]
     return Picture(columns[: len(origins)], groups, merges, forums if len(forums) > 1 else [])

@@ -10,11 +10,11 @@ from pathlib import Path
 
 from crew.errors import ConfigError
 from crew.runs.batch.reading import read_rows
-from crew.runs.batch.rows import Row, Say, listed
+from crew.runs.batch.rows import Say, listed
 from crew.runs.folder import OUTPUTS, slug
+from crew.runs.given import checked_topic
 from crew.runs.lists import place_of
 from crew.runs.options import Options
-from crew.runs.run import TOPIC_CHARACTERS
 from crew.runs.terms import Terms
 from crew.settings.schema import Config
 
@@ -55,7 +55,7 @@ def read_jobs(name: str, options: Options, say: Say) -> list[Job]:
     repeats, mistakes = [], []
     for row in read_rows(name, say):
         try:
-            job = Job.of(_topic(row), known.terms_for(row.settings))
+            job = Job.of(checked_topic(row.topic), known.terms_for(row.settings))
         except ConfigError as error:
             mistakes.append(f"{place_of(name)}, {row.where}: {error}")
             if len(mistakes) == _MISTAKES_SHOWN:
@@ -103,14 +103,6 @@ class _KnownTerms:
         cell = unicodedata.normalize("NFKC", cell).rstrip(".。")
         spellings = _SPELLINGS.get(name, {}).items()
         return next((value for value, words in spellings if cell.lower() in words.split()), cell.lower())
-
-
-def _topic(row: Row) -> str:
-    if not any(character.isalnum() for character in row.topic):
-        raise ConfigError("The topic has no words. Write one, or remove the row.")
-    if len(row.topic) > TOPIC_CHARACTERS:
-        raise ConfigError(f"The topic has {len(row.topic):,} characters. Shorten it to {TOPIC_CHARACTERS:,}.")
-    return row.topic
 
 
 def _settings(topic: str, terms: Terms) -> dict[str, str | None]:

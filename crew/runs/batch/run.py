@@ -9,9 +9,11 @@ from typing import Protocol
 
 from crew.errors import ConfigError, KeyRejectedError, TwosourceError
 from crew.notebook import Report
+from crew.report.formats import file_name
 from crew.runs.batch.index import FINISHED, Index, Outcome
 from crew.runs.batch.jobs import Job
 from crew.runs.folder import finished_report, locked
+from crew.runs.render import render_file
 from crew.runs.sitting import how_to_resume
 from crew.sources.redaction import redacted, user_secrets
 
@@ -54,6 +56,18 @@ def open_index(folder: Path, jobs: Sequence[Job]) -> Iterator[Index]:
 
 def unfinished(index: Index) -> list[Job]:
     return [job for job in index.jobs if index.outcome(job).status not in FINISHED]
+
+
+def add_formats(index: Index, say: Callable[[str], None]) -> None:
+    """Give the reports of earlier commands the formats that are asked for now."""
+    for job in index.jobs:
+        folder = index.folder / job.folder
+        for kind in job.terms.options.format if index.outcome(job).status in FINISHED else ():
+            if not (path := folder / file_name(kind)).exists():
+                try:
+                    say(f"Wrote {render_file(folder, kind, job.terms.config, say)}")
+                except TwosourceError as error:
+                    say(f"{path} was not written. {error}")
 
 
 def work_through(index: Index, research: Research, at_once: int, watcher: Watcher) -> None:
