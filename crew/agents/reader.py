@@ -12,7 +12,7 @@ from crew.agents.parallel import in_parallel
 from crew.agents.prompts import clip, fence
 from crew.agents.replies import NUMBER, TEXT, Items, Line, Reply, Word, shape, some
 from crew.evidence.extractive.answers import guess
-from crew.evidence.extractive.notes import extract_notes
+from crew.evidence.extractive.notes import extract_notes, is_statement
 from crew.evidence.parsing.passages import Passage, best_sentences, cut_quote
 from crew.evidence.relevance import bears_on
 from crew.notebook import Confidence, Note, Source
@@ -83,6 +83,7 @@ def _read(desk: Desk, source: Source, lead: Lead, answers: Sequence[str]) -> lis
     if not extracts or not team.has_model("read"):
         return extracts  # shown a page without the answer, a small model invents one
     notes = _ask(desk, source, question, focus, _SMALL_PAGE_TOKENS) or []
+    notes = [note for note in notes if is_statement(note.text)]  # it also copies headlines and captions
     notes = [note for note in notes if bears_on(focus, note.text, source.title, desk.rerank)]
     return extracts + notes  # it may add to what code finds, but not displace it
 
