@@ -4,8 +4,6 @@ import re
 import unicodedata
 from functools import lru_cache
 
-import snowballstemmer
-
 HAN = "\u3400-\u9fff\uf900-\ufaff"
 LETTERS = rf"[^\W\d_{HAN}]+"
 """A pattern for a word of an alphabet."""
@@ -74,5 +72,7 @@ def overlap(text: str, other: str) -> float:
 
 @lru_cache(maxsize=100_000)
 def _stem(word: str) -> str:
+    import snowballstemmer  # loads thirty languages, which a command that only reads YAML need not wait for
+
     # A stemmer holds state while it works, so threads cannot share one.
     return str(snowballstemmer.stemmer("english").stemWord(word))
