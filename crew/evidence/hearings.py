@@ -46,7 +46,7 @@ class Hearings:
         if pairs:
             self.rulings.update(zip(pairs, self._judge(pairs), strict=True))
         for docket, queue in zip(dockets, queues, strict=True):
-            docket.allowance = 0 if is_last_call else docket.allowance - len(queue)
+            docket.allowance = 0 if is_last_call else max(0, docket.allowance - len(queue))
 
     def _next_pairs(self, docket: Docket, is_answer: bool, is_last_call: bool) -> list[Pair]:
         """First just enough to verify or dispute the claim; then, if it is still short, what is allowed."""
@@ -61,7 +61,9 @@ class Hearings:
             leads = docket.open_support(rulings, origins) if needed else []
             if not is_last_call:
                 against = [] if docket.raised_by == "dispute" else docket.open_dissent(rulings, origins)
-                leads = leads[:needed] + against[:_DISSENT_PAIRS]
+                backing = leads[: min(needed, allowance)]
+                leads = backing + against[:_DISSENT_PAIRS]
+                allowance = max(allowance, len(backing) + 1)  # however small it is, dissent gets a hearing
             elif self._trust_reader and docket.raised_by == "reader" and not is_weighed:
                 leads = [lead for lead in leads if _deserves_second_try(text, lead)]
         borrowed = [lead for lead in docket.borrowed if lead.pair(text) not in rulings]

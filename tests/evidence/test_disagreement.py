@@ -185,3 +185,13 @@ def test_only_a_prevailing_side_is_verified_and_the_stored_report_shows_it(pages
     for claim in ledger.claims:
         stored = Claim(id=claim.id, text=claim.text, evidence=claim.evidence)
         assert with_verdict(stored, sources, {o.id: o for o in ledger.origins}, 2).status == claim.status
+
+
+def test_dissent_is_heard_even_when_support_uses_up_the_allowance():
+    pages = [
+        page("a", "In all, the Tarn Bridge cost the town $40 million."),
+        page("b", "Builders say that the Tarn Bridge cost $40 million to finish."),
+        page("c", DEAR),
+    ]
+    ledger = checked(fair, pages, claims=[CHEAP], pairs_per_claim=2)
+    assert ledger.claims[0].status == "disputed"
