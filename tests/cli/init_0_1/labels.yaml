@@ -272,6 +272,7 @@ zh:
     fallback: "模型的回复无法使用，该步骤改由程序完成：{detail}"
     file_skipped: "已跳过部分文件：{detail}"
     front_matter: "部分文件头信息已忽略：{detail}"
+    not_written: "有文件未能生成：{detail}"
     hits_filtered: "部分搜索结果已按来源规则排除：{detail}"
     index_not_saved: 索引无法保存，每次运行都要重建。请将 TWOSOURCE_CACHE 设为可写入的文件夹。
     left_untranslated: 部分句子没有通过审核的译文，因此保留了来源的语言。

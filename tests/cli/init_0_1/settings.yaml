@@ -25,7 +25,7 @@ judge: auto
 # Independent origins that a verified claim needs. It can be raised, not lowered.
 min_sources: 2
 
-# The report's language, as a code in labels.yaml. `auto` is the topic's language.
+# The report's language, as a code such as en or zh. `auto` is the topic's language.
 language: auto
 
 # The shape of the report: report, comparison, brief or slides.
