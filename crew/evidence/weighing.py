@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal
 
+from crew.evidence.parsing.figures import figures
 from crew.evidence.timeliness import changes_with_time, evidence_date, is_newer
 from crew.notebook import Claim, Evidence, Source
 
@@ -28,7 +29,7 @@ def weigh(claim: Claim, sources: Sources) -> Outcome:
     if not opposed(claim.support, claim.dissent):
         return "uncontested"
     latest = date_of(claim.support, sources) if changes_with_time(claim.text) else None
-    current = [item for item in claim.dissent if not is_newer(latest, _date(item, sources), claim.text)]
+    current = [item for item in claim.dissent if not _is_outdated(item, claim, latest, sources)]
     if not current:
         return "supersedes"
     if _is_outweighed(claim, current, sources):
@@ -46,6 +47,13 @@ def date_of(support: Sequence[Evidence], sources: Sources) -> str | None:
         date = None if sources[item.source].user_written else _date(item, sources)
         dates.setdefault(item.origin, []).append(date or "")
     return max(map(min, dates.values()), default="") or None
+
+
+def _is_outdated(item: Evidence, claim: Claim, latest: str | None, sources: Sources) -> bool:
+    if not latest or not is_newer(latest, _date(item, sources), claim.text):
+        return False
+    # A page's date may be its template's. A quote that speaks of a later year is not the older one.
+    return not any(stated.year and stated.year > int(latest[:4]) for stated in figures(item.quote).dates)
 
 
 def _is_outweighed(claim: Claim, dissent: Sequence[Evidence], sources: Sources) -> bool:

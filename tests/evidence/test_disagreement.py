@@ -7,7 +7,8 @@ from crew.evidence.extractive.conclusion import pick_conclusion
 from crew.evidence.guards.objections import objection
 from crew.evidence.timeliness import changes_with_time, evidence_date, is_newer
 from crew.evidence.verdicts import with_verdict
-from crew.notebook import Claim, Source
+from crew.evidence.weighing import weigh
+from crew.notebook import Claim, Evidence, Source
 from tests.support.evidence import checked, note, source
 
 VELL, ORM = "Ada Vell is the mayor of Tarn.", "Ben Orm is the mayor of Tarn."
@@ -195,3 +196,12 @@ def test_dissent_is_heard_even_when_support_uses_up_the_allowance():
     ]
     ledger = checked(fair, pages, claims=[CHEAP], pairs_per_claim=2)
     assert ledger.claims[0].status == "disputed"
+
+
+def test_a_quote_about_a_later_year_is_not_superseded_for_its_pages_old_date():
+    [old, new] = pages = [page("a", ORM, "2022"), page("b", VELL, "2016")]
+    evidence = [
+        Evidence(source=old.id, origin="O1", quote=ORM, stance="supports"),
+        Evidence(source=new.id, origin="O2", quote="Ada Vell became mayor in 2024.", stance="contradicts"),
+    ]
+    assert weigh(Claim(id="C1", text=ORM, evidence=evidence), {p.id: p for p in pages}) == "contested"
