@@ -16,7 +16,7 @@ from crew.evidence.extractive.notes import extract_notes, is_statement
 from crew.evidence.parsing.passages import Passage, best_sentences, cut_quote
 from crew.evidence.relevance import bears_on
 from crew.notebook import Confidence, Note, Source
-from crew.text import language_of, terms
+from crew.text import language_of, overlap, terms
 
 _SMALL_PAGE_TOKENS = 220
 _CLAIM_CHARACTERS = 500
@@ -83,9 +83,15 @@ def _read(desk: Desk, source: Source, lead: Lead, answers: Sequence[str]) -> lis
     if not extracts or not team.has_model("read"):
         return extracts  # shown a page without the answer, a small model invents one
     notes = _ask(desk, source, question, focus, _SMALL_PAGE_TOKENS) or []
-    notes = [note for note in notes if is_statement(note.text)]  # it also copies headlines and captions
+    notes = [note for note in notes if keeps_to_the_page(note, source)]
     notes = [note for note in notes if bears_on(focus, note.text, source.title, desk.rerank)]
     return extracts + notes  # it may add to what code finds, but not displace it
+
+
+def keeps_to_the_page(note: Note, source: Source) -> bool:
+    """A small model copies headlines, and changes a fact by changing one word, which a judge may not see."""
+    own_words = f"{source.title}\n{source.publisher}\n{note.quote}"
+    return is_statement(note.text) and overlap(note.text, own_words) == 1
 
 
 def _ask(desk: Desk, source: Source, question: str, focus: str, tokens: int) -> list[Note] | None:
