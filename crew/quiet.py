@@ -1,6 +1,6 @@
-"""Keep CrewAI from contacting its makers or writing to the terminal.
+"""Keep CrewAI and ONNX Runtime from contacting their makers or writing to the terminal.
 
-Its switches are for the whole process. A command sets them for good; a library call puts them back.
+Their switches are for the whole process. A command sets them for good; a library call puts them back.
 """
 
 import logging
@@ -16,6 +16,8 @@ _SWITCHES = {
     "CREWAI_DISABLE_VERSION_CHECK": "true",
     # Even with tracing off, it would keep a newcomer's every prompt in memory, to offer a first trace.
     "CREWAI_TESTING": "true",
+    # ONNX Runtime starts reporting when it is imported, before its own switch can be called.
+    "ORT_DISABLE_TELEMETRY": "1",
 }
 _CONSOLE_MODULE = "crewai.events.event_listener"
 

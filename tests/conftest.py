@@ -14,6 +14,7 @@ os.environ.update(
     CREWAI_DISABLE_TELEMETRY="true",
     CREWAI_TRACING_ENABLED="false",
     CREWAI_DISABLE_VERSION_CHECK="true",
+    ORT_DISABLE_TELEMETRY="1",
 )
 
 USER_SETTING = re.compile(

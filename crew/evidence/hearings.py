@@ -35,7 +35,8 @@ class Hearings:
             return any(map(str.isdigit, text)) or overlap(text, lead.quote) >= _OWN_WORDING
         # A local judge finds a vague note in any long passage on its topic, so one sentence must have it.
         return any(
-            overlap(text, f"{lead.source.title} {part}") >= _RESTATED for part in split_sentences(lead.quote)
+            overlap(text, f"{lead.source.title} {part}") >= _RESTATED and overlap(text, part) > _OWN_WORDING
+            for part in split_sentences(lead.quote)
         )
 
     def hear(self, dockets: Sequence[Docket], answers: Container[Docket], *, is_last_call: bool) -> None:

@@ -9,7 +9,7 @@ from crew.evidence.timeliness import changes_with_time, evidence_date, is_newer
 from crew.evidence.verdicts import with_verdict
 from crew.evidence.weighing import weigh
 from crew.notebook import Claim, Evidence, Source
-from tests.support.evidence import checked, note, source
+from tests.support.evidence import Says, checked, note, source
 
 VELL, ORM = "Ada Vell is the mayor of Tarn.", "Ben Orm is the mayor of Tarn."
 CHEAP, DEAR = "The Tarn Bridge cost $40 million.", "The Tarn Bridge cost $55 million."
@@ -205,3 +205,13 @@ def test_a_quote_about_a_later_year_is_not_superseded_for_its_pages_old_date():
         Evidence(source=new.id, origin="O2", quote="Ada Vell became mayor in 2024.", stance="contradicts"),
     ]
     assert weigh(Claim(id="C1", text=ORM, evidence=evidence), {p.id: p for p in pages}) == "contested"
+
+
+def test_a_pages_title_cannot_supply_half_of_what_a_note_says():
+    first = page("a", "There can only be a single writer at a time to a Tarn database.")
+    second = page("b", "Each call will only run a single statement.", title="Tarn database")
+    line = first.text.split("\n")[0]
+    ledger = checked(
+        Says("supports"), [first, second], notes=[note(first, line, quote=line)], trust_reader=False
+    )
+    assert ledger.claims[0].status == "unverified"
