@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
+from typing import Any
 
 from pydantic import BaseModel
 
@@ -176,11 +177,15 @@ def _print_scores(scores: Iterable[Score]) -> None:
     print("", *totals(printed), sep="\n")
 
 
-def benchmark(options: argparse.Namespace) -> None:
-    path = options.data / "conflicts.jsonl"
+def conflict_records(data: Path) -> list[dict[str, Any]]:
+    path = data / "conflicts.jsonl"
     if not path.is_file():
         raise ConfigError(f"{path} does not exist. Give --data the folder that holds conflicts.jsonl.")
-    records = read_records(path)
+    return read_records(path)
+
+
+def benchmark(options: argparse.Namespace) -> None:
+    records = conflict_records(options.data)
     questions = select([Question.model_validate(record) for record in records], options.questions)
     existing = [
         question.folder(options.out) for question in questions if question.folder(options.out).exists()

@@ -13,8 +13,9 @@ from statistics import mean, median
 
 import crew
 from benchmarks import peer
+from benchmarks.conflicts import conflict_records
 from benchmarks.diligent import diligent
-from benchmarks.frozen_web import documents_in, read_records, serve
+from benchmarks.frozen_web import documents_in, serve
 from benchmarks.rig import TWOSOURCE, Measure, Rig
 from benchmarks.stand_in import Count, stand_in
 from crew.errors import ConfigError, TwosourceError
@@ -177,14 +178,12 @@ def _counter(python: Path | None) -> tuple[str, Count]:
 
 
 def benchmark(options: argparse.Namespace) -> None:
-    path = options.data / "conflicts.jsonl"
-    if not path.is_file():
-        raise ConfigError(f"{path} does not exist. Give --data the folder that holds conflicts.jsonl.")
+    records = conflict_records(options.data)
     if options.peer and not options.peer.is_file():
         raise ConfigError(f"{options.peer} does not exist. Give --peer the python that has gpt-researcher.")
     if unknown := [name for name in options.rows if name not in ROWS]:
         raise ConfigError(f"There is no row {unknown[0]}. Choose from {', '.join(ROWS)}.")
-    records = sorted(read_records(path), key=lambda record: -sum(len(d["text"]) for d in record["docs"]))
+    records.sort(key=lambda record: -sum(len(d["text"]) for d in record["docs"]))
     documents, (tokenizer, count) = documents_in(records), _counter(options.peer)
     options.out.mkdir(parents=True, exist_ok=True)
     print(f"{os.cpu_count()} cores. Tokens by {tokenizer}. Runs are kept in {options.out}")

@@ -9,6 +9,7 @@ LETTERS = rf"[^\W\d_{HAN}]+"
 """A pattern for a word of an alphabet."""
 HAN_IN_WORDS = 0.6
 """100 Chinese characters say as much as 60 words."""
+MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _HAN = re.compile(f"[{HAN}]")
 _WORD = re.compile(f"[{HAN}]+|\\d+(?:[.,]\\d+)*|{LETTERS}")
 _TOKEN = re.compile(f"[{HAN}]|[^\\W_{HAN}]+")

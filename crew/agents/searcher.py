@@ -30,11 +30,10 @@ def gather(desk: Desk, plan: Plan) -> list[tuple[Source, Lead]]:
     """Search, choose and fetch. Gives this round's pages."""
     desk.team.begin("pick")
     found = _search(desk, plan)
-    if desk.team.is_capable("pick"):
-        ranked = _spread(interleave(found))
-    else:
+    ranked = _spread(interleave(found))
+    if not desk.team.is_capable("pick"):
         promising = [_promising(desk, leads) for leads in found]
-        ranked = distinct(_spread(interleave(promising)) + _spread(interleave(found)))
+        ranked = distinct(_spread(interleave(promising)) + ranked)
     # With no Planner to ask for another round, the first reads as much as the rounds that it stands for.
     rounds = 1 if desk.team.has_model("review") else desk.depth.min_rounds
     spare = desk.fieldwork.pages_left - desk.depth.second_sources
@@ -101,9 +100,10 @@ def _search(desk: Desk, plan: Plan) -> list[list[Lead]]:
 
 def _closest_question(desk: Desk, plan: Plan, query: str) -> int:
     words = set(terms(query))
-    return max(plan, key=lambda job: len(words & set(terms(f"{job[0].text} {desk.questions[job[1]].text}"))))[
-        1
-    ]
+    _, index = max(
+        plan, key=lambda job: len(words & set(terms(f"{job[0].text} {desk.questions[job[1]].text}")))
+    )
+    return index
 
 
 def _spread(leads: Sequence[Lead]) -> list[Lead]:

@@ -3,7 +3,8 @@
 import re
 from dataclasses import dataclass, field
 
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+from crew.text import MONTHS
+
 _MONTH = (
     r"\b(?P<m>Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?"
     r"|Sep(?:t|tember)?|Oct(?:ober)?|Nov(?:ember)?|Dec(?:ember)?)\b\.?"
@@ -69,4 +70,4 @@ def take_dates(text: str) -> tuple[list[Date], str]:
 def _number(part: str | None) -> int | None:
     if part is None:
         return None
-    return int(part) if part.isdigit() else _MONTHS.index(part[:3].casefold()) + 1
+    return int(part) if part.isdigit() else MONTHS.index(part[:3].casefold()) + 1

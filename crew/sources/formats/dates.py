@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable
 from datetime import date, timedelta
 
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+from crew.text import MONTHS
+
 _YEAR = r"(?P<year>[12]\d{3})"
-_MONTH_NAME = rf"(?P<month>{'|'.join(_MONTHS)})[a-z]*\.?"
+_MONTH_NAME = rf"(?P<month>{'|'.join(MONTHS)})[a-z]*\.?"
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
 _FORMS = tuple(
     re.compile(form)
@@ -49,7 +50,7 @@ def iso_date(text: str) -> str | None:
     if not match:
         return None
     written = [part for name in ("year", "month", "day") if (part := match.groupdict().get(name))]
-    numbers = [_MONTHS.index(part) + 1 if part in _MONTHS else int(part) for part in written]
+    numbers = [MONTHS.index(part) + 1 if part in MONTHS else int(part) for part in written]
     try:
         day = date(*[*numbers, 1, 1][:3])
     except ValueError:
