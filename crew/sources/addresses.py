@@ -52,7 +52,7 @@ def check_address(url: str, allow_hosts: Collection[str], *, resolve: bool) -> l
         raise ForbiddenAddressError(refusal)
     addresses = _look_up(host) if resolve else []
     if not allowed and not all(map(_is_public, addresses)):
-        raise ForbiddenAddressError(refusal, lasting=False)
+        raise ForbiddenAddressError(refusal, network=True)
     return list(dict.fromkeys(map(str, addresses)))
 
 
@@ -84,4 +84,4 @@ def _look_up(host: str) -> list[IPv4Address | IPv6Address]:
     try:
         return [ip_address(found[4][0]) for found in socket.getaddrinfo(host, None, type=socket.SOCK_STREAM)]
     except (OSError, UnicodeError) as error:
-        raise UnreadableError(f"the name {host} was not found", lasting=False) from error
+        raise UnreadableError(f"the name {host} was not found", network=True) from error

@@ -2,18 +2,21 @@
 
 import threading
 from collections.abc import Sequence
+from copy import copy
+from dataclasses import dataclass
 from datetime import date
 from functools import partial
 from pathlib import Path
+from typing import Self
 
 from crew.errors import KeyRejectedError, TwosourceError
 from crew.notebook import Document, Hit, Notify, Query
-from crew.publishers import publisher_of
+from crew.publishers import host_of, publisher_of
 from crew.settings.sources import SourceSettings
 from crew.sources.addresses import is_web_url
 from crew.sources.cache import Cache
 from crew.sources.deadline import in_background
-from crew.sources.errors import SearchError
+from crew.sources.errors import ForbiddenAddressError, SearchError, UnreadableError
 from crew.sources.formats.plain import one_line
 from crew.sources.fusion import canonical, fuse, spread
 from crew.sources.local.folders import Folders
@@ -24,6 +27,18 @@ from crew.sources.search.base import Backend
 from crew.sources.search.registry import web_backends
 from crew.sources.search.routing import admits, backends_for
 from crew.sources.searches import Answer, Searches
+
+
+@dataclass
+class _Attempts:
+    """Whether any search, or any page, has had an answer; and the latest failure to get one."""
+
+    answered: bool = False
+    failure: str | None = None
+
+    @property
+    def outage(self) -> str | None:
+        return None if self.answered else self.failure
 
 
 class Library:
@@ -54,7 +69,21 @@ class Library:
         # When each text that came with a hit was fetched, by its hash: the hit may be from the cache.
         self._delivered_on: dict[int, str] = {}
         self._lock = threading.RLock()
-        self._prepared = False
+        self._prepared = threading.Event()
+        self._searched, self._fetched = _Attempts(), _Attempts()
+
+    def for_run(self) -> Self:
+        """The same library, sharing everything, except that its `outage` counts from now and for it alone."""
+        view = copy(self)
+        view._searched, view._fetched = _Attempts(), _Attempts()
+        return view
+
+    def outage(self) -> str | None:
+        """Why we could not look, with the next step: every search failed, or no page could be reached.
+
+        Runs that share a library each need their own `for_run()`, or one's success hides another's outage.
+        """
+        return self._searched.outage or self._fetched.outage
 
     @property
     def names(self) -> list[str]:
@@ -74,16 +103,19 @@ class Library:
         with self._lock:
             for backend in self._backends:
                 backend.prepare(notify)
-            self._prepared = True
+            self._prepared.set()
 
     def close(self) -> None:
         with self._lock:
-            self._prepared = False
+            self._prepared.clear()
             if self._folders:
                 self._folders.close()
 
     def search(self, query: Query, notify: Notify) -> list[Hit]:
-        """The best hits of the back ends that suit the query. One that fails is a notice, unless all do."""
+        """The best hits of the back ends that suit the query.
+
+        One that fails is a notice if another has hits. If none has, the search fails.
+        """
         query = query.model_copy(update={"text": one_line(query.text)})
         if not query.text:
             return []
@@ -102,8 +134,10 @@ class Library:
                 notify(*notice)
             rankings.append(self._wanted(answer.hits, backend, query, notify))
         self._cache.report(notify)
-        if not rankings:
-            raise failures[0] if len(failures) == 1 else SearchError(" ".join(map(str, failures)))
+        if failures and not any(rankings):
+            self._searched.failure = " ".join(map(str, failures))
+            raise failures[0] if len(backends) == 1 else SearchError(self._searched.failure)
+        self._searched.answered = True
         for failure in failures:
             notify("search_failed", str(failure))
         hits = sorted(fuse(rankings), key=lambda hit: not self._screen.prefers(hit.url, hit.publisher))
@@ -117,14 +151,24 @@ class Library:
                 document = self._folders.read(hit.url)
             else:
                 document = self._pages.read(hit, notify, self._delivered_on.get(hash(hit.text)))
+        except UnreadableError as error:
+            if error.network:
+                self._fetched.failure = (
+                    f"No page could be reached ({host_of(hit.url)}: {error}). "
+                    "Check your connection and proxy, then try again."
+                )
+            elif not isinstance(error, ForbiddenAddressError):  # which was never asked for
+                self._fetched.answered = True
+            raise
         finally:
             self._cache.report(notify)
+        self._fetched.answered = True
         document = self._screen.cleared(document)
         return document.model_copy(update={"accessed": document.accessed or date.today().isoformat()})
 
     def _prepare_once(self, notify: Notify) -> None:
         with self._lock:
-            if not self._prepared:
+            if not self._prepared.is_set():
                 self.prepare(notify)
 
     def _ask(self, backend: Backend, query: Query) -> Answer:

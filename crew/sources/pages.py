@@ -30,6 +30,8 @@ class _Outcome(BaseModel):
     document: Document | None = None
     failure: str = ""
     forbidden: bool = False
+    lasting: bool = True
+    network: bool = False
     notices: list[tuple[str, str]] = []
 
 
@@ -93,7 +95,8 @@ class Pages:
         for notice in outcome.notices:
             notify(*notice)
         if outcome.document is None:
-            raise (ForbiddenAddressError if outcome.forbidden else UnreadableError)(outcome.failure)
+            error = ForbiddenAddressError if outcome.forbidden else UnreadableError
+            raise error(outcome.failure, lasting=outcome.lasting, network=outcome.network)
         return outcome.document
 
     def _cached(self, url: str) -> _Outcome:
@@ -102,15 +105,14 @@ class Pages:
         key = key_of("page", url, proxy_for(url), terms)
         if outcome := self._cache.get(key, _Outcome, hours):
             return outcome
-        outcome, lasting = self._fetch(url)
-        if lasting:
+        outcome = self._fetch(url)
+        if outcome.lasting:
             # A reader's trouble may be over by the next run, which should not hear of it.
             kept = [notice for notice in outcome.notices if notice[0] != "reader_failed"]
             self._cache.put(key, outcome.model_copy(update={"notices": kept}), hours)
         return outcome
 
-    def _fetch(self, url: str) -> tuple[_Outcome, bool]:
-        """The outcome, and whether it would be the same if we asked again."""
+    def _fetch(self, url: str) -> _Outcome:
         outcome, allowance = _Outcome(), Allowance(self._limits.seconds)
         errors: dict[str, UnreadableError] = {}
         for reader in self._readers:
@@ -119,7 +121,7 @@ class Pages:
             except (KeyRejectedError, QuotaError) as error:
                 outcome.notices.append(("reader_failed", str(error)))
                 reason = "its credits are spent" if isinstance(error, QuotaError) else "the key was rejected"
-                errors[reader.name] = UnreadableError(reason, lasting=False)
+                errors[reader.name] = UnreadableError(reason, network=True)
             except UnreadableError as error:
                 errors[reader.name] = error
                 if error.final:
@@ -133,16 +135,18 @@ class Pages:
                 if content.warning:
                     outcome.notices.append(("page_incomplete", f"In {url}, {content.warning}."))
                 outcome.document = _document(final_url, content)
-                return outcome, True
+                return outcome
         outcome.failure = _why(errors) if len(self._readers) > 1 else str(errors[self.names[0]])
-        return outcome, all(error.lasting for error in errors.values())
+        outcome.lasting = all(error.lasting for error in errors.values())
+        outcome.network = all(error.network for error in errors.values())
+        return outcome
 
     def _ask(self, reader: Reader, url: str, allowance: Allowance) -> Page:
         try:
             page = reader.read(url, allowance)
         except TimeoutError:
             reason = f"took longer than {self._limits.seconds:g} s"
-            raise UnreadableError(reason, final=True, lasting=False) from None
+            raise UnreadableError(reason, final=True, network=True) from None
         except (UnreadableError, KeyRejectedError, QuotaError):
             raise
         except Exception as error:  # noqa: BLE001 - whatever a page does to a parser or an SDK costs only that page

@@ -93,8 +93,9 @@ class Sites:
                 if reply.location:
                     check_address(reply.location, self._settings.allow_hosts, resolve=False)
                     reply = self._request(reply.location, allowance, _ROBOTS_BYTES)
-        if reply.status >= 300 and not status_error(reply.status).lasting:
-            raise ForbiddenAddressError(f"HTTP {reply.status} for the site's robots.txt", lasting=False)
+        if reply.status >= 300 and not (error := status_error(reply.status)).lasting:
+            reason = f"{error} for the site's robots.txt"
+            raise ForbiddenAddressError(reason, lasting=False, network=error.network)
         return reply.body[:_ROBOTS_BYTES].decode("utf-8-sig", errors="replace")
 
     def _gate(self, url: str) -> Gate:

@@ -56,14 +56,14 @@ def plain_errors() -> Iterator[None]:
     except httpx.TimeoutException:
         raise TimeoutError from None
     except httpx.ProxyError:
-        raise UnreadableError("the proxy refused it", lasting=False) from None
+        raise UnreadableError("the proxy refused it", network=True) from None
     except httpx.ConnectError as error:
         reason = "its certificate is not valid" if "CERTIFICATE" in str(error) else "could not connect"
-        raise UnreadableError(reason, lasting=False) from None
-    except httpx.HTTPError as error:
-        raise UnreadableError(
-            "the reply was broken", lasting=isinstance(error, httpx.DecodingError)
-        ) from None
+        raise UnreadableError(reason, network=True) from None
+    except httpx.DecodingError:
+        raise UnreadableError("the reply was broken") from None
+    except httpx.HTTPError:
+        raise UnreadableError("the connection was broken", network=True) from None
     except httpx.InvalidURL:
         raise UnreadableError("not a valid address", final=True) from None
 

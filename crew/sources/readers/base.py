@@ -55,7 +55,7 @@ class Service(Reader):
         try:
             page = self._gate.call(lambda: allowance.spend(partial(self.scrape, url, allowance.seconds)))
         except ThrottledError as error:
-            raise UnreadableError(str(error), lasting=False) from None
+            raise UnreadableError(str(error), network=True) from None
         if page[0] != url:
             self.sites.permit_service(page[0], allowance)
         return page
@@ -81,4 +81,5 @@ class Service(Reader):
             return QuotaError(f"{service}'s credits are spent. Add some, or unset {self.key}.")
         if status == 429 or (status == 503 and pause):
             return ThrottledError("it is limiting the rate of requests", retry_after(pause))
-        return UnreadableError(f"the service failed (HTTP {status})", lasting=status in (403, 451))
+        refuses_page = status in (403, 451)
+        return UnreadableError(f"the service failed (HTTP {status})", network=not refuses_page)

@@ -57,4 +57,4 @@ class Firecrawl(Service):
             pause = getattr(error.response, "headers", {}).get("Retry-After")
             raise self.failure(error.status_code, pause) from None
         except OSError:  # the base of every error of `requests`
-            raise UnreadableError("the service gave no usable answer", lasting=False) from None
+            raise UnreadableError("the service could not be reached", network=True) from None

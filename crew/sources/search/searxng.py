@@ -9,7 +9,7 @@ from crew.settings.sources import SourceSettings
 from crew.sources.addresses import is_web_url
 from crew.sources.choices import required_variable, variable
 from crew.sources.errors import SearchError
-from crew.sources.search.base import web_hit
+from crew.sources.search.base import TRY_LATER, web_hit
 from crew.sources.search.service import Service, records
 from crew.sources.search.wording import on_site, period
 
@@ -50,7 +50,7 @@ class Searxng(Service):
         reply = self.get(f"{self.address}/search", params).json()
         results = records(reply["results"])
         if not results and reply.get("unresponsive_engines"):
-            notify("search_failed", f"{self.label} found nothing, and some of its engines did not answer.")
+            raise SearchError(f"{self.label} found nothing, and its engines did not all answer. {TRY_LATER}")
         fields = ("url", "title", "content", "publishedDate")
         return [web_hit(*map(item.get, fields), authors=item.get("authors")) for item in results]
 
