@@ -158,7 +158,7 @@ class Pages:
         return page
 
     def _obstacle(self, content: Content) -> str | None:
-        from crew.sources.formats.walls import obstacle
+        from crew.sources.formats.blocked import obstacle
 
         is_enough = content.text and estimate_tokens(content.text) >= self._limits.min_tokens
         return obstacle(content.title, content.text) or (

@@ -1,7 +1,7 @@
 import pytest
 
 from crew.sources.formats import html
-from crew.sources.formats.walls import obstacle
+from crew.sources.formats.blocked import obstacle
 
 OPENING = "The barrage at the mouth of the river was opened in 2019, and it powers the whole town."
 STORY = "".join(

@@ -8,22 +8,22 @@ from dataclasses import replace
 
 from lxml.html import HtmlElement
 
+from crew.sources.formats.blocked import PAYWALL, obstacle
+from crew.sources.formats.boilerplate import drop_teasers, lost_credits, margins, without_small_print
 from crew.sources.formats.content import Content
 from crew.sources.formats.dates import stated_date
 from crew.sources.formats.decoding import decode
-from crew.sources.formats.furniture import drop_teasers, lost_credits, margins, without_small_print
 from crew.sources.formats.hidden import drop_unseen
 from crew.sources.formats.markup import flatten, parse
 from crew.sources.formats.metadata import declared, description, identifiers
 from crew.sources.formats.plain import SENTENCE_END, one_line
 from crew.sources.formats.tables import spell_out_tables
-from crew.sources.formats.walls import PAYWALL, obstacle
 
 _CHARSET = re.compile(rb"""<(?:meta[^>]+charset|\?xml[^>]+encoding)\s*=\s*["']?([\w-]+)""", re.IGNORECASE)
 _SAVED_FROM = re.compile(r"<!-- saved from url=\(\d+\)(https?://\S+)")  # browsers write it
 _DEMAND_LINES = 4
 _HEAD_BYTES = 32_000
-_FURNITURE = "//nav | //footer | //aside[not(contains(@class, 'footnote'))] | body//*[@role='navigation']"
+_BOILERPLATE = "//nav | //footer | //aside[not(contains(@class, 'footnote'))] | body//*[@role='navigation']"
 _HTML_TAGS = {"head": "h2", "item": "li", "row": "tr", "cell": "td", "lb": "br", "quote": "blockquote"}
 _SHORT_PAGE = 250  # letters; below it, trafilatura gives up on structure
 _SURE_LETTERS = 30
@@ -73,7 +73,7 @@ def _page_lines(tree: HtmlElement) -> list[str]:
 
 
 def _whole_text(tree: HtmlElement) -> str:
-    for element in tree.xpath(_FURNITURE):
+    for element in tree.xpath(_BOILERPLATE):
         element.drop_tree()
     return flatten(tree, menus=False)
 
