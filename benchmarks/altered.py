@@ -8,7 +8,7 @@ import yaml
 
 from benchmarks.judging import Scores, run, sample, share, supported
 from benchmarks.labelled import Case
-from crew.notebook import Document
+from crew.dossier import Document
 from crew.runs.workspace import Workspace
 
 GROUPS = {

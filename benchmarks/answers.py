@@ -3,9 +3,9 @@
 import re
 import unicodedata
 
-from crew.evidence.parsing.figures import figures
-from crew.evidence.relevance import question_terms
-from crew.text import HAN, terms
+from crew.extractive.relevance import question_terms
+from crew.text.figures import figures
+from crew.text.words import HAN, terms
 
 # A number is one word, so that 6 is not found in 6,000 or 2.6. Chinese has no spaces: each character is one.
 _WORD = re.compile(f"[{HAN}]|\\d+(?:[.,]\\d+)+|[^\\W_{HAN}]+")

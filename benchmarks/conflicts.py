@@ -16,8 +16,8 @@ from pydantic import BaseModel
 import crew
 from benchmarks.answers import differ_on_answer, gives_answer, gives_other_answer
 from benchmarks.frozen_web import documents_in, read_records, serve
+from crew.dossier import Report
 from crew.errors import ConfigError, KeyRejectedError, TwosourceError
-from crew.notebook import Report
 
 # Their gold answer has 3 to 40 characters, is not yes or no, and is found literally on two hosts.
 SHORT = (

@@ -8,11 +8,11 @@ from itertools import combinations
 from pathlib import Path
 
 from benchmarks.frozen_web import documents_in, read_records
+from crew.dossier import Document, Origin, Source
 from crew.evidence.origins.grouping import Origins
-from crew.notebook import Document, Origin, Source
-from crew.publishers import publisher_of
 from crew.settings.load import load_config
 from crew.settings.origins import OriginRules
+from crew.text.publishers import publisher_of
 
 # Model-labelled: in each of these questions, the two pages at these positions are one text.
 REAL_COPIES = {"#0053": (4, 7), "#0251": (1, 3), "#0354": (12, 13), "#0410": (8, 9), "#0413": (3, 4)}

@@ -8,8 +8,8 @@ from contextlib import suppress
 from datetime import datetime
 from urllib.parse import unquote, urlsplit
 
-from crew.notebook import Document
-from crew.text import terms
+from crew.dossier import Document
+from crew.text.words import terms
 
 SNIPPET_CHARACTERS = 240
 TITLE_CHARACTERS = 70

@@ -10,7 +10,7 @@ from itertools import cycle, islice
 from typing import Any
 from zlib import crc32
 
-from crew.text import overlap, terms
+from crew.text.words import overlap, terms
 from tests.support.model import Call, Message, stance
 
 ANGLES = (

@@ -16,7 +16,7 @@ from statistics import median
 
 import yaml
 
-from crew.notebook import Query
+from crew.dossier import Query
 from crew.settings.sources import SourceSettings
 from crew.sources.local.folders import Folders
 from tests.support.documents import pdf

@@ -21,7 +21,7 @@ from unittest.mock import patch
 from urllib.parse import parse_qsl, urlsplit
 
 from benchmarks.corpus import Corpus
-from crew.notebook import Document
+from crew.dossier import Document
 
 RESULTS_PER_SEARCH = 10
 

@@ -6,14 +6,14 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from benchmarks.labelled import Case
+from crew.dossier import Source
 from crew.errors import TwosourceError
-from crew.evidence.judge import Judge
-from crew.evidence.leads import Page
-from crew.notebook import Source
-from crew.record import Record
+from crew.extractive.judge import Judge
+from crew.extractive.leads import Page
 from crew.runs.options import Options
 from crew.runs.staff import open_judge, open_team
 from crew.runs.workspace import Workspace
+from crew.runtime.record import Record
 
 Scores = dict[str, float]
 Measure = Callable[[argparse.Namespace, Workspace], Scores]

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from crew.dossier import Document
 from crew.errors import ConfigError
-from crew.notebook import Document
 
 _FACTCHECK = "factcheck_bench/factcheck-GPT-benchmark.jsonl"
 _ANYWHERE = "https://page.example/"

@@ -13,8 +13,8 @@ from pydantic import BaseModel
 
 import crew
 from benchmarks.frozen_web import read_records, serve
+from crew.dossier import Document
 from crew.errors import ConfigError, KeyRejectedError, TwosourceError
-from crew.notebook import Document
 
 QUESTIONS = 40
 PASSAGES = 5  # that hold the answer, and as many distractors

@@ -16,8 +16,8 @@ import psutil
 from benchmarks.diligent import diligent
 from benchmarks.frozen_web import FrozenWeb
 from benchmarks.stand_in import Answer, Count, Exchange, stand_in
+from crew.dossier import Report
 from crew.errors import TwosourceError
-from crew.notebook import Report
 
 TWOSOURCE = (sys.executable, "-c", "from crew.cli.main import main; main()")
 _CHECKOUT = Path(__file__).resolve().parents[1]

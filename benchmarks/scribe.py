@@ -16,7 +16,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
 
-from crew.text import estimate_tokens
+from crew.text.words import estimate_tokens
 
 _POLL_SECONDS = 0.1
 _TODAY = re.compile(r"Today is \d{4}-\d\d-\d\d")

@@ -18,9 +18,9 @@ from benchmarks.diligent import diligent
 from benchmarks.frozen_web import documents_in, serve
 from benchmarks.rig import TWOSOURCE, Measure, Rig
 from benchmarks.stand_in import Count, stand_in
+from crew.dossier import Document
 from crew.errors import ConfigError, TwosourceError
-from crew.notebook import Document
-from crew.text import estimate_tokens
+from crew.text.words import estimate_tokens
 
 DELAY = 0.3
 _ASIDES = ("", " Give the evidence.", " What do experts say?")
@@ -189,7 +189,9 @@ def benchmark(options: argparse.Namespace) -> None:
     print(f"{os.cpu_count()} cores. Tokens by {tokenizer}. Runs are kept in {options.out}")
     with serve(documents, DELAY) as web:
         rig = Rig(web, count, options.out.resolve())
-        rig.process("warm-up", [sys.executable, "-c", "import crew.flow, crew.runs.run, crew.cli.main"])
+        rig.process(
+            "warm-up", [sys.executable, "-c", "import crew.flows.research, crew.runs.run, crew.cli.main"]
+        )
         bench = Bench(rig, options, [record["query"] for record in records], documents)
         for name in options.rows or ROWS:
             print(f"\n{name}: {ROWS[name].__doc__}", flush=True)

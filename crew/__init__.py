@@ -6,8 +6,8 @@ What is named here is the public API. Every module beneath is private and may ch
 from typing import TYPE_CHECKING
 
 from crew.api import check, research
+from crew.dossier import Claim, Document, Progress, Report
 from crew.errors import ConfigError, TwosourceError
-from crew.notebook import Claim, Document, Progress, Report
 
 if TYPE_CHECKING:
     from crew.tool import ResearchTool

@@ -7,9 +7,9 @@ from contextlib import contextmanager
 from os import PathLike
 from typing import Literal, TypedDict, Unpack
 
+from crew.dossier import Claim, Document, Progress, Report
 from crew.errors import ConfigError
-from crew.notebook import Claim, Document, Progress, Report
-from crew.quiet import as_a_guest
+from crew.llm.switches import as_a_guest
 
 Listener = Callable[[Progress], object]
 Location = str | PathLike[str]

@@ -9,7 +9,7 @@ import pytest
 
 from crew import ConfigError, research
 from crew.api import RunOptions
-from crew.quiet import as_a_guest, mute_console, silence_crewai
+from crew.llm.switches import as_a_guest, mute_console, silence_crewai
 from crew.runs.options import Options
 
 QUICK = {"depth": "quick"}

@@ -8,14 +8,14 @@ from typing import Annotated
 from pydantic import BeforeValidator
 
 from crew.agents.desk import Desk
-from crew.agents.parallel import in_parallel
-from crew.agents.prompts import clip, fence, fit
-from crew.agents.replies import Reply, Word, by_number
 from crew.agents.writer import cited_line
+from crew.dossier import Claim
 from crew.evidence.audit.drafts import Draft
-from crew.evidence.judge import Pair
-from crew.notebook import Claim
-from crew.text import estimate_tokens
+from crew.extractive.judge import Pair
+from crew.llm.prompts import clip, fence, fit
+from crew.llm.replies import Reply, Word, by_number
+from crew.runtime.threads import in_parallel
+from crew.text.words import estimate_tokens
 
 _PER_PROMPT = 16
 _PASS = re.compile(r"(?:ok|okay|通过)(?:\W+(?:analysis|heading))?\W*")  # but never "ok, except that …"

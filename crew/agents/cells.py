@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from crew.agents.desk import Desk
-from crew.evidence.extractive.comparisons import Comparison, comparison_in, speaks_of
-from crew.evidence.extractive.notes import extract_notes
-from crew.evidence.relevance import bears_on
-from crew.notebook import Source
+from crew.dossier import Source
+from crew.extractive.comparisons import Comparison, comparison_in, speaks_of
+from crew.extractive.notes import extract_notes
+from crew.extractive.relevance import bears_on
 
 _CANDIDATES = 4
 

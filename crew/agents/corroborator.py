@@ -7,11 +7,11 @@ from pydantic import BaseModel
 from crew.agents.desk import Desk
 from crew.agents.fact_checker import check
 from crew.agents.fieldwork import Lead, interleave
-from crew.agents.prompts import fence, fit
 from crew.agents.reader import file_answers
-from crew.agents.replies import ClaimId, Items, Line, Reply
 from crew.agents.tools import SearchTool, Shortlist
-from crew.notebook import Claim, Query
+from crew.dossier import Claim, Query
+from crew.llm.prompts import fence, fit
+from crew.llm.replies import ClaimId, Items, Line, Reply
 
 
 class _Inquiry(BaseModel):

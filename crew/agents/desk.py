@@ -3,17 +3,17 @@
 from dataclasses import dataclass, field
 
 from crew.agents.fieldwork import Fieldwork, Lead
-from crew.agents.prompts import clip
-from crew.agents.team import Team
-from crew.evidence.extractive.conclusion import pick_conclusion
-from crew.evidence.judge import Judge
-from crew.evidence.ledger import Ledger
-from crew.evidence.relevance import rank_claims
-from crew.notebook import Claim, Rerank, SubQuestion
-from crew.record import Record
+from crew.dossier import Claim, Rerank, SubQuestion
+from crew.extractive.conclusion import pick_conclusion
+from crew.extractive.judge import Judge
+from crew.extractive.ledger import Ledger
+from crew.extractive.relevance import rank_claims
+from crew.llm.prompts import clip
+from crew.llm.team import Team
+from crew.runtime.record import Record
 from crew.settings.labels import Labels
 from crew.settings.schema import Depth
-from crew.text import terms
+from crew.text.words import terms
 
 
 @dataclass

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from crew.agents.auditor import Heading, objections
 from crew.agents.desk import Desk
-from crew.agents.parallel import in_parallel
-from crew.agents.prompts import fence, fit
-from crew.agents.replies import Items, Reply
 from crew.agents.writer import Written, WrittenBlock, WrittenSection, WrittenTable, cited_line, conclude
+from crew.dossier import Block, Row, Section, Sentence
 from crew.evidence.audit.brevity import allowances, within_limit
 from crew.evidence.audit.drafts import Draft, Rejected, as_finding, audit, heading_is_safe
-from crew.notebook import Block, Row, Section, Sentence
+from crew.llm.prompts import fence, fit
+from crew.llm.replies import Items, Reply
+from crew.runtime.threads import in_parallel
 
 
 class _Rewritten(Written):

@@ -7,13 +7,13 @@ from typing import Annotated
 from pydantic import BeforeValidator
 
 from crew.agents.desk import Desk
-from crew.agents.parallel import in_parallel
-from crew.agents.prompts import clip, fence
-from crew.agents.replies import Reply, Word, by_number
-from crew.agents.team import Team
-from crew.evidence.judge import Judge, Pair
-from crew.notebook import Stance
-from crew.text import estimate_tokens
+from crew.dossier import Stance
+from crew.extractive.judge import Judge, Pair
+from crew.llm.prompts import clip, fence
+from crew.llm.replies import Reply, Word, by_number
+from crew.llm.team import Team
+from crew.runtime.threads import in_parallel
+from crew.text.words import estimate_tokens
 
 _PAIRS_PER_PROMPT = 16  # more would save few tokens and make the reply slow
 

@@ -6,17 +6,17 @@ from dataclasses import dataclass
 from itertools import zip_longest
 
 from crew.agents.operators import operators_of
-from crew.agents.parallel import in_parallel
-from crew.agents.prompts import clip
-from crew.budget import LimitReachedError
-from crew.journal import Step
-from crew.notebook import Document, Hit, Query, Source
-from crew.record import BUDGET, Record
+from crew.dossier import Document, Hit, Query, Source
+from crew.llm.prompts import clip
+from crew.runtime.budget import LimitReachedError
+from crew.runtime.journal import Step
+from crew.runtime.record import BUDGET, Record
+from crew.runtime.threads import in_parallel
 from crew.settings.schema import Depth
 from crew.sources.deadline import in_background
 from crew.sources.errors import SearchError, UnreadableError
 from crew.sources.library import Library
-from crew.text import terms
+from crew.text.words import terms
 
 _QUERY_TOKENS = 80
 

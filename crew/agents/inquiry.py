@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Mapping
 
 from crew.agents.fieldwork import Fieldwork, Lead
-from crew.evidence.ledger import Ledger
-from crew.notebook import Claim, Query, SubQuestion
-from crew.record import Record
+from crew.dossier import Claim, Query, SubQuestion
+from crew.extractive.ledger import Ledger
+from crew.runtime.record import Record
 from crew.settings.schema import Depth
 from crew.sources.library import Library
 

@@ -3,8 +3,8 @@
 import re
 from typing import Any
 
-from crew.notebook import Query
-from crew.publishers import host_of
+from crew.dossier import Query
+from crew.text.publishers import host_of
 
 _OPERATOR = re.compile(r"(?<![A-Za-z\d-])(?:in:(papers|code)\b|site:(\S+)|days:(\d{1,5})\b)", re.I)
 

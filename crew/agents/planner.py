@@ -10,11 +10,11 @@ from pydantic import BaseModel, Field
 from crew.agents.cells import cell_questions
 from crew.agents.desk import Desk
 from crew.agents.operators import parse_query
-from crew.agents.prompts import clip, fence, fit
-from crew.agents.replies import TEXT, Items, Line, Reply, shape, some
+from crew.dossier import Query
 from crew.evidence.audit.drafts import heading_is_safe
-from crew.notebook import Query
-from crew.text import terms
+from crew.llm.prompts import clip, fence, fit
+from crew.llm.replies import TEXT, Items, Line, Reply, shape, some
+from crew.text.words import terms
 
 Plan = list[tuple[Query, int]]
 """Queries, each with the index of its sub-question."""

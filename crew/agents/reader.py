@@ -8,15 +8,15 @@ from pydantic import BaseModel, Field
 from crew.agents.cells import read_for_cells
 from crew.agents.desk import Desk
 from crew.agents.fieldwork import Lead
-from crew.agents.parallel import in_parallel
-from crew.agents.prompts import clip, fence
-from crew.agents.replies import NUMBER, TEXT, Items, Line, Reply, Word, shape, some
-from crew.evidence.extractive.answers import guess
-from crew.evidence.extractive.notes import extract_notes, is_statement
-from crew.evidence.parsing.passages import Passage, best_sentences, cut_quote
-from crew.evidence.relevance import bears_on
-from crew.notebook import Confidence, Note, Source
-from crew.text import language_of, overlap, terms
+from crew.dossier import Confidence, Note, Source
+from crew.extractive.answers import guess
+from crew.extractive.notes import extract_notes, is_statement
+from crew.extractive.relevance import bears_on
+from crew.llm.prompts import clip, fence
+from crew.llm.replies import NUMBER, TEXT, Items, Line, Reply, Word, shape, some
+from crew.runtime.threads import in_parallel
+from crew.text.sentences import Passage, best_sentences, cut_quote
+from crew.text.words import language_of, overlap, terms
 
 _SMALL_PAGE_TOKENS = 220
 _CLAIM_CHARACTERS = 500

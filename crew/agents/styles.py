@@ -6,15 +6,15 @@ from pydantic import model_validator
 
 from crew.agents import writer
 from crew.agents.desk import Desk
-from crew.agents.parallel import in_parallel
-from crew.agents.prompts import fence, fit
-from crew.agents.replies import Items, Reply
 from crew.agents.writer import Written, WrittenBlock, WrittenRow, WrittenSection, WrittenTable
+from crew.dossier import Claim
 from crew.evidence.audit.drafts import as_finding
-from crew.evidence.extractive.comparisons import Comparison, comparison_in, option_of, speaks_of
-from crew.evidence.relevance import rank_claims
-from crew.notebook import Claim
-from crew.text import overlap
+from crew.extractive.comparisons import Comparison, comparison_in, option_of, speaks_of
+from crew.extractive.relevance import rank_claims
+from crew.llm.prompts import fence, fit
+from crew.llm.replies import Items, Reply
+from crew.runtime.threads import in_parallel
+from crew.text.words import overlap
 
 _KEY_POINTS = 5
 _SAME_POINT = 0.6

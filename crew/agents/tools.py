@@ -7,7 +7,7 @@ from crewai.tools import BaseTool
 from pydantic import BaseModel, Field
 
 from crew.agents.fieldwork import Lead
-from crew.agents.prompts import clip, fit
+from crew.llm.prompts import clip, fit
 
 
 class Shortlist:

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from crew.agents.desk import Desk
-from crew.languages import written_in
-from crew.notebook import Section, Sentence
-from crew.text import length_in_words, overlap
+from crew.dossier import Section, Sentence
+from crew.text.languages import written_in
+from crew.text.words import length_in_words, overlap
 
 _SAME_WORDS = 0.8
 _LEAST_WORDS = 4  # fewer may be a name or a figure, which is the same in any language

@@ -9,13 +9,13 @@ from pydantic import BaseModel, Field, model_validator
 from pydantic.json_schema import SkipJsonSchema
 
 from crew.agents.desk import Desk
-from crew.agents.parallel import in_parallel
-from crew.agents.prompts import clip, fence, fit
-from crew.agents.replies import TEXT, ClaimId, Items, Line, Reply, Word, shape, some
+from crew.dossier import Claim, SentenceKind
 from crew.evidence.audit.drafts import Draft
-from crew.evidence.parsing.passages import split_sentences
-from crew.notebook import Claim, SentenceKind
-from crew.text import overlap
+from crew.llm.prompts import clip, fence, fit
+from crew.llm.replies import TEXT, ClaimId, Items, Line, Reply, Word, shape, some
+from crew.runtime.threads import in_parallel
+from crew.text.sentences import split_sentences
+from crew.text.words import overlap
 
 _CONCLUSION_TOKENS = 2500
 _ANALYSIS_TOKENS = 700

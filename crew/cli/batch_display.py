@@ -3,7 +3,7 @@
 from typing import Self, TextIO
 
 from crew.cli.display import display_for
-from crew.notebook import Progress
+from crew.dossier import Progress
 from crew.runs.batch.index import Index
 from crew.runs.batch.jobs import Job
 

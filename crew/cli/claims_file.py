@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from crew.errors import ConfigError
-from crew.runs.given import checked_claim
+from crew.runs.inputs import checked_claim
 from crew.runs.lists import HEADING, place_of, read_bytes, text_of, unmarked
 from crew.sources.formats.plain import one_line
 

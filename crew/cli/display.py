@@ -12,7 +12,7 @@ from rich.spinner import Spinner
 from rich.text import Text
 
 from crew.cli.terminal import ask, one_line, printable
-from crew.notebook import Progress
+from crew.dossier import Progress
 
 Figures = Callable[[], list[str]]
 

@@ -27,7 +27,7 @@ def add_to(commands: Commands) -> None:
 
 
 def _command(arguments: argparse.Namespace) -> int:
-    from crew.runs.checkup import check_up
+    from crew.runs.doctor import check_up
 
     logging.disable()  # CrewAI logs a provider's refusal, which may quote the key
     statuses = []

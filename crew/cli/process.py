@@ -13,7 +13,7 @@ from typing import NoReturn
 
 from crew.cli.terminal import printable
 from crew.errors import TwosourceError
-from crew.quiet import silence_crewai
+from crew.llm.switches import silence_crewai
 
 FAILURE = 1
 INTERRUPTED = 130

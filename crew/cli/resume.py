@@ -47,7 +47,7 @@ def _resume(folder: Path, as_json: bool) -> int:
     from crew.runs.check import check_in
     from crew.runs.run import research_in
     from crew.runs.saved import SavedRun
-    from crew.runs.sitting import check_prices
+    from crew.runs.session import check_prices
     from crew.runs.workspace import Workspace
 
     if (run := SavedRun.read(folder)) is None:

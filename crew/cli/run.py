@@ -13,7 +13,7 @@ from crew.cli.terminal import can_ask, printable
 from crew.errors import ConfigError
 
 if TYPE_CHECKING:
-    from crew.notebook import Report
+    from crew.dossier import Report
     from crew.runs.options import Options
     from crew.settings.labels import Labels
 
@@ -55,7 +55,7 @@ def run_and_print(topic: str, options: Options, *, as_json: bool) -> int:
 
 
 def advise_on_interrupt(folder: Path) -> None:
-    from crew.runs.sitting import how_to_resume
+    from crew.runs.session import how_to_resume
 
     set_last_words(how_to_resume(folder))
 

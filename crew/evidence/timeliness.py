@@ -3,8 +3,8 @@
 import re
 from datetime import date, timedelta
 
-from crew.evidence.parsing.figures import figures
-from crew.notebook import Source
+from crew.dossier import Source
+from crew.text.figures import figures
 
 _CLEARLY_NEWER = timedelta(days=14)  # pages of the same fortnight are rivals, not editions
 

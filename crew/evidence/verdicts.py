@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from crew.dossier import Claim, Confidence, Evidence, Origin, Status
 from crew.evidence.timeliness import changes_with_time, evidence_date
 from crew.evidence.weighing import Sources, count_origins, weigh
-from crew.notebook import Claim, Confidence, Evidence, Origin, Status
 from crew.settings.labels import ReasonLabels
 
 _WEAKEST_FIRST: tuple[Status, ...] = ("disputed", "unverified", "verified")

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal
 
-from crew.evidence.parsing.figures import figures
+from crew.dossier import Claim, Evidence, Source
 from crew.evidence.timeliness import changes_with_time, evidence_date, is_newer
-from crew.notebook import Claim, Evidence, Source
+from crew.text.figures import figures
 
 Sources = Mapping[str, Source]
 Outcome = Literal["uncontested", "contested", "supersedes", "outweighs"]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from crew.notebook import Report, Sentence
+from crew.dossier import Report, Sentence
 from crew.report.escape import link_target, one_line
 from crew.report.layout import counts_line, no_conclusion, run_on
 from crew.report.marks import Marker, source_name

@@ -14,7 +14,7 @@ from docx.oxml.ns import qn
 from docx.shared import Pt, RGBColor
 from docx.text.paragraph import Paragraph as WordParagraph
 
-from crew.notebook import Report
+from crew.dossier import Report
 from crew.report.layout import lay_out
 from crew.report.manuscript import (
     LOOKS,

@@ -5,7 +5,7 @@ from importlib import import_module
 from types import MappingProxyType
 from typing import Literal
 
-from crew.notebook import Report
+from crew.dossier import Report
 from crew.settings.labels import Labels
 
 Format = Literal["md", "html", "docx", "pdf"]

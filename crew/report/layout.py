@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from itertools import accumulate
 from typing import Literal
 
-from crew.notebook import Block, Claim, Evidence, Report, Sentence, Status
+from crew.dossier import Block, Claim, Evidence, Report, Sentence, Status
 from crew.report.escape import one_line
 from crew.report.marks import Mark, Marker, source_name, unique
 from crew.report.references import Bibliography, ReferenceGroup

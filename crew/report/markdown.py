@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import chain
 
-from crew.notebook import Report
+from crew.dossier import Report
 from crew.report.escape import markdown_link, markdown_text
 from crew.report.layout import Layout, Line, Prose, Table, lay_out, run_on
 from crew.report.references import Reference, ReferenceGroup

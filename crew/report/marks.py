@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from crew.notebook import Claim, Report, Sentence, Source, Status
+from crew.dossier import Claim, Report, Sentence, Source, Status
 from crew.settings.labels import Labels
 
 MarkKind = Literal[

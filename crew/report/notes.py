@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from crew.notebook import Claim, Hit, Note, Source, SubQuestion
+from crew.dossier import Claim, Hit, Note, Source, SubQuestion
 from crew.report.escape import markdown_link, markdown_text
 from crew.report.layout import run_on, title_of
 from crew.report.markdown import bullets, section

@@ -6,7 +6,7 @@ from string import printable as ascii_characters
 
 from fpdf import FPDF
 
-from crew.notebook import Report
+from crew.dossier import Report
 from crew.report.layout import lay_out
 from crew.report.manuscript import (
     LOOKS,

@@ -1,6 +1,6 @@
 """The parts of a report that a terminal shows."""
 
-from crew.notebook import Report
+from crew.dossier import Report
 from crew.report.escape import one_line
 from crew.report.layout import counts_line, no_conclusion, run_on
 from crew.report.marks import Marker

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from crew.notebook import Evidence, Origin, Report, Source
+from crew.dossier import Evidence, Origin, Report, Source
 from crew.report.escape import one_line
 from crew.settings.labels import Labels
 

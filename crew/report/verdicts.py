@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from crew.notebook import Claim, Evidence, Report
+from crew.dossier import Claim, Evidence, Report
 from crew.report.marks import source_name
 from crew.report.references import Bibliography
 from crew.settings.labels import Labels

@@ -4,16 +4,16 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from crew.agents.inquiry import Inquiry
-from crew.evidence.ledger import Ledger
-from crew.models.choice import NONE, display_name
-from crew.notebook import Document, Notice, Report, Source, SubQuestion
-from crew.record import Record
+from crew.dossier import Document, Notice, Report, Source, SubQuestion
+from crew.extractive.ledger import Ledger
+from crew.llm.choice import NONE, display_name
 from crew.runs.folder import create_folder, locked, save_evidence, save_report
-from crew.runs.given import given_claims, given_sources
+from crew.runs.inputs import given_claims, given_sources
 from crew.runs.saved import SavedRun
-from crew.runs.sitting import Listener, apart, check_prices, refuse_to_mix, sitting, status_of, usage_of
+from crew.runs.session import Listener, apart, check_prices, refuse_to_mix, sitting, status_of, usage_of
 from crew.runs.staff import open_judge, open_ledger, open_team
 from crew.runs.workspace import Workspace
+from crew.runtime.record import Record
 from crew.sources.policy import Screen
 
 _LEAST_PAIRS = 5  # a user's claim comes with no quote of its own, so the judge must find every one

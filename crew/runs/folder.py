@@ -10,9 +10,9 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from crew.dossier import Notify, Report, Source, SubQuestion
 from crew.errors import ConfigError, RunBusyError, TwosourceError
 from crew.files import write_atomically
-from crew.notebook import Notify, Report, Source, SubQuestion
 from crew.report.formats import Format
 from crew.report.notes import render_notes
 from crew.runs.renderings import save_renderings

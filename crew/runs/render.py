@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from crew.dossier import Report
 from crew.errors import ConfigError, TwosourceError
 from crew.files import write_atomically
-from crew.notebook import Report
 from crew.report.formats import Format, file_name, render_as
 from crew.runs.folder import locked
 from crew.runs.renderings import NOT_WRITTEN, save_json

@@ -6,9 +6,9 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from crew.dossier import Notice, Notify, Report
 from crew.errors import TwosourceError
 from crew.files import write_atomically
-from crew.notebook import Notice, Notify, Report
 from crew.report.formats import ALWAYS, Format, file_name, render_as
 from crew.runs.seal import Seal, seal_of
 from crew.settings.labels import Labels

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import astuple
 
-from crew.evidence.judge import Judge, Pair
-from crew.journal import Step
-from crew.notebook import Stance
-from crew.record import Record
+from crew.dossier import Stance
+from crew.extractive.judge import Judge, Pair
+from crew.runtime.journal import Step
+from crew.runtime.record import Record
 
 _PAIRS_PER_STEP = 64
 

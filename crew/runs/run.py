@@ -6,11 +6,11 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from crew.notebook import Report, Section, Sentence
+from crew.dossier import Report, Section, Sentence
 from crew.runs.folder import create_folder, finished_report, locked, save_evidence, save_report
-from crew.runs.given import checked_topic
+from crew.runs.inputs import checked_topic
 from crew.runs.saved import SavedRun
-from crew.runs.sitting import (
+from crew.runs.session import (
     Listener,
     apart,
     check_prices,
@@ -66,7 +66,7 @@ def research_in(folder: Path, run: SavedRun, workspace: Workspace, progress: Lis
         workspace.open(record)
         desk = open_desk(run.topic, workspace, record)
         from crew.agents.translation import notice_untranslated
-        from crew.flow import run_flow
+        from crew.flows.research import run_flow
 
         try:
             conclusion, sections = apart(lambda: run_flow(desk), record)

@@ -11,7 +11,7 @@ from pydantic import BaseModel
 
 from crew.errors import ConfigError
 from crew.files import write_atomically
-from crew.models.choice import EMBEDDED, endpoint_of, is_embedded
+from crew.llm.choice import EMBEDDED, endpoint_of, is_embedded
 from crew.runs.options import Options
 from crew.runs.workspace import Workspace
 from crew.settings.load import load_config, over_defaults

@@ -4,18 +4,18 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from crew.evidence.judge import Judge, both, entailment_judge, no_judge
-from crew.evidence.ledger import Ledger
 from crew.evidence.origins.grouping import Origins
-from crew.models.choice import NONE
-from crew.quiet import mute_console
-from crew.record import Record
+from crew.extractive.judge import Judge, both, entailment_judge, no_judge
+from crew.extractive.ledger import Ledger
+from crew.llm.choice import NONE
+from crew.llm.switches import mute_console
 from crew.runs.rulings import journalled
 from crew.runs.workspace import Workspace
+from crew.runtime.record import Record
 
 if TYPE_CHECKING:
     from crew.agents.desk import Desk
-    from crew.agents.team import Team
+    from crew.llm.team import Team
 
 
 def open_desk(topic: str, workspace: Workspace, record: Record) -> Desk:
@@ -36,7 +36,7 @@ def open_desk(topic: str, workspace: Workspace, record: Record) -> Desk:
 
 
 def open_team(topic: str, workspace: Workspace, record: Record) -> Team:
-    from crew.agents.team import Team
+    from crew.llm.team import Team
 
     mute_console()
     language, chats = workspace.language_for(topic), workspace.roster.chats

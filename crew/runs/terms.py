@@ -1,13 +1,13 @@
 """What the options and the YAML settle between them. It takes no model, key or back end to know."""
 
+from crew.dossier import Notify
 from crew.errors import ConfigError, suggest
-from crew.languages import NAMES, written_in
-from crew.notebook import Notify
 from crew.runs.options import Options
 from crew.settings.folders import user_folder
 from crew.settings.labels import Labels
 from crew.settings.load import load_config
 from crew.settings.schema import Config
+from crew.text.languages import NAMES, written_in
 
 
 class Terms:

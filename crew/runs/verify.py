@@ -10,9 +10,9 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from crew.dossier import Report
 from crew.errors import ConfigError, TwosourceError
-from crew.notebook import Report
-from crew.runs.promises import broken_promises, placed_sentences
+from crew.runs.invariants import broken_promises, placed_sentences
 from crew.runs.seal import Seal, changed_items, changed_lines, excerpt, is_as_sealed, place_of
 
 FORMAT = 1

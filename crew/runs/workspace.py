@@ -4,12 +4,12 @@ import threading
 from copy import copy
 from typing import Self
 
-from crew.models.choice import Choice, choose, display_name
-from crew.models.roster import Confirm, Roster
-from crew.quiet import silence_crewai
-from crew.record import Record
+from crew.llm.choice import Choice, choose, display_name
+from crew.llm.roster import Confirm, Roster
+from crew.llm.switches import silence_crewai
 from crew.runs.options import Options
 from crew.runs.terms import Terms
+from crew.runtime.record import Record
 from crew.settings.schema import Config, Settings
 from crew.settings.sources import SourceSettings
 from crew.sources.library import Library

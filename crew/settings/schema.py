@@ -4,11 +4,11 @@ from typing import Literal
 
 from pydantic import Field, PositiveFloat, PositiveInt
 
-from crew.languages import NAMES
 from crew.settings.base import Strict
 from crew.settings.labels import Labels
 from crew.settings.origins import OriginRules
 from crew.settings.sources import SourceSettings
+from crew.text.languages import NAMES
 
 AgentName = Literal["query_planner", "searcher", "reader", "fact_checker", "report_writer"]
 JudgeName = Literal["auto", "llm", "nli", "both"]

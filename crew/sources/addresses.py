@@ -7,8 +7,8 @@ from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from urllib.parse import urlsplit
 from urllib.request import getproxies, proxy_bypass
 
-from crew.publishers import host_of
 from crew.sources.errors import ForbiddenAddressError, UnreadableError
+from crew.text.publishers import host_of
 
 _INTERNAL_SUFFIXES = (".localhost", ".local", ".localdomain", ".internal", ".lan", ".home.arpa")
 _HOST = re.compile(r"[a-z0-9_.:-]+")

@@ -13,7 +13,7 @@ from typing import TypeVar
 from platformdirs import user_cache_path
 from pydantic import BaseModel
 
-from crew.notebook import Notify
+from crew.dossier import Notify
 from crew.sources.choices import variable
 
 T = TypeVar("T")

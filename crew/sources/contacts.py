@@ -2,7 +2,7 @@
 
 import re
 
-from crew.text import language_of
+from crew.text.words import language_of
 
 _EMAIL = re.compile(
     r"""(?<![a-z0-9._%+-]) (?<![a-z0-9]') (?P<name>[a-z0-9][a-z0-9._%+'-]{0,63})

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from urllib.parse import parse_qsl, quote, unquote_to_bytes, urlencode, urlsplit, urlunsplit
 
-from crew.notebook import Hit
-from crew.publishers import publisher_of
+from crew.dossier import Hit
+from crew.text.publishers import publisher_of
 
 _RANK_OFFSET = 60  # the usual constant of reciprocal rank fusion
 _TRACKING = re.compile(

@@ -9,9 +9,8 @@ from functools import partial
 from pathlib import Path
 from typing import Self
 
+from crew.dossier import Document, Hit, Notify, Query
 from crew.errors import KeyRejectedError, TwosourceError
-from crew.notebook import Document, Hit, Notify, Query
-from crew.publishers import host_of, publisher_of
 from crew.settings.sources import SourceSettings
 from crew.sources.addresses import is_web_url
 from crew.sources.cache import Cache
@@ -27,6 +26,7 @@ from crew.sources.search.base import Backend
 from crew.sources.search.registry import web_backends
 from crew.sources.search.routing import admits, backends_for
 from crew.sources.searches import Answer, Searches
+from crew.text.publishers import host_of, publisher_of
 
 
 @dataclass

@@ -4,9 +4,8 @@ from datetime import date
 
 from pydantic import BaseModel
 
+from crew.dossier import Document, Hit, Notify
 from crew.errors import KeyRejectedError
-from crew.notebook import Document, Hit, Notify
-from crew.publishers import host_of, publisher_of
 from crew.settings.sources import SourceSettings
 from crew.sources.addresses import is_web_url, proxy_for
 from crew.sources.cache import Cache, key_of
@@ -21,7 +20,8 @@ from crew.sources.readers.base import Page, Reader
 from crew.sources.readers.registry import page_readers
 from crew.sources.redaction import redacted, user_secrets
 from crew.sources.sites import Sites
-from crew.text import estimate_tokens
+from crew.text.publishers import host_of, publisher_of
+from crew.text.words import estimate_tokens
 
 
 class _Outcome(BaseModel):

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from datetime import date
 from urllib.parse import unquote
 
-from crew.notebook import Document, Tier
-from crew.publishers import host_of
+from crew.dossier import Document, Tier
 from crew.settings.sources import SourceSettings, Tiers
 from crew.sources.addresses import is_web_url
 from crew.sources.contacts import mask_contacts
 from crew.sources.errors import UnreadableError
+from crew.text.publishers import host_of
 
 
 class Policy:

@@ -6,8 +6,8 @@ from urllib.request import getproxies
 
 from pydantic import BaseModel
 
+from crew.dossier import Hit, Query
 from crew.errors import KeyRejectedError
-from crew.notebook import Hit, Query
 from crew.settings.sources import SourceSettings
 from crew.sources.cache import Cache, key_of
 from crew.sources.choices import variable

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
-from crew.publishers import host_of
 from crew.settings.sources import SourceSettings
 from crew.sources.addresses import check_address, proxy_for
 from crew.sources.cache import Cache
@@ -23,6 +22,7 @@ from crew.sources.errors import (
 from crew.sources.manners import Gate, Gates, retry_after
 from crew.sources.policy import Screen
 from crew.sources.robots import Robots
+from crew.text.publishers import host_of
 
 if TYPE_CHECKING:
     from http.cookiejar import CookieJar

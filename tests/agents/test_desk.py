@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from crew.agents.desk import Desk
-from crew.notebook import Dispute
+from crew.dossier import Dispute
 from tests.report.samples import CLAIMS, claim, report
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from crew.agents.operators import parse_query
-from crew.notebook import Query
+from crew.dossier import Query
 from tests.support.server import Response, serve
 from tests.support.web import TOPIC, searched
 

@@ -5,8 +5,8 @@ import pytest
 import crew
 from benchmarks.answers import differ_on_answer, gives_answer, gives_other_answer
 from benchmarks.conflicts import EIGHT, SHORT, main
+from crew.dossier import Claim, Dispute, Report, Sentence, Usage
 from crew.errors import TwosourceError
-from crew.notebook import Claim, Dispute, Report, Sentence, Usage
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import pytest
 
 from benchmarks.corpus import Corpus, iso_date
 from benchmarks.frozen_web import serve
-from crew.notebook import Document
+from crew.dossier import Document
 from crew.sources.formats import html
 
 DOCUMENTS = [

@@ -1,7 +1,7 @@
 import pytest
 
 from benchmarks.rgb import Question, documents, is_answered, main
-from crew.publishers import publisher_of
+from crew.text.publishers import publisher_of
 
 QUESTION = Question(
     query="大桥何时通车", answer=["2017年", ["3月", "三月"]], positive=["甲"] * 7, negative=["乙"]

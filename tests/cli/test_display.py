@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from crew.cli.display import display_for
-from crew.notebook import Progress
+from crew.dossier import Progress
 from tests.cli.terminals import HIDE_CURSOR, SHOW_CURSOR, on_terminal
 
 BUSY = Progress(round=2, agent="Reader", pages=7, verified=3, unverified=4, disputed=1, tokens=12345)
@@ -113,7 +113,7 @@ def test_the_live_display_pauses_for_a_question_and_then_goes_on():
     script = """
 import sys
 from crew.cli.display import display_for
-from crew.notebook import Progress
+from crew.dossier import Progress
 
 with display_for(sys.stderr) as display:
     display.show(Progress(agent="Reader", message=f"agreed: {display.confirm('This downloads 1 GB.')}"))

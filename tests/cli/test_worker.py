@@ -152,7 +152,7 @@ def test_without_the_extra_the_error_says_how_to_install_it(lab, monkeypatch, ca
 
 def test_only_the_latest_holder_of_a_ticket_may_write_and_only_inside_the_folder(queue, tmp_path):
     from crew.errors import TwosourceError
-    from crew.runs.batch.ticket import Order, Ticket
+    from crew.runs.batch.lease import Order, Ticket
 
     client = redis.Redis.from_url(queue)
     ticket = Ticket(client, "t")

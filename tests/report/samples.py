@@ -4,7 +4,7 @@ from pathlib import Path
 
 import yaml
 
-from crew.notebook import Block, Claim, Dispute, Evidence, Origin, Report, Section, Sentence, Source
+from crew.dossier import Block, Claim, Dispute, Evidence, Origin, Report, Section, Sentence, Source
 from crew.settings.labels import Labels
 
 RAW_LABELS = yaml.safe_load((Path(__file__).parents[2] / "config/labels.yaml").read_text(encoding="utf-8"))

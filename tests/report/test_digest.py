@@ -1,4 +1,4 @@
-from crew.notebook import Block, Section
+from crew.dossier import Block, Section
 from crew.report.digest import digest
 from tests.report.samples import EN, ZH, full_report, report, said
 

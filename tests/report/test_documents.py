@@ -7,8 +7,8 @@ import pdfplumber
 import pypdfium2
 import pytest
 
+from crew.dossier import Block, Section
 from crew.errors import ConfigError, TwosourceError
-from crew.notebook import Block, Section
 from crew.report import pdf_fonts
 from crew.report.docx import render_docx
 from crew.report.manuscript import MARGIN, PAGE_HEIGHT, PAGE_WIDTH

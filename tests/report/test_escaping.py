@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from crew.notebook import Block, Dispute, Hit, Note, Notice, Row, Section, SubQuestion
+from crew.dossier import Block, Dispute, Hit, Note, Notice, Row, Section, SubQuestion
 from crew.report.escape import markdown_link, markdown_text, one_line
 from crew.report.markdown import render_markdown
 from crew.report.notes import render_notes

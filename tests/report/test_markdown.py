@@ -4,7 +4,7 @@ import pytest
 from markdown_it import MarkdownIt
 from pydantic import ValidationError
 
-from crew.notebook import (
+from crew.dossier import (
     Block,
     Dispute,
     Hit,

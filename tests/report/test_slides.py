@@ -3,7 +3,7 @@ import re
 import pytest
 from markdown_it import MarkdownIt
 
-from crew.notebook import Block, Row, Section
+from crew.dossier import Block, Row, Section
 from crew.report.markdown import render_markdown
 from tests.report.samples import EN, full_report, report, said
 

@@ -1,6 +1,6 @@
 import pytest
 
-from crew.notebook import Dispute
+from crew.dossier import Dispute
 from crew.report.verdicts import verdict_label
 from tests.report.samples import EN, claim, report
 

@@ -5,9 +5,9 @@ from contextlib import ExitStack
 import pytest
 
 from crew import ConfigError, TwosourceError, research
-from crew.budget import Budget, LimitReachedError
-from crew.models.prices import price_of
+from crew.llm.prices import price_of
 from crew.runs.verify import verify_folder
+from crew.runtime.budget import Budget, LimitReachedError
 from crew.settings.load import load_config
 from crew.settings.schema import Price
 from tests.runs.test_resume import Outage

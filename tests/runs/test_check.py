@@ -100,7 +100,7 @@ def test_a_second_source_is_sought_away_from_the_first_publisher(lab):
 
 def test_the_local_judge_needs_neither_crewai_nor_any_other_model(tmp_path):
     script = """
-import sys, crew, crew.models.roster as roster
+import sys, crew, crew.llm.roster as roster
 loaded = []
 roster.store.is_ready = lambda model: True
 roster.store.ensure = lambda model, say: loaded.append(model.purpose)

@@ -7,7 +7,7 @@ import json
 import os
 import sys
 
-from crew.quiet import silence_crewai
+from crew.llm.switches import silence_crewai
 
 silence_crewai()
 
@@ -15,7 +15,7 @@ import openai.resources.chat  # noqa: E402, F401
 import trafilatura  # noqa: E402, F401
 from crewai.llms.providers.openai import completion  # noqa: E402, F401
 
-import crew.flow  # noqa: E402
+import crew.flows.research  # noqa: E402
 import crew.runs.run  # noqa: E402, F401
 from crew.cli.main import main  # noqa: E402
 

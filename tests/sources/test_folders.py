@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from crew.notebook import Query
+from crew.dossier import Query
 from crew.sources.errors import UnreadableError
 from tests.support.documents import docx, pdf
 from tests.support.sources import Notices, library

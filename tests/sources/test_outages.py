@@ -4,7 +4,7 @@ import socket
 
 import pytest
 
-from crew.notebook import Hit, Query
+from crew.dossier import Hit, Query
 from crew.sources.errors import SearchError, UnreadableError
 from tests.support.server import Response
 from tests.support.sites import TEXT, URL, html, loopback_web

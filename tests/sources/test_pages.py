@@ -6,7 +6,7 @@ from datetime import date
 
 import pytest
 
-from crew.notebook import Hit
+from crew.dossier import Hit
 from crew.sources.errors import ForbiddenAddressError, UnreadableError
 from tests.support.server import Response, serve
 from tests.support.sites import without_robots

@@ -4,8 +4,8 @@ import sys
 import pytest
 from ddgs.exceptions import DDGSException
 
+from crew.dossier import Query
 from crew.errors import ConfigError
-from crew.notebook import Query
 from crew.sources.errors import SearchError
 from tests.support.server import Response, serve
 from tests.support.sources import Notices, library

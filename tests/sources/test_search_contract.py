@@ -6,8 +6,8 @@ from contextlib import contextmanager
 
 import pytest
 
+from crew.dossier import Query
 from crew.errors import KeyRejectedError, TwosourceError
-from crew.notebook import Query
 from crew.sources.errors import QuotaError, SearchError, ThrottledError
 from crew.sources.search.registry import BACKENDS
 from tests.support.backends import KEY, SNIPPET, TITLE, URL, WIRES, Wire, listed, point_at, served

@@ -4,8 +4,8 @@ import sys
 import pytest
 from pydantic import ValidationError
 
+from crew.dossier import Query
 from crew.errors import ConfigError
-from crew.notebook import Query
 from crew.sources.search.outputs import hits_in
 from tests.support.backends import KEY, SNIPPET, TITLE, URL, WIRES, backends, point_at, served
 from tests.support.server import serve

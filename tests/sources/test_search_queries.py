@@ -5,8 +5,8 @@ from datetime import date, timedelta
 
 import pytest
 
+from crew.dossier import Hit, Query
 from crew.errors import ConfigError
-from crew.notebook import Hit, Query
 from crew.sources.errors import ThrottledError
 from crew.sources.fusion import canonical, page_key
 from crew.sources.search.routing import admits, backends_for

@@ -1,8 +1,8 @@
 """Sources, notes and stand-in judges for tests of the two-source rule."""
 
-from crew.evidence.ledger import Ledger
-from crew.notebook import Document, Note, Source
-from crew.publishers import publisher_of
+from crew.dossier import Document, Note, Source
+from crew.extractive.ledger import Ledger
+from crew.text.publishers import publisher_of
 
 
 def source(host, text, source_id=None, **fields):

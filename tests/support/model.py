@@ -13,7 +13,7 @@ import re
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from crew.text import estimate_tokens, overlap
+from crew.text.words import estimate_tokens, overlap
 from tests.support.server import Response, serve
 
 # A task is known by the reply that it asks for.

@@ -2,7 +2,7 @@
 
 from contextlib import contextmanager
 
-from crew.notebook import Hit
+from crew.dossier import Hit
 from tests.support.server import Response, serve
 from tests.support.sources import Notices, library
 

@@ -3,7 +3,7 @@
 from contextlib import contextmanager
 
 from crew import research
-from crew.text import overlap
+from crew.text.words import overlap
 from tests.support.model import fake_model
 from tests.support.server import Response, serve
 

@@ -9,8 +9,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from crew.evidence.parsing.figures import figures
-from crew.evidence.parsing.numbers import Quantity
+from crew.text.figures import figures
+from crew.text.numbers import Quantity
 
 _OPERATORS: Mapping[type[ast.operator], Callable[[float, float], float]] = {
     ast.Add: operator.add,

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from crew.notebook import Sentence
-from crew.text import language_of
+from crew.dossier import Sentence
+from crew.text.words import language_of
 
 _LIMITS = {"words": 60, "characters": 100}
 _MARGIN = 0.9  # models count badly

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
+from crew.dossier import Claim, Sentence, SentenceKind
 from crew.evidence.audit import prose
 from crew.evidence.audit.arithmetic import Calculation, calculate, without_results, year_spans
-from crew.evidence.parsing.links import has_link, missing_address
 from crew.evidence.verdicts import weakest
-from crew.languages import is_translation, written_in
-from crew.notebook import Claim, Sentence, SentenceKind
-from crew.text import language_of, length_in_words, words
+from crew.text.languages import is_translation, written_in
+from crew.text.links import has_link, missing_address
+from crew.text.words import language_of, length_in_words, words
 
 _HEADING_WORDS = 16
 _ID = r"\^?[CSO]?\d{1,3}"

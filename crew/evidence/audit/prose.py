@@ -3,10 +3,10 @@
 import re
 import unicodedata
 
-from crew.evidence.guards.negation import polarity_differs
-from crew.evidence.parsing.figures import missing_figure
-from crew.evidence.parsing.names import missing_name
-from crew.text import language_of, overlap, wording, words
+from crew.text.figures import missing_figure
+from crew.text.names import missing_name
+from crew.text.negation import polarity_differs
+from crew.text.words import language_of, overlap, wording, words
 
 _SAME_CLAUSE = 0.6
 # Chinese terms are pairs of characters, so one new word makes about three.

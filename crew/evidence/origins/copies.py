@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from crew.evidence.parsing.passages import split_sentences
-from crew.text import HAN_IN_WORDS, language_of, length_in_words, words
+from crew.text.sentences import split_sentences
+from crew.text.words import HAN_IN_WORDS, language_of, length_in_words, words
 
 _PHRASE = {"en": 3, "zh": 5}  # words, or Chinese characters
 _WEIGHT = {"en": 1.0, "zh": HAN_IN_WORDS}  # of a phrase, so that the counts below suit both languages

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from crew.dossier import Source
 from crew.evidence.origins.directory import Directory
 from crew.evidence.origins.relays import NAME, chinese_name, english_name
-from crew.notebook import Source
-from crew.text import HAN
+from crew.text.words import HAN
 
 _EDGE = 500  # characters at the head and foot of a page, where its credits stand
 _DATE = r"(?:\d{4}年)?\d{1,2}月\d{1,2}日"

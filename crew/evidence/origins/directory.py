@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from urllib.parse import unquote
 
-from crew.publishers import host_of
 from crew.settings.origins import OriginRules, is_place
-from crew.text import language_of, words
+from crew.text.publishers import host_of
+from crew.text.words import language_of, words
 
 _NO_RULES = OriginRules(
     owners={}, voices={}, wires={}, archives=[], repositories=[], platforms={}, user_written=[]

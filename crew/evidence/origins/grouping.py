@@ -9,15 +9,15 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
+from crew.dossier import Origin, Source
 from crew.evidence.origins.copies import Excerpt, Reprints
 from crew.evidence.origins.credits import without_credits
 from crew.evidence.origins.directory import Directory, name_key
 from crew.evidence.origins.provenance import Mark, Provenance, marks_of, provenance
 from crew.evidence.origins.relays import relayed
-from crew.evidence.parsing.passages import Passage, sentences
-from crew.notebook import Origin, Source
 from crew.settings.labels import MergeLabels
 from crew.settings.origins import OriginRules
+from crew.text.sentences import Passage, sentences
 
 _ENGLISH = MergeLabels(
     publisher="same publisher",

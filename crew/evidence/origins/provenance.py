@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 from urllib.parse import unquote
 
+from crew.dossier import Source
 from crew.evidence.origins.credits import credited
 from crew.evidence.origins.directory import Directory, name_key
-from crew.notebook import Source
-from crew.publishers import host_of, publisher_of
 from crew.settings.origins import is_place
-from crew.text import language_of, length_in_words, words
+from crew.text.publishers import host_of, publisher_of
+from crew.text.words import language_of, length_in_words, words
 
 _HEAD = 2000
 _TITLE_WORDS = 4  # a shorter title can belong to two papers

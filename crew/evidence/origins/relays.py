@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from crew.evidence.origins.directory import Directory
-from crew.text import HAN, language_of
+from crew.text.words import HAN, language_of
 
 _WORD = r"(?:(?:[A-Z]\.){1,3}|(?:Dr|Mr|Mrs|Ms|Prof|St)\.|[A-ZÀ-Þ][A-Za-zÀ-ÿ\d]*(?:[-'’&.][A-Za-z\d]+)*)"
 NAME = rf"{_WORD}(?:[ ](?:(?:of|for|on|and|&|de|van|von)[ ](?:the[ ])?)?(?!The\b){_WORD}){{0,7}}"

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from crew.notebook import Claim, Evidence, Report, Source
+from crew.dossier import Claim, Evidence, Report, Source
 from crew.report.escape import one_line
 from crew.report.layout import Layout, Line
 from crew.report.verdicts import verdict_label

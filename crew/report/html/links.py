@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from urllib.parse import quote
 
 from crew.report.escape import link_target, one_line
-from crew.text import length_in_words
+from crew.text.words import length_in_words
 
 _END_WORDS = 8
 # A browser matches whole words only, and in Chinese only punctuation is sure to end one.

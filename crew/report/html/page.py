@@ -9,7 +9,7 @@ from importlib.resources import files
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from crew.notebook import Report
+from crew.dossier import Report
 from crew.report.escape import link_target, one_line
 from crew.report.html.cards import Cards
 from crew.report.html.links import link_to_text
@@ -17,7 +17,7 @@ from crew.report.html.picture import picture_of
 from crew.report.layout import Table, lay_out, run_on
 from crew.report.marks import source_name
 from crew.settings.labels import Labels
-from crew.text import language_of
+from crew.text.words import language_of
 
 
 def render_html(report: Report, labels: Labels) -> str:

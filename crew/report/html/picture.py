@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple, get_args
 
-from crew.notebook import Claim, Origin, Report, Source, Status
+from crew.dossier import Claim, Origin, Report, Source, Status
 from crew.report.marks import source_name, unique
 
 

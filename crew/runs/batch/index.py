@@ -9,9 +9,9 @@ from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any
 
+from crew.dossier import Report
 from crew.errors import TwosourceError
 from crew.files import write_atomically
-from crew.notebook import Report
 from crew.report.escape import markdown_text, one_line
 from crew.report.plain import conclusion_text
 from crew.runs.batch.jobs import Job

@@ -12,7 +12,7 @@ from crew.errors import ConfigError
 from crew.runs.batch.reading import read_rows
 from crew.runs.batch.rows import Say, listed
 from crew.runs.folder import OUTPUTS, slug
-from crew.runs.given import checked_topic
+from crew.runs.inputs import checked_topic
 from crew.runs.lists import place_of
 from crew.runs.options import Options
 from crew.runs.terms import Terms

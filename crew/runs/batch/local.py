@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from crew.models.roster import Confirm
-from crew.notebook import Progress, Report
-from crew.record import Record
+from crew.dossier import Progress, Report
+from crew.llm.roster import Confirm
 from crew.runs.batch.jobs import Job
 from crew.runs.batch.run import Research
 from crew.runs.run import run_in
-from crew.runs.sitting import check_prices
+from crew.runs.session import check_prices
 from crew.runs.workspace import Workspace
+from crew.runtime.record import Record
 
 
 @contextmanager

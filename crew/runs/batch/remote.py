@@ -7,14 +7,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from crew.dossier import Progress, Report
 from crew.errors import KeyRejectedError, TwosourceError
 from crew.files import write_atomically
-from crew.notebook import Progress, Report
 from crew.runs.batch.broker import QUEUE, TASK, Broker
 from crew.runs.batch.jobs import Job
+from crew.runs.batch.lease import LEASE_SECONDS, Failure, Order, Ticket, files_in
 from crew.runs.batch.rows import Say
 from crew.runs.batch.run import NotBegunError, QueueError, Research
-from crew.runs.batch.ticket import LEASE_SECONDS, Failure, Order, Ticket, files_in
 from crew.runs.folder import finished_report, locked
 
 _LOOK_SECONDS = 0.25

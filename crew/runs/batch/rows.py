@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from crew.errors import ConfigError
 from crew.sources.formats.plain import printable
-from crew.text import estimate_tokens
+from crew.text.words import estimate_tokens
 
 T = TypeVar("T")
 Say = Callable[[str], None]

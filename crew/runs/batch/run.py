@@ -7,14 +7,14 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import Protocol
 
+from crew.dossier import Report
 from crew.errors import ConfigError, KeyRejectedError, TwosourceError
-from crew.notebook import Report
 from crew.report.formats import file_name
 from crew.runs.batch.index import FINISHED, Index, Outcome
 from crew.runs.batch.jobs import Job
 from crew.runs.folder import finished_report, locked
 from crew.runs.render import render_file
-from crew.runs.sitting import how_to_resume
+from crew.runs.session import how_to_resume
 from crew.sources.redaction import redacted, user_secrets
 
 Research = Callable[[Job, Path], Report]

@@ -12,18 +12,18 @@ from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
+from crew.dossier import Progress, Report
 from crew.errors import ConfigError, KeyRejectedError, TwosourceError
-from crew.notebook import Progress, Report
-from crew.record import Record
 from crew.runs.batch.broker import TASK, Broker
+from crew.runs.batch.lease import REPORT, Failure, Order, Ticket, files_in
 from crew.runs.batch.rows import Say
 from crew.runs.batch.run import QueueError, problem_of
-from crew.runs.batch.ticket import REPORT, Failure, Order, Ticket, files_in
 from crew.runs.options import Options
 from crew.runs.run import run_in
-from crew.runs.sitting import unfinished
+from crew.runs.session import unfinished
 from crew.runs.terms import Terms
 from crew.runs.workspace import Workspace
+from crew.runtime.record import Record
 from crew.settings.schema import Config
 
 _SAVE_SECONDS = 1

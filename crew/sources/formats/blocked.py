@@ -7,7 +7,7 @@ visitor, and that the page has little else to say.
 import re
 
 from crew.sources.formats.plain import SENTENCE_BREAK
-from crew.text import estimate_tokens
+from crew.text.words import estimate_tokens
 
 PAYWALL = "a paywall"
 _SIGNS = {

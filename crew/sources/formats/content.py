@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from crew.notebook import Document
+from crew.dossier import Document
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from datetime import date, timedelta
 
-from crew.text import MONTHS
+from crew.text.words import MONTHS
 
 _YEAR = r"(?P<year>[12]\d{3})"
 _MONTH_NAME = rf"(?P<month>{'|'.join(MONTHS)})[a-z]*\.?"

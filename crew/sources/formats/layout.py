@@ -9,7 +9,7 @@ from itertools import pairwise
 from statistics import median_low
 
 from crew.sources.formats.plain import ITEM, SENTENCE_END, columns, one_line
-from crew.text import HAN
+from crew.text.words import HAN
 
 _PAGE_NUMBER = re.compile(r"\W*(?:page |第 ?)?(?:\d{1,3}|[ivx]{1,5})(?: ?(?:of|/) ?\d+| ?页.{0,8})?\W*", re.I)
 _LOOK_ALIKES = re.compile("[\ufb00-\ufb06\u2e80-\u2fd5]")  # ligatures, and radicals in place of characters

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from itertools import pairwise
 
-from crew.text import HAN
+from crew.text.words import HAN
 
 _WIDE = f"[{HAN}\u3001-\u303f\uff01-\uff60]"
 _WRAP_IN_CHINESE = re.compile(f"(?<={_WIDE})[ \t]*\r?\n\\s*(?={_WIDE})")

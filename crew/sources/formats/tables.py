@@ -8,7 +8,7 @@ from lxml.html import HtmlElement
 
 from crew.sources.formats.markup import flatten
 from crew.sources.formats.plain import one_line
-from crew.text import language_of
+from crew.text.words import language_of
 
 _ROWS = "tr | thead/tr | tbody/tr | tfoot/tr"
 _FIGURE = re.compile(r"\W{0,3}\d[\d\s.,:/-]*\D{0,4}")

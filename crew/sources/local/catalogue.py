@@ -3,8 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from crew.notebook import Document, Hit, Notify, Query
-from crew.publishers import host_of, publisher_of
+from crew.dossier import Document, Hit, Notify, Query
 from crew.settings.sources import SourceSettings
 from crew.sources.errors import UnreadableError
 from crew.sources.formats.plain import SENTENCE_BREAK
@@ -14,7 +13,8 @@ from crew.sources.local.index import Entry, Snapshot
 from crew.sources.policy import Policy
 from crew.sources.search.base import SNIPPET_CHARACTERS
 from crew.sources.search.routing import domain_of, is_recent, is_within
-from crew.text import overlap, terms
+from crew.text.publishers import host_of, publisher_of
+from crew.text.words import overlap, terms
 
 _WEAKEST = 0.25  # of the best score; below it, spreading over publishers would lift mere word matches
 _ON_SUBJECT = 0.5  # of the query's words

@@ -6,14 +6,14 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from crew.notebook import Notify
-from crew.publishers import publisher_of
+from crew.dossier import Notify
 from crew.settings.sources import PageLimits
 from crew.sources.errors import UnreadableError, too_large
 from crew.sources.formats.blocked import obstacle
 from crew.sources.formats.content import Content
 from crew.sources.formats.plain import one_line
 from crew.sources.formats.registry import FORMATS, format_of_file
+from crew.text.publishers import publisher_of
 
 LOOSE_PUBLISHER = "local files"
 # Listed although no format reads them, so that their owner is told. Images and the like pass in silence.

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from crew.dossier import Document, Hit, Notify, Query
 from crew.errors import ConfigError
-from crew.notebook import Document, Hit, Notify, Query
 from crew.settings.sources import SourceSettings
 from crew.sources.search.base import Backend
 from crew.sources.search.registry import LOCAL

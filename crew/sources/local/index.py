@@ -13,7 +13,7 @@ from tantivy import Occur, Query
 from crew.sources.errors import UnreadableError
 from crew.sources.formats.content import Content
 from crew.sources.local.files import File
-from crew.text import estimate_tokens, terms
+from crew.text.words import estimate_tokens, terms
 
 VERSION = 4
 """Raise it when the schema, `terms` or a format's text changes: indexes are then built afresh."""

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from crew.notebook import Notify
+from crew.dossier import Notify
 from crew.settings.sources import SourceSettings
 from crew.sources.cache import cache_folder
 from crew.sources.formats.content import Content

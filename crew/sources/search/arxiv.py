@@ -4,7 +4,7 @@ import re
 from datetime import date
 from typing import TYPE_CHECKING
 
-from crew.notebook import Hit, Notify, Query
+from crew.dossier import Hit, Notify, Query
 from crew.sources.errors import SearchError
 from crew.sources.search.base import earliest_day, web_hit
 from crew.sources.search.service import Service

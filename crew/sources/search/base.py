@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from datetime import date, timedelta
 
-from crew.notebook import Hit, Notify, Query
+from crew.dossier import Hit, Notify, Query
 from crew.settings.sources import SourceSettings
 from crew.sources.formats.dates import iso_date
 from crew.sources.formats.plain import one_line

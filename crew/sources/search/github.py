@@ -3,8 +3,8 @@
 import time
 from collections.abc import Mapping
 
+from crew.dossier import Hit, Notify, Query
 from crew.errors import TwosourceError
-from crew.notebook import Hit, Notify, Query
 from crew.settings.sources import SourceSettings
 from crew.sources.choices import variable
 from crew.sources.errors import ThrottledError

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from crew.notebook import Hit
+from crew.dossier import Hit
 from crew.sources.addresses import is_web_url
 from crew.sources.search.base import web_hit
 

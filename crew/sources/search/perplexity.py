@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from crew.notebook import Hit, Notify, Query
+from crew.dossier import Hit, Notify, Query
 from crew.sources.choices import variable
 from crew.sources.search.base import earliest_day, web_hit
 from crew.sources.search.service import Service, records

@@ -11,8 +11,8 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from crew.dossier import Hit, Notify, Query
 from crew.errors import ConfigError, KeyRejectedError, TwosourceError, suggest
-from crew.notebook import Hit, Notify, Query
 from crew.settings.sources import Plugin, SourceSettings
 from crew.sources.choices import required_variable, variable
 from crew.sources.errors import SearchError

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from crew.notebook import Hit, Query
-from crew.publishers import host_of
+from crew.dossier import Hit, Query
 from crew.sources.search.base import Backend, earliest_day
+from crew.text.publishers import host_of
 
 
 def backends_for(query: Query, backends: Sequence[Backend]) -> list[Backend]:

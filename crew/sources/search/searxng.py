@@ -2,9 +2,8 @@
 
 from collections.abc import Mapping
 
+from crew.dossier import Hit, Notify, Query
 from crew.errors import ConfigError, TwosourceError
-from crew.notebook import Hit, Notify, Query
-from crew.publishers import host_of
 from crew.settings.sources import SourceSettings
 from crew.sources.addresses import is_web_url
 from crew.sources.choices import required_variable, variable
@@ -12,6 +11,7 @@ from crew.sources.errors import SearchError
 from crew.sources.search.base import TRY_LATER, web_hit
 from crew.sources.search.service import Service, records
 from crew.sources.search.wording import on_site, period
+from crew.text.publishers import host_of
 
 _URL = "SEARXNG_URL"
 _EXAMPLE = "your server's address, such as http://localhost:8080"

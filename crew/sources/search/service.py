@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from crew.causes import causes
+from crew.dossier import Hit, Notify, Query
 from crew.errors import ConfigError, KeyRejectedError, TwosourceError
-from crew.notebook import Hit, Notify, Query
 from crew.settings.sources import SourceSettings
 from crew.sources.addresses import is_web_url
 from crew.sources.choices import required_variable, variable

@@ -1,6 +1,6 @@
 """Tavily, which delivers each page's text with the hit."""
 
-from crew.notebook import Hit, Notify, Query
+from crew.dossier import Hit, Notify, Query
 from crew.sources.choices import variable
 from crew.sources.search.base import earliest_day, web_hit
 from crew.sources.search.service import Service, records

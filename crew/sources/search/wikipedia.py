@@ -4,12 +4,12 @@ import html
 import re
 from urllib.parse import quote
 
-from crew.notebook import Hit, Notify, Query
+from crew.dossier import Hit, Notify, Query
 from crew.sources.errors import ThrottledError
 from crew.sources.search.base import TRY_LATER, web_hit
 from crew.sources.search.service import Service, records
 from crew.sources.search.wording import keywords
-from crew.text import language_of
+from crew.text.words import language_of
 
 _MAX_QUERY_CHARACTERS = 300
 _EDITION = re.compile(r"(?!www\.)([a-z-]{2,})\.wikipedia\.org")

@@ -2,8 +2,8 @@
 
 import re
 
-from crew.notebook import Query
-from crew.text import language_of, terms
+from crew.dossier import Query
+from crew.text.words import language_of, terms
 
 _HINTS = {"papers": {"en": "paper", "zh": "论文"}, "code": {"en": "github", "zh": "github"}}
 _PERIODS = {"day": 1, "week": 7, "month": 31, "year": 366}

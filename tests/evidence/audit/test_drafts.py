@@ -1,7 +1,7 @@
 import pytest
 
+from crew.dossier import Claim, Evidence
 from crew.evidence.audit.drafts import Draft, Rejected, as_finding, audit, heading_is_safe
-from crew.notebook import Claim, Evidence
 
 TOPIC = "Did the Tarn Bridge cost $90 million?"
 QUOTE = Evidence(source="S1", origin="O1", quote="It cost $40m, paid by Norvia in 2017.", stance="supports")

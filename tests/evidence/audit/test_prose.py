@@ -2,8 +2,8 @@
 
 import pytest
 
+from crew.dossier import Claim
 from crew.evidence.audit.drafts import Draft, Rejected, audit
-from crew.notebook import Claim
 
 FERRY = "The Osk ferry does not carry lorries."
 BRIDGE = "The Tarn Bridge carries trams."

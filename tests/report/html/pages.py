@@ -1,6 +1,6 @@
 """Reports that put the page under strain."""
 
-from crew.notebook import Block, Claim, Evidence, Origin, Row, Section, Sentence
+from crew.dossier import Block, Claim, Evidence, Origin, Row, Section, Sentence
 from tests.report.samples import full_report, report, said, source
 
 HOSTILE = """</title></style></script></template><img src=x onerror="document.title='x'"> **a** | [b](javascript:c) {{ 7*7 }} '"&amp;"""

@@ -3,7 +3,7 @@
 import pytest
 from lxml import html
 
-from crew.notebook import Dispute
+from crew.dossier import Dispute
 from crew.report.html.links import link_to_text
 from crew.report.html.page import render_html
 from tests.report.html.pages import HOSTILE, hostile, with_everything

@@ -5,7 +5,7 @@ from ipaddress import ip_address
 
 import pytest
 
-from crew.notebook import Hit
+from crew.dossier import Hit
 from crew.sources import addresses
 from crew.sources.addresses import check_address
 from crew.sources.errors import ForbiddenAddressError

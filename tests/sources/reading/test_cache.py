@@ -8,7 +8,7 @@ from random import randbytes
 
 import pytest
 
-from crew.notebook import Hit, Query
+from crew.dossier import Hit, Query
 from crew.sources import pages, searches
 from crew.sources.cache import Cache, cache_folder
 from crew.sources.errors import UnreadableError
@@ -138,7 +138,7 @@ def test_the_oldest_entries_make_room():
 
 def test_processes_share_the_cache(request):
     code = (
-        "import sys; from crew.sources.cache import Cache; from crew.notebook import Hit; cache = Cache(9)\n"
+        "import sys; from crew.sources.cache import Cache; from crew.dossier import Hit; cache = Cache(9)\n"
         "for n in range(30): cache.put(sys.argv[1] + str(n), Hit(url='x'), 1)"
     )
     writers = [

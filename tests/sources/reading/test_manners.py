@@ -4,7 +4,7 @@ from email.utils import formatdate
 
 import pytest
 
-from crew.notebook import Hit, Query
+from crew.dossier import Hit, Query
 from crew.sources import manners
 from crew.sources.errors import QuotaError, ThrottledError, UnreadableError
 from crew.sources.manners import Gate, retry_after

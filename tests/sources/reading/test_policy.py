@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from crew.notebook import Query
+from crew.dossier import Query
 from crew.sources.contacts import mask_contacts
 from crew.sources.errors import UnreadableError
 from tests.support.sites import TEXT, URL, html

@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from crew.notebook import Hit
+from crew.dossier import Hit
 from crew.sources.errors import UnreadableError
 from crew.sources.readers.registry import READERS
 from tests.support.server import Response

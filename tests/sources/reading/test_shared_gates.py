@@ -1,6 +1,6 @@
 import pytest
 
-from crew.notebook import Query
+from crew.dossier import Query
 from crew.runs.options import Options
 from crew.runs.workspace import Workspace
 from crew.sources.errors import SearchError

@@ -1,1 +1,0 @@
-"""Notes, answers, comparisons and conclusions made without a language model."""

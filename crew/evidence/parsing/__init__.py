@@ -1,1 +1,0 @@
-"""Reading text by its spelling: sentences, numbers, dates, names and questions."""

@@ -1,0 +1,105 @@
+"""A comparison without a model: options and criteria from the topic's wording, and claims to match."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from crew.dossier import Claim, Source
+from crew.text.words import length_in_words, terms
+
+_MOST_OPTIONS = 5
+_MOST_CRITERIA = 6
+_LONGEST = 5  # words in the name of an option or a criterion
+_SLACK = 2  # other terms that may stand among those of a criterion
+
+_CRITERIA = re.compile(
+    r"(?:\s(?:in terms of|with respect to|regarding|on|by|handles?|differs? in)\s|[:：])(?P<en>[^:：]+)$"
+    r"|在(?P<zh>.+?)(?:方面|上)|的(?P<owned>[^的]+[、和与][^的]+)$",
+    re.IGNORECASE,
+)
+_OPENING = re.compile(
+    r"^(?:.*\b(?:compare|comparing|comparison of|between|use|choose|pick|buy|better|best)\b[,:]?"
+    r"|how do(?:es)?\b|.*(?:比较|对比|选择|选用?|使用|该用)(?:一下)?)\s*"
+    r"(?=\S.*(?:\b(?:and|or|vs|versus|with|to)\b|[和与、]|还是))",
+    re.IGNORECASE,
+)
+_CLOSING = re.compile(
+    r"\s(?:for|in|when|as|compared?|differs?|comparison|better|best)\b.*|[,:]\s*(?:which|what|how)\b.*"
+    r"|[，：]?(?:的|哪|有什么|有何|相比|对比|比较|如何|怎|谁|之间).*",
+    re.IGNORECASE,
+)
+_SET_AGAINST = re.compile(
+    r"\b(?:vs|versus|or|compar\w+|differ\w*|better)\b|\bwhich\b.*\bbest\b|^how do (?!(?:I|we|you)\b)"
+    r"|还是|比较|对比|相比|区别|差异|不同|哪",
+    re.IGNORECASE,
+)
+_JOINT = re.compile(
+    r"\s*[,，、]\s*(?:(?:and|or)\s+)?|\s+(?:and|or|vs\.?|versus|with|to)\s+|\s*(?:以及|还是|[和与及或])\s*",
+    re.IGNORECASE,
+)
+_NAME_AT_END = re.compile(r"(?<=[a-z] )(?:[A-Z][\w+#.-]* ?)+$")
+_ASKS = re.compile(r"(?:is|are|what|which|who|how|why|when|should|do|does|can)\b", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Comparison:
+    options: tuple[str, ...]
+    criteria: tuple[str, ...]
+    """Empty where the topic names none."""
+
+    def cells(self) -> list[tuple[str, str]]:
+        """Each option and criterion, a row at a time."""
+        return [(option, criterion) for criterion in self.criteria for option in self.options]
+
+
+def comparison_in(topic: str) -> Comparison | None:
+    """What "Compare A, B and C on price and speed" or "A vs B" sets against each other."""
+    text = re.split(r"[?？。]|(?<!vs)\.(?:\s|$)", topic.strip())[0]
+    text = re.sub(r" (?:compare (?:to|with)|differ from) ", " vs ", text)
+    if not _SET_AGAINST.search(topic):
+        return None
+    match = _CRITERIA.search(text)
+    if match and (options := _options(text[: match.start()])):
+        criteria = _items(_CLOSING.sub("", match["en"] or match["zh"] or match["owned"]))
+        return Comparison(options, tuple(filter(_is_short, criteria))[:_MOST_CRITERIA])
+    options = _options(text)
+    return Comparison(options, ()) if options else None
+
+
+def _options(text: str) -> tuple[str, ...]:
+    items = _items(_CLOSING.sub("", _OPENING.sub("", text)))
+    if items and _ASKS.match(items[0]) and (name := _NAME_AT_END.search(items[0])):
+        items[0] = name[0]
+    is_plain = all(_is_short(item) and not _ASKS.match(item) for item in items)
+    return tuple(items) if is_plain and 2 <= len(items) <= _MOST_OPTIONS else ()
+
+
+def _items(text: str) -> list[str]:
+    items = (re.sub(r"^(?:an?|the|their) ", "", item.strip(" :：")) for item in _JOINT.split(text))
+    return list(dict.fromkeys(item for item in items if terms(item)))
+
+
+def _is_short(name: str) -> bool:
+    return length_in_words(name) <= _LONGEST
+
+
+def option_of(claim: Claim, options: Sequence[str], sources: Sequence[Source]) -> str | None:
+    """The one option that a claim is about. If it names none, its page may, as a product's manual does."""
+    cited = {item.source for item in claim.support}
+    pages = " ".join(f"{source.title} {source.publisher}" for source in sources if source.id in cited)
+    for text in (claim.text, pages):
+        if named := [option for option in options if _names(text, option)]:
+            longest = max(named, key=len)  # "Pixel 9 Pro" names "Pixel 9" too
+            return longest if all(_names(longest, option) for option in named) else None
+    return None
+
+
+def speaks_of(text: str, criterion: str) -> bool:
+    """Whether the text has all the criterion's words, close together. An empty cell beats a wrong one."""
+    wanted, found = set(terms(criterion)), terms(text)
+    span = len(wanted) + _SLACK
+    return any(wanted.issubset(found[start : start + span]) for start in range(len(found)))
+
+
+def _names(text: str, option: str) -> bool:
+    return set(terms(option)) <= set(terms(text))

@@ -1,0 +1,112 @@
+"""Disagreement that code can see. A judge's "contradicts" counts only with one of these conflicts."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from crew.evidence.timeliness import names_period
+from crew.extractive.guards.contrasts import opposite, other_measure, without_counterparts
+from crew.extractive.guards.hedges import hedge
+from crew.extractive.holders import other_holder
+from crew.text.figures import Figures, figures
+from crew.text.names import missing_name
+from crew.text.negation import polarity_differs
+from crew.text.numbers import Quantity
+from crew.text.words import language_of, overlap, wording
+
+SAME_THING = 0.6  # the share of a claim's wording that a passage about the same thing has
+_SAME_SCOPE = 0.4
+SAME_STATEMENT = 0.75
+
+_CLAUSE_END = re.compile(r",(?!\d)|[;，；]")
+# In "the 2021 conference", or in a title, the year says which one is meant.
+_EDITION = re.compile(r"""\b[Tt]he \d{4} \w|(?<!\w)['"‘“《]\d{4}""")
+_SCOPING = re.compile(
+    r"(?i)(?:in|at|on|for|among|of|with|without|under|during|if|when|by|(?:in|ex)cluding|counting)\b"
+    r"|在|其中|不?含|不?包括|加上|如果|若|按"
+)
+
+
+def conflict(claim: str, passage: str, title: str = "") -> str | None:
+    """How the passage disagrees with the claim about the same thing, or None."""
+    if holders := other_holder(claim, passage):
+        return holders
+    context = f"{title}\n{passage}"
+    if language_of(claim) != language_of(passage) or other_measure(claim, passage):
+        return None
+    contrast = opposite(claim, passage)
+    claim = without_counterparts(claim, passage)
+    if overlap(claim, context) < SAME_THING or not _same_predicate(claim, passage):
+        return None
+    if missing_name(claim, context) or not _same_scope(claim, passage, title) or hedge(claim, passage):
+        return None
+    ours, theirs = figures(claim), figures(passage)
+    unshared = wording(claim) ^ wording(passage)
+    amount, date = _other_amount(ours, theirs, unshared), _other_date(ours, theirs)
+    if ours.amounts and names_period(claim) != names_period(passage):
+        return None
+    if date and _EDITION.search(claim):
+        return None
+    if amount and date:  # last year's figure and this year's are both right
+        return None
+    if polarity_differs(claim, passage):
+        is_denial = not amount and not date and overlap(claim, context) >= SAME_STATEMENT
+        return "opposite statements" if is_denial and not contrast else None
+    if contrast:
+        return contrast if not date and overlap(claim, context) >= SAME_STATEMENT else None
+    return amount or date
+
+
+def group_disputes(rivalries: Iterable[tuple[str, str]], order: Sequence[str]) -> list[list[str]]:
+    """Joins pairs of claim ids into one group for each matter, with its claims in `order`."""
+    groups: list[set[str]] = []
+    for pair in rivalries:
+        joined = set(pair).union(*(group for group in groups if not group.isdisjoint(pair)))
+        groups = [group for group in groups if group.isdisjoint(pair)] + [joined]
+    sides = [sorted(group, key=order.index) for group in groups]
+    return sorted(sides, key=lambda ids: order.index(ids[0]))
+
+
+def _same_scope(claim: str, passage: str, title: str) -> bool:
+    """A passage that says much else may give its figure for a part, a place or a period."""
+    if overlap(passage, f"{title}\n{claim}") >= _SAME_SCOPE:
+        return True
+    clauses = _CLAUSE_END.split(passage)
+    return not any(_SCOPING.match(clause.strip()) for clause in clauses) and any(
+        figures(clause).amounts and overlap(clause, f"{title}\n{claim}") >= SAME_STATEMENT
+        for clause in clauses
+    )
+
+
+def _same_predicate(claim: str, passage: str) -> bool:
+    """Names and units aside, is the same thing said? A bridge's length is no rival to its height."""
+    amounts = figures(claim).amounts
+    units = {a.after for a in amounts if a.unit} | wording(" ".join(a.text for a in amounts))
+    predicate = wording(re.sub(r"\b[A-Z][A-Za-z]*", " ", claim)) - units or wording(claim)
+    return len(predicate & wording(passage)) >= SAME_THING * len(predicate)
+
+
+def _other_amount(ours: Figures, theirs: Figures, unshared: frozenset[str]) -> str | None:
+    for amount in ours.amounts:
+        if any(amount.agrees(other) for other in theirs.amounts):
+            continue
+        for other in theirs.amounts:
+            if _same_measure(amount, other, unshared) and not any(other.agrees(own) for own in ours.amounts):
+                return f"{amount.text} against {other.text}"
+    return None
+
+
+def _same_measure(a: Quantity, b: Quantity, unshared: frozenset[str]) -> bool:
+    if a.bound == b.bound == "exact" and {a.before, b.before} <= unshared and a.before.isascii():
+        return False  # "produces 126 GWh" and "exports 9 GWh"
+    if a.unit or b.unit:
+        return a.unit == b.unit
+    return a.after == b.after if a.after and b.after else a.before == b.before
+
+
+def _other_date(ours: Figures, theirs: Figures) -> str | None:
+    for date in ours.dates:
+        if all(date.clashes(other) for other in theirs.dates):
+            for other in theirs.dates:
+                if all(other.clashes(own) for own in ours.dates):
+                    return f"{date.text} against {other.text}"
+    return None

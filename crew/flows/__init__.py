@@ -1,0 +1,1 @@
+"""The ways through the stages: researching a topic, and checking claims."""

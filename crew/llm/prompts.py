@@ -1,0 +1,30 @@
+"""How material from the web enters a prompt: fenced, and within a budget."""
+
+import re
+from collections.abc import Iterable
+
+from crew.text.words import estimate_tokens
+
+# The fence itself, and the control tokens of chat templates, such as <|im_end|>.
+_ESCAPES = re.compile(r"<(?=\s*/?\s*data\b|\|)", re.IGNORECASE)
+
+
+def fence(lines: Iterable[str]) -> str:
+    return "<data>\n" + _ESCAPES.sub("‹", "\n".join(lines)) + "\n</data>"
+
+
+def fit(lines: Iterable[str], tokens: int) -> list[str]:
+    """The first lines that fit in `tokens`."""
+    kept = []
+    for line in lines:
+        tokens -= estimate_tokens(line) + 1
+        if tokens < 0:
+            break
+        kept.append(line)
+    return kept
+
+
+def clip(text: str, tokens: int) -> str:
+    text = " ".join(text.split())
+    size = estimate_tokens(text)
+    return text if size <= tokens else text[: len(text) * tokens // size].rstrip() + "…"

@@ -1,0 +1,116 @@
+"""The models of a run, loaded once and shared by the topics of a batch."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable
+from contextlib import ExitStack
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from crew.dossier import Rerank
+from crew.errors import TwosourceError
+from crew.llm.choice import EMBEDDED, NONE, Choice, display_name, is_embedded
+from crew.models import store
+from crew.settings.schema import AgentName, Settings
+
+if TYPE_CHECKING:
+    from crew.llm.chat import Chat
+    from crew.models.entailment import Entailment
+
+Say = Callable[[str], None]
+Confirm = Callable[[str], bool]
+
+_BETTER_CHOICES = (
+    "A hosted model writes a much better report in a fraction of the time, and needs no download: set a key "
+    "such as OPENAI_API_KEY or DEEPSEEK_API_KEY, or name a model with --model (ollama/NAME for your own)."
+)
+
+
+class Roster:
+    """With `judge_only`, it holds no model but those that judge evidence."""
+
+    def __init__(
+        self, choice: Choice, settings: Settings, confirm: Confirm | None, *, judge_only: bool = False
+    ) -> None:
+        self.chats: dict[AgentName, Chat] = {}
+        self.entailment: Entailment | None = None
+        self.ranker: Rerank | None = None
+        self._choice, self._settings, self._confirm = choice, settings, confirm
+        self._names = {
+            agent: name
+            for agent, name in choice.by_agent.items()
+            if name != NONE and (not judge_only or (agent == "fact_checker" and choice.judge != "nli"))
+        }
+        self._ranks = choice.is_local and not judge_only
+        self._servers = ExitStack()
+        self._lock = threading.Lock()
+        self._loaded = False
+
+    def load(self, say: Say) -> None:
+        with self._lock:
+            if self._loaded:
+                return
+            paths = self._download(say)
+            by_name = {name: self._chat(name, paths) for name in dict.fromkeys(self._names.values())}
+            self.chats = {agent: by_name[name] for agent, name in self._names.items()}
+            if "entailment" in paths:
+                self.entailment = _entailment(paths["entailment"])
+            if "ranking" in paths:
+                from crew.models.ranking import Ranker
+
+                self.ranker = Ranker(paths["ranking"])
+            self._loaded = True
+
+    def close(self) -> None:
+        self._servers.close()
+
+    @property
+    def local_models(self) -> list[store.LocalModel]:
+        """The models that run on this machine, and are downloaded before their first use."""
+        repos = self._settings.local_models
+        return [
+            *([store.ranking_model(repos.ranking)] if self._ranks else []),
+            *([store.entailment_model(repos.entailment)] if self._choice.judge != "llm" else []),
+            *([store.chat_model(repos.chat)] if EMBEDDED in self._names.values() else []),
+        ]
+
+    def _download(self, say: Say) -> dict[store.Purpose, Path]:
+        wanted = self.local_models
+        if missing := [model for model in wanted if not store.is_ready(model)]:
+            explanation = _explain(missing, advise=self._choice.is_local)
+            if self._confirm is None:
+                say(explanation)
+            elif not self._confirm(explanation):
+                raise TwosourceError(
+                    "Nothing was downloaded. Set a provider's key, or choose a model with --model."
+                )
+        return {model.purpose: store.ensure(model, say) for model in wanted}
+
+    def _chat(self, name: str, paths: dict[store.Purpose, Path]) -> Chat:
+        from crew.llm.chat import Chat
+        from crew.models.embedded import ChatServer
+
+        if not is_embedded(name):
+            return Chat.hosted(name, self._settings.model_timeout)
+        server = self._servers.enter_context(
+            ChatServer(paths["chat"] if name == EMBEDDED else Path(name).expanduser())
+        )
+        return Chat.embedded(display_name(name), server.base_url, server.api_key)
+
+
+@lru_cache(maxsize=1)
+def _entailment(folder: Path) -> Entailment:
+    """Kept for the life of the process: loading it takes longer than checking a claim."""
+    from crew.models.entailment import Entailment
+
+    return Entailment(folder)
+
+
+def _explain(models: list[store.LocalModel], advise: bool) -> str:
+    lines = [f"This run downloads from Hugging Face, once, into {store.models_folder()}:"]
+    for model in models:
+        size = f"{model.download_mb:,} MB" if model.download_mb else "size unknown"
+        lines.append(f"  {model.repo} ({model.purpose}, {size})")
+    return "\n".join([*lines, _BETTER_CHOICES] if advise else lines)

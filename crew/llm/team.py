@@ -1,0 +1,170 @@
+"""The one place where the YAML becomes a CrewAI Agent and Task."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from crewai import Agent, Task
+from crewai.tools import BaseTool
+
+from crew.agents.tools import SearchTool
+from crew.llm.calls import Conversation
+from crew.llm.chat import BadReplyError, Chat, ToolsRefusedError
+from crew.llm.choice import EMBEDDED
+from crew.llm.prices import price_of
+from crew.llm.prompts import clip
+from crew.llm.proxy import Relay
+from crew.llm.replies import Reply
+from crew.runtime.budget import LimitReachedError
+from crew.runtime.record import Record
+from crew.settings.schema import AgentName, AgentSpec, Config, Style, TaskSpec
+from crew.settings.templates import SMALL, fill
+from crew.text.languages import NAMES
+from crew.text.words import estimate_tokens
+
+R = TypeVar("R", bound=Reply)
+_TOOL_TURNS = 2
+_TOOL_CALLS = 100
+_CREWAI_TOKENS = 120  # what CrewAI and the chat template put around our words
+_LEAST_ROOM = 250
+_CREWAI_PLACEHOLDER = re.compile(r"\{(tools|tool_names|input|role|goal|backstory)\}")
+
+
+@dataclass(frozen=True)
+class Team:
+    """The five agents at work on one topic. A task is given by its name in tasks.yaml."""
+
+    config: Config
+    chats: Mapping[AgentName, Chat]
+    """An agent without a model is absent: its steps are done by code."""
+    record: Record
+    topic: str
+    today: str
+    language: str
+    style: Style
+
+    @property
+    def language_name(self) -> str:
+        """From labels.yaml, unless the language is not there or has only inherited the name "English"."""
+        name = self.config.labels_for(self.language).language_name
+        is_own = self.language == "en" or name != self.config.labels["en"].language_name
+        return name if is_own else NAMES.get(self.language, self.language)
+
+    def has_model(self, task: str) -> bool:
+        return self._agent_name(task) in self.chats
+
+    def is_small(self, task: str) -> bool:
+        return self.has_model(task) and self._chat(task).small
+
+    def is_capable(self, task: str) -> bool:
+        return self.has_model(task) and not self._chat(task).small
+
+    def begin(self, task: str) -> None:
+        self.record.raise_if_stopped()
+        self.record.say(agent=clip(self._fill(task, self._agent(task).role), 20))
+
+    def room(self, task: str) -> int:
+        """Tokens that the task's own words leave for its material."""
+        limits, agent, spec = self.config.settings.prompt_tokens, self._agent(task), self._task(task)
+        if self.is_small(task):
+            limit = limits.embedded
+        else:
+            limit = limits.writer if self._agent_name(task) == "report_writer" else limits.others
+        words = " ".join((agent.role, agent.goal, agent.backstory, spec.description, spec.expected_output))
+        topics = words.count("{topic}") * estimate_tokens(self._topic_for(task))
+        return max(_LEAST_ROOM, limit - estimate_tokens(words) - topics - _CREWAI_TOKENS)
+
+    def ask(self, task: str, reply: type[R], tools: Sequence[BaseTool] = (), **values: object) -> R | None:
+        """The agent's reply. None means that the step falls to code: no model, no budget or no use."""
+        if not self.has_model(task):
+            return None
+        description, hint, tries = self._fill(task, self._task(task).description, values), "", 0
+        while tries < 2:
+            try:
+                return reply.parse(self._execute(task, description + hint, reply, tools, values))
+            except LimitReachedError as limit:
+                self.record.reached(limit)
+                return None
+            except ToolsRefusedError:
+                tools = ()
+                self.record.notice(
+                    "no_tools", f"{self._chat(task).name} refuses tools; code runs its queries."
+                )
+            except BadReplyError as error:
+                problem, tries = str(error), tries + 1
+                hint = "\n" + self._fill(task, self.config.tasks["retry"].description, {"problem": problem})
+        self.record.notice(
+            "fallback", f"A reply to the task `{task}` was unusable ({problem}); code stood in."
+        )
+        return None
+
+    def tool_description(self, task: str) -> str:
+        return self._fill(task, self.config.tasks["search_tool"].description)
+
+    def _execute(
+        self,
+        task: str,
+        description: str,
+        reply: type[R],
+        tools: Sequence[BaseTool],
+        values: Mapping[str, object],
+    ) -> str:
+        # An Agent cannot run two Tasks at once, so each job gets its own.
+        spec, chat = self._agent(task), self._chat(task)
+        grammar = (reply.grammar or reply.model_json_schema()) if chat.small else {}
+        expected = self._fill(task, self._task(task).expected_output, values)
+        price = price_of(EMBEDDED if chat.small else chat.name, self.config.settings.prices)
+        talk = Conversation(
+            self.record, chat, price, self._agent_name(task), task, grammar, f"{description}\n{expected}"
+        )
+        relay = Relay(model=chat.llm.model, provider=chat.llm.provider, complete=talk.complete)
+        relay.foregone_replies = [tool.foregone_reply for tool in tools if isinstance(tool, SearchTool)]
+        agent = Agent(
+            role=self._fill(task, spec.role),
+            goal=self._fill(task, spec.goal),
+            backstory=self._fill(task, spec.backstory),
+            llm=relay,
+            tools=[_in_turn(tool) for tool in tools if tool.name in spec.tools and chat.calls_tools],
+            max_iter=_TOOL_TURNS,
+            max_retry_limit=0,
+            respect_context_window=False,
+        )
+        job = Task(name=task, description=description, expected_output=expected, agent=agent)
+        try:
+            job.execute_sync()
+        except Exception as error:  # noqa: BLE001 - whatever a reply provokes in CrewAI costs only that reply
+            relay.failure = relay.failure or BadReplyError(type(error).__name__)
+        return relay.reply()
+
+    def _fill(self, task: str, template: str, values: Mapping[str, object] | None = None) -> str:
+        common = {"topic": self._topic_for(task), "today": self.today, "language": self.language_name}
+        # CrewAI would replace or delete its own placeholders wherever they occur, a page's text included.
+        return _CREWAI_PLACEHOLDER.sub(r"{ \1 }", fill(template, {**common, **(values or {})})).strip()
+
+    def _topic_for(self, task: str) -> str:
+        return clip(self.topic, 200 if self.is_small(task) else 2000)
+
+    def _task(self, task: str) -> TaskSpec:
+        tasks = self.config.tasks
+        if self.is_small(task):
+            return tasks.get(task + SMALL, tasks[task])
+        # A style's words are added to the task's, so that a reworded task gets them too.
+        parts = [tasks[name].description.rstrip() for name in (task, f"{task}_{self.style}") if name in tasks]
+        return tasks[task].model_copy(update={"description": "\n".join(parts)})
+
+    def _agent_name(self, task: str) -> AgentName:
+        name = self.config.tasks[task].agent
+        assert name, "load_config has checked that every task has an agent"
+        return name
+
+    def _agent(self, task: str) -> AgentSpec:
+        return self.config.agents[self._agent_name(task)]
+
+    def _chat(self, task: str) -> Chat:
+        return self.chats[self._agent_name(task)]
+
+
+def _in_turn(tool: BaseTool) -> BaseTool:
+    """CrewAI runs the calls to a tool with a limit one by one, so hits get the same numbers every time."""
+    return tool.model_copy(update={"max_usage_count": _TOOL_CALLS})

@@ -1,0 +1,1 @@
+"""What keeps a run accountable: its budget, journal, notices and threads."""

@@ -1,0 +1,104 @@
+"""Which language a text is written in.
+
+Statistical detectors take "quantum error correction" for Latin. A topic is that short, so only its script and
+its small words count here, and English wins every doubt.
+"""
+
+import re
+from collections.abc import Iterable
+
+from crew.text.words import HAN, language_of
+
+NAMES = {
+    "ar": "Arabic",
+    "de": "German",
+    "el": "Greek",
+    "en": "English",
+    "es": "Spanish",
+    "fr": "French",
+    "he": "Hebrew",
+    "hi": "Hindi",
+    "it": "Italian",
+    "ja": "Japanese",
+    "ko": "Korean",
+    "nl": "Dutch",
+    "pt": "Portuguese",
+    "ru": "Russian",
+    "th": "Thai",
+    "uk": "Ukrainian",
+    "zh": "Chinese",
+}
+_SCRIPTS = {
+    "ko": re.compile("[\uac00-\ud7af]+"),
+    "ru": re.compile("[\u0400-\u04ff]{2,}"),
+    "el": re.compile("[\u0386-\u03ce]{3,}"),  # a letter or two is a symbol
+    "ar": re.compile("[\u0620-\u06ff]+"),
+    "he": re.compile("[\u05d0-\u05ea]+"),
+    "hi": re.compile("[\u0900-\u097f]+"),
+    "th": re.compile("[\u0e01-\u0e5b]{1,5}"),  # written without spaces
+}
+_KANA = re.compile("[\u3041-\u3096\u30a1-\u30fa]")
+_HAN = re.compile(f"[{HAN}]")
+_CHINESE_GRAMMAR = re.compile("是什么|[这吗哪么们]|是谁|多少|如何")
+_SMALL_WORDS = {
+    "en": "the of and is are were what which how why who when where does did with for to that from should by "
+    "at it its has have be can not or this will than",
+    "de": "der die das dem des ein eine einen einer und oder ist sind wird werden wurde hat von mit für "
+    "auf bei im zu zum zur nicht sich nach als auch kann zwischen über wie warum welche welcher welches wer",
+    "fr": "le la les un une des du de et ou est sont dans pour sur avec que qui pas au aux en il entre ne "
+    "par ce l' d' qu' quel quelle quels quelles pourquoi combien faut",
+    "es": "el la los las un una de del y es son en para por con que se al entre más tiene "
+    "qué cuál cuáles cómo cuánto cuántos cuándo quién dónde",
+    "pt": "o os um uma de da dos das e é são em na para por com que não ao ou entre tem "
+    "qual quais como quanto quantos quem onde",
+    "it": "il lo la le gli un una di del della dei delle e è sono con che non nel nella tra si ha "
+    "quale quali quanto quanti perché cosa",
+    "nl": "de het een en van zijn voor met op niet dat tussen wordt heeft hoe wat waarom welke hoeveel",
+}
+_ACCENTS = {"de": "äöüß", "fr": "éèêàçùôî", "es": "ñáíóú¿", "pt": "ãõçáêí", "it": "àèìòù"}
+_QUESTION = re.compile(
+    r"(?:wie|warum|welche[rs]?|quel(?:le)?s?|pourquoi|combien|qué|cuál(?:es)?|cómo|cuántos?|quais|perché"
+    r"|hoe|waarom|welke|hoeveel)"
+)
+_PARTICLE = "(?:de|del|della|der|den|des|di|da|dos|du|la|las|le|los|van|y|et)"
+_IN_A_NAME = re.compile(rf"(?<=\w) (?:von der |(?:{_PARTICLE} )+)(?=[A-Z])")
+# Not the parts of "e.g.", "example.com" or "f(y)". An elided article, as in "l'eau", keeps its apostrophe.
+_WORD = re.compile(r"¿|(?<![^\s¿«“])[^\W\d_]+(?:['’]|(?=-|[.,;:?!]?(?:\s|$)))")
+_LEAST_SIGNS = 2
+
+
+def written_in(text: str) -> str:
+    """A code in `NAMES`. Compare `language_of`, which only says which rules cut and match a text."""
+    latin, han = len(re.findall("[A-Za-z]+", text)), len(_HAN.findall(text))
+    kana = len(_KANA.findall(text))
+    if kana and kana >= han / 8 and kana + han >= latin / 2 and not _CHINESE_GRAMMAR.search(text):
+        return "ja"
+    if language_of(text) == "zh":
+        return "zh"
+    for code, word in _SCRIPTS.items():
+        if (count := len(word.findall(text))) and count >= latin / 2:
+            return "uk" if code == "ru" and re.search("[іїєґ]", text) else code
+    signs = {code: _signs(text, code) for code in _SMALL_WORDS}
+    best = max(signs, key=lambda code: signs[code])
+    return best if signs[best] >= _LEAST_SIGNS else "en"
+
+
+def is_translation(text: str, originals: Iterable[str], language: str) -> bool:
+    """Whether a text for a report in `language` must have been translated from any of its originals."""
+    own = written_in(text)
+    if own in ("en", "zh") and (_HAN.search(text) if language in ("zh", "ja") else own == "en"):
+        # A cell, or a sentence that is mostly names, has too few signs of its own.
+        own = language
+    return any(written_in(original) != own for original in originals)
+
+
+def _signs(text: str, code: str) -> int:
+    found = _WORD.findall(_IN_A_NAME.sub(" ", text))
+    # Later capitals begin names, which keep their spelling in any language. In German they begin nouns too.
+    plain = {
+        word.lower().replace("’", "'") for n, word in enumerate(found) if n == 0 or not word[0].isupper()
+    }
+    spelt = "".join(found if code == "de" else (word for word in found if not word[0].isupper()))
+    small = plain.intersection(_SMALL_WORDS[code].split())
+    asks = any(_QUESTION.fullmatch(word) for word in small)
+    return len(small) + asks + any(letter in spelt for letter in _ACCENTS.get(code, ""))

@@ -1,0 +1,85 @@
+"""Calls that a run saves or overlaps, and what it must still do."""
+
+import subprocess
+import sys
+import threading
+
+from tests.support.model import Message, faithful
+from tests.support.web import BRIDGE, TOPIC
+
+PIERS = {
+    "http://walks.example/a": "The Velmar bridge has 14 stone piers.",
+    "http://masons.example/c": "Masonry survey. In all, 14 piers of stone hold up the Velmar bridge.",
+}
+
+
+def test_a_search_that_finds_a_second_source_needs_no_further_turn(lab):
+    report = lab.run(
+        pages=PIERS,
+        pick=lambda _: {"read": [1]},
+        corroborate=lambda _: Message(searches=[{"query": "masonry survey", "claim": "C1"}]),
+    )
+    assert len(lab.model.asked("corroborate")) == 1
+    assert report.claims[0].status == "verified"
+
+
+def test_a_search_that_finds_no_second_source_may_be_reworded(lab):
+    def corroborate(call):
+        query = "masonry survey" if call.tool_results else "xylophone"
+        return Message(searches=[{"query": query, "claim": "C1"}])
+
+    report = lab.run(pages=PIERS, pick=lambda _: {"read": [1]}, corroborate=corroborate)
+    assert report.claims[0].status == "verified"
+
+
+def test_a_passage_refused_at_first_is_followed_by_the_next_best_before_writing(lab):
+    pages = PIERS | {"http://tours.example/d": "Guides count 14 stone piers under the Velmar bridge."}
+
+    def judge(call):
+        return faithful(call) if len(lab.model.asked("judge")) > 1 else {"verdicts": {}}
+
+    def read(call):
+        return faithful(call) if "walks.example" in call.prompt else {"notes": []}
+
+    report = lab.run(pages=pages, options={"depth": "quick"}, read=read, judge=judge)
+    tasks = [call.task for call in lab.model.calls if call.task in ("judge", "review", "outline")]
+    assert tasks == ["judge", "review", "judge", "outline"]
+    assert report.claims[0].status == "verified"
+
+
+def test_the_conclusion_is_written_while_the_body_is_audited(lab):
+    both, met = threading.Barrier(2, timeout=30), []
+
+    def meet(call):
+        if call.task == "conclude" or "(heading)" in call.prompt.partition("Text between")[0]:
+            met.append(both.wait())
+
+    assert lab.run(before=meet).summary
+    assert sorted(met) == [0, 1]
+
+
+def last_page_run(lab, questions):
+    lab.configure("settings.yaml", "depths: {quick: {pages_per_round: 2, pages: 3, second_sources: 0}}")
+    plan = {"questions": [{"question": text, "queries": [TOPIC]} for text in questions]}
+    more = {"questions": [{"question": "What piers has the Velmar bridge?", "queries": ["stone piers"]}]}
+    return lab.run(options={"depth": "quick"}, plan=lambda _: plan, review=lambda _: more)
+
+
+def test_a_last_page_is_spent_on_the_next_hop(lab):
+    assert len(last_page_run(lab, [TOPIC]).sources) == len(BRIDGE)
+
+
+def test_a_broad_topic_gets_no_round_for_a_single_page_and_says_so(lab):
+    report = last_page_run(lab, [TOPIC, "Who built the Velmar bridge?"])
+    assert len(report.sources) == 2
+    assert "depth" in [notice.code for notice in report.notices]
+    assert "0 new queries" in lab.model.asked("review")[0].prompt
+
+
+def test_crewai_hoards_no_events_for_a_newcomers_first_trace():
+    program = (
+        "from crew.llm.switches import silence_crewai; silence_crewai()\n"
+        "from crewai.events.listeners.tracing.trace_listener import TraceCollectionListener\n"
+        "print(TraceCollectionListener()._listeners_setup)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "False"
