@@ -3,6 +3,8 @@
 import difflib
 from collections.abc import Iterable
 
+_DEEPEST_CAUSE = 10  # a chain may loop
+
 
 class TwosourceError(Exception):
     """The run cannot go on. The command line prints the message alone and exits with `exit_status`."""
@@ -30,3 +32,11 @@ def suggest(given: str, options: Iterable[str]) -> str:
     if close := difflib.get_close_matches(given, options, n=1):
         return f"Did you mean `{close[0]}`?"
     return f"Choose from: {', '.join(options)}." if options else "Remove it."
+
+
+def causes(error: BaseException) -> list[BaseException]:
+    """The error and those behind it. SDKs wrap the one that tells what really went wrong."""
+    chain = [error]
+    while len(chain) < _DEEPEST_CAUSE and (cause := chain[-1].__cause__ or chain[-1].__context__):
+        chain.append(cause)
+    return chain

@@ -8,10 +8,11 @@ from crew.agents.desk import Desk
 from crew.agents.fact_checker import check
 from crew.agents.fieldwork import Lead, interleave
 from crew.agents.reader import file_answers
-from crew.agents.tools import SearchTool, Shortlist
+from crew.agents.tools import Shortlist
 from crew.dossier import Claim, Query
 from crew.llm.prompts import fence, fit
 from crew.llm.replies import ClaimId, Items, Line, Reply
+from crew.llm.tools import SearchTool
 
 
 class _Inquiry(BaseModel):

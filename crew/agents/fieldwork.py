@@ -11,9 +11,8 @@ from crew.llm.prompts import clip
 from crew.runtime.budget import LimitReachedError
 from crew.runtime.journal import Step
 from crew.runtime.record import BUDGET, Record
-from crew.runtime.threads import in_parallel
+from crew.runtime.threads import in_background, in_parallel
 from crew.settings.schema import Depth
-from crew.sources.deadline import in_background
 from crew.sources.errors import SearchError, UnreadableError
 from crew.sources.library import Library
 from crew.text.words import terms

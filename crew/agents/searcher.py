@@ -7,11 +7,12 @@ from typing import Any, ClassVar
 from crew.agents.desk import Desk
 from crew.agents.fieldwork import Lead, distinct, interleave
 from crew.agents.planner import Plan
-from crew.agents.tools import SearchTool, Shortlist
+from crew.agents.tools import Shortlist
 from crew.dossier import Query, Source
 from crew.extractive.relevance import bears_on
 from crew.llm.prompts import clip, fence, fit
 from crew.llm.replies import NUMBER, Items, Line, Reply, shape, some
+from crew.llm.tools import SearchTool
 from crew.text.words import terms
 
 _TOKENS_PER_PAGE = 170  # about three hits shown for each page to be read

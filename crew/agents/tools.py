@@ -1,10 +1,7 @@
 """Search as a CrewAI tool, and the numbered list of hits that an agent chooses from."""
 
 import threading
-from collections.abc import Callable, Iterable
-
-from crewai.tools import BaseTool
-from pydantic import BaseModel, Field
+from collections.abc import Iterable
 
 from crew.agents.fieldwork import Lead
 from crew.llm.prompts import clip, fit
@@ -35,20 +32,3 @@ class Shortlist:
         facets = [clip(hit.publisher, 15), hit.tier if hit.tier == "trusted" else "", hit.published or ""]
         snippet = clip(hit.snippet, self._snippet_tokens) if self._snippet_tokens else ""
         return f"{number}. " + " | ".join(filter(None, [*facets, clip(hit.title, 25), snippet]))
-
-
-class _Arguments(BaseModel):
-    query: str
-    claim: str | None = None
-
-
-class SearchTool(BaseTool):
-    name: str = "search"
-    args_schema: type[BaseModel] = _Arguments
-    search: Callable[[str, str], str] = Field(exclude=True)
-    """Takes the query and a claim's id, and gives what the agent is shown."""
-    foregone_reply: Callable[[], str] = Field(default=str, exclude=True)
-    """Gives the task's reply if the searches have left the agent nothing to decide, else an empty string."""
-
-    def _run(self, query: str, claim: str | None = None) -> str:
-        return self.search(query, claim or "")

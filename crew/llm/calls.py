@@ -13,8 +13,8 @@ from crew.llm.chat import BadReplyError, Chat, Completion, ToolsRefusedError
 from crew.runtime.budget import Grant
 from crew.runtime.journal import Step
 from crew.runtime.record import BUDGET, Record
+from crew.runtime.threads import in_background
 from crew.settings.schema import Price
-from crew.sources.deadline import in_background
 from crew.text.words import estimate_tokens
 
 _MARGIN = 1.25  # a provider's tokenizer may count more than our estimate

@@ -14,8 +14,7 @@ from crewai import LLM
 from crewai.llms.base_llm import BaseLLM
 from crewai.types.usage_metrics import UsageMetrics
 
-from crew.causes import causes
-from crew.errors import ConfigError, KeyRejectedError, TwosourceError
+from crew.errors import ConfigError, KeyRejectedError, TwosourceError, causes
 from crew.llm.choice import endpoint_of, provider_of
 from crew.text.words import estimate_tokens
 

@@ -8,7 +8,6 @@ from typing import TypeVar
 from crewai import Agent, Task
 from crewai.tools import BaseTool
 
-from crew.agents.tools import SearchTool
 from crew.llm.calls import Conversation
 from crew.llm.chat import BadReplyError, Chat, ToolsRefusedError
 from crew.llm.choice import EMBEDDED
@@ -16,6 +15,7 @@ from crew.llm.prices import price_of
 from crew.llm.prompts import clip
 from crew.llm.proxy import Relay
 from crew.llm.replies import Reply
+from crew.llm.tools import SearchTool
 from crew.runtime.budget import LimitReachedError
 from crew.runtime.record import Record
 from crew.settings.schema import AgentName, AgentSpec, Config, Style, TaskSpec

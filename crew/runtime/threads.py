@@ -1,7 +1,8 @@
 """Concurrency that keeps order, so that a run does not depend on which call returns first."""
 
+import threading
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -23,3 +24,17 @@ def in_parallel(work: Callable[[T], R], jobs: Sequence[T], workers: int) -> list
 
     with ThreadPoolExecutor(workers) as pool:
         return list(pool.map(attempt, jobs))
+
+
+def in_background(call: Callable[[], T]) -> Future[T]:
+    """Start `call` on a thread that can be abandoned: unlike a pool's, it doesn't hold up the exit."""
+    future: Future[T] = Future()
+
+    def run() -> None:
+        try:
+            future.set_result(call())
+        except BaseException as error:  # noqa: BLE001 - raised again for whoever asks for the result
+            future.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return future

@@ -11,10 +11,10 @@ from typing import Self
 
 from crew.dossier import Document, Hit, Notify, Query
 from crew.errors import KeyRejectedError, TwosourceError
+from crew.runtime.threads import in_background
 from crew.settings.sources import SourceSettings
 from crew.sources.addresses import is_web_url
 from crew.sources.cache import Cache
-from crew.sources.deadline import in_background
 from crew.sources.errors import ForbiddenAddressError, SearchError, UnreadableError
 from crew.sources.formats.plain import one_line
 from crew.sources.fusion import canonical, fuse, spread

@@ -5,9 +5,8 @@ from abc import abstractmethod
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from crew.causes import causes
 from crew.dossier import Hit, Notify, Query
-from crew.errors import ConfigError, KeyRejectedError, TwosourceError
+from crew.errors import ConfigError, KeyRejectedError, TwosourceError, causes
 from crew.settings.sources import SourceSettings
 from crew.sources.addresses import is_web_url
 from crew.sources.choices import required_variable, variable
