@@ -189,9 +189,7 @@ def benchmark(options: argparse.Namespace) -> None:
     print(f"{os.cpu_count()} cores. Tokens by {tokenizer}. Runs are kept in {options.out}")
     with serve(documents, DELAY) as web:
         rig = Rig(web, count, options.out.resolve())
-        rig.process(
-            "warm-up", [sys.executable, "-c", "import crew.flows.research, crew.runs.run, crew.cli.main"]
-        )
+        rig.process("warm-up", [sys.executable, "-c", "import crew.flows.research, crew.cli.main"])
         bench = Bench(rig, options, [record["query"] for record in records], documents)
         for name in options.rows or ROWS:
             print(f"\n{name}: {ROWS[name].__doc__}", flush=True)
