@@ -13,7 +13,7 @@ from crew.runtime.record import Record
 from crew.settings.schema import Config, Settings
 from crew.settings.sources import SourceSettings
 from crew.sources.library import Library
-from crew.sources.manners import Gates
+from crew.sources.rate_limits import Gates
 
 
 class Workspace(Terms):

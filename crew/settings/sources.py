@@ -54,7 +54,7 @@ class Cache(Strict):
     megabytes: float = Field(gt=0, description="The most room that pages and hits take.")
 
 
-class Manners(Strict):
+class RateLimits(Strict):
     robots: bool = Field(description="Whether robots.txt is obeyed.")
     host_requests: int = Field(ge=1, description="Requests in flight to one site.")
     host_per_minute: float = Field(gt=0, description="Requests a minute to one site.")
@@ -86,4 +86,4 @@ class SourceSettings(Strict):
     max_age_days: int | None = Field(ge=1, description="A page known to be older is not used.")
     hide_contacts: bool = Field(description="Whether people's phone numbers and e-mail addresses are masked.")
     cache: Cache = Field(description="What is kept between runs.")
-    manners: Manners = Field(description="How gently sites and services are treated.")
+    manners: RateLimits = Field(description="How gently sites and services are treated.")

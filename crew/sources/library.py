@@ -19,9 +19,9 @@ from crew.sources.errors import ForbiddenAddressError, SearchError, UnreadableEr
 from crew.sources.formats.plain import one_line
 from crew.sources.fusion import canonical, fuse, spread
 from crew.sources.local.folders import Folders
-from crew.sources.manners import Gates
 from crew.sources.pages import Pages
 from crew.sources.policy import Screen
+from crew.sources.rate_limits import Gates
 from crew.sources.search.base import Backend
 from crew.sources.search.registry import web_backends
 from crew.sources.search.routing import admits, backends_for

@@ -14,8 +14,8 @@ from crew.sources.errors import ForbiddenAddressError, QuotaError, UnreadableErr
 from crew.sources.formats.content import Content
 from crew.sources.formats.plain import plain_text
 from crew.sources.fusion import canonical
-from crew.sources.manners import Flights, Gates
 from crew.sources.policy import Screen
+from crew.sources.rate_limits import Gates, SharedCalls
 from crew.sources.readers.base import Page, Reader
 from crew.sources.readers.registry import page_readers
 from crew.sources.redaction import redacted, user_secrets
@@ -40,7 +40,7 @@ class Pages:
         self._settings, self._screen, self._cache = settings, screen, cache
         self._limits = settings.page_limits
         self._readers = page_readers(settings, Sites(settings, screen, cache, gates))
-        self._flights: Flights[_Outcome] = Flights()
+        self._shared_calls: SharedCalls[_Outcome] = SharedCalls()
 
     @property
     def names(self) -> list[str]:
@@ -91,7 +91,7 @@ class Pages:
         return self._fetched(hit.found_as, notify)  # the site needs what looked like tracking
 
     def _fetched(self, url: str, notify: Notify) -> Document:
-        outcome = self._flights.share(url, lambda: self._cached(url))
+        outcome = self._shared_calls.share(url, lambda: self._cached(url))
         for notice in outcome.notices:
             notify(*notice)
         if outcome.document is None:

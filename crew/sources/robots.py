@@ -13,7 +13,7 @@ from crew.settings.sources import SourceSettings
 from crew.sources.addresses import proxy_for
 from crew.sources.cache import Cache, key_of
 from crew.sources.errors import ForbiddenAddressError
-from crew.sources.manners import Flights
+from crew.sources.rate_limits import SharedCalls
 
 if TYPE_CHECKING:
     from protego import Protego
@@ -34,13 +34,13 @@ class Robots:
         self._product = re.split(r"[/;) ]", settings.user_agent.rpartition("compatible;")[2].strip())[0]
         self._known: dict[str, tuple[Protego, float]] = {}
         self._lock = threading.Lock()
-        self._flights: Flights[Protego] = Flights()
+        self._shared_calls: SharedCalls[Protego] = SharedCalls()
 
     def check(self, url: str, fetch: Callable[[str], str]) -> float:
         """Refuse a page that the rules disallow; else give the seconds that they ask between requests."""
         parts = urlsplit(url)
         address = f"{parts.scheme}://{parts.netloc.rpartition('@')[2].lower()}/robots.txt"
-        rules = self._flights.share(address, lambda: self._rules(address, fetch))
+        rules = self._shared_calls.share(address, lambda: self._rules(address, fetch))
         if not rules.can_fetch(url, self._product):
             raise ForbiddenAddressError("the site's robots.txt does not allow it")
         return rules.crawl_delay(self._product) or 0

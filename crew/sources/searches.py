@@ -13,7 +13,7 @@ from crew.sources.cache import Cache, key_of
 from crew.sources.choices import variable
 from crew.sources.deadline import Allowance
 from crew.sources.errors import SearchError
-from crew.sources.manners import Flights, Gates
+from crew.sources.rate_limits import Gates, SharedCalls
 from crew.sources.redaction import redacted, user_secrets
 from crew.sources.search.base import CHECK_NETWORK, TRY_LATER, Backend
 
@@ -39,7 +39,7 @@ class Searches:
         self._backend, self._settings, self._cache = backend, settings, cache
         rate = settings.manners.services.get(backend.name, backend.per_minute)
         self._gate = gates.to(backend.name, rate, max(1, int(rate)) if backend.allows_bursts else 1)
-        self._flights: Flights[Answer] = Flights()
+        self._shared_calls: SharedCalls[Answer] = SharedCalls()
         # What else decides the hits: one server's, account's or plugin's must not stand for another's.
         self._identity = key_of(
             backend.name,
@@ -52,7 +52,7 @@ class Searches:
 
     def ask(self, query: Query) -> Answer:
         key = key_of("hits", self._identity, query.model_dump())
-        return self._flights.share(key, partial(self._cached, key, query))
+        return self._shared_calls.share(key, partial(self._cached, key, query))
 
     def _cached(self, key: str, query: Query) -> Answer:
         hours = self._settings.cache.query_hours

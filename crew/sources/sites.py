@@ -19,8 +19,8 @@ from crew.sources.errors import (
     status_error,
     too_large,
 )
-from crew.sources.manners import Gate, Gates, retry_after
 from crew.sources.policy import Screen
+from crew.sources.rate_limits import Gate, Gates, retry_after
 from crew.sources.robots import Robots
 from crew.text.publishers import host_of
 

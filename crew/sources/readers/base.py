@@ -1,4 +1,4 @@
-"""What a page reader is."""
+"""What a page reader is, and its two kinds: our own fetching, and a service that fetches for us."""
 
 from abc import ABC, abstractmethod
 from functools import partial
@@ -9,7 +9,7 @@ from crew.settings.sources import SourceSettings
 from crew.sources.deadline import Allowance
 from crew.sources.errors import QuotaError, SearchError, ThrottledError, UnreadableError, too_large
 from crew.sources.formats.content import Content
-from crew.sources.manners import retry_after
+from crew.sources.rate_limits import retry_after
 from crew.sources.sites import Sites
 
 Page = tuple[str, Content]
@@ -83,3 +83,15 @@ class Service(Reader):
             return ThrottledError("it is limiting the rate of requests", retry_after(pause))
         refuses_page = status in (403, 451)
         return UnreadableError(f"the service failed (HTTP {status})", network=not refuses_page)
+
+
+class Direct(Reader):
+    name = "direct"
+
+    def read(self, url: str, allowance: Allowance) -> Page:
+        reply = self.sites.get(url, allowance)
+
+        from crew.sources.formats.registry import format_of_type
+
+        read, limits = format_of_type(reply.content_type).read, self.settings.page_limits
+        return reply.url, allowance.spend(lambda: read(reply.body, reply.charset, limits))

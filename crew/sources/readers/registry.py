@@ -3,8 +3,7 @@
 from crew.errors import ConfigError
 from crew.settings.sources import SourceSettings
 from crew.sources.choices import known_names, variable
-from crew.sources.readers.base import Reader
-from crew.sources.readers.direct import Direct
+from crew.sources.readers.base import Direct, Reader
 from crew.sources.readers.firecrawl import Firecrawl
 from crew.sources.readers.jina import Jina
 from crew.sources.sites import Sites

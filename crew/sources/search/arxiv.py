@@ -6,9 +6,8 @@ from typing import TYPE_CHECKING
 
 from crew.dossier import Hit, Notify, Query
 from crew.sources.errors import SearchError
-from crew.sources.search.base import earliest_day, web_hit
-from crew.sources.search.service import Service
-from crew.sources.search.wording import keywords
+from crew.sources.search.base import Service, earliest_day, web_hit
+from crew.sources.search.routing import keywords
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element

@@ -1,16 +1,30 @@
-"""What a search back end is."""
+"""What a search back end is, and what one on the web adds: its address, its key and its failures."""
 
+import re
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from datetime import date, timedelta
+from typing import TYPE_CHECKING, Any
 
 from crew.dossier import Hit, Notify, Query
+from crew.errors import ConfigError, KeyRejectedError, TwosourceError, causes
 from crew.settings.sources import SourceSettings
+from crew.sources.addresses import is_web_url
+from crew.sources.choices import required_variable, variable
+from crew.sources.errors import QuotaError, SearchError, ThrottledError
 from crew.sources.formats.dates import iso_date
 from crew.sources.formats.plain import one_line
+from crew.sources.rate_limits import retry_after
+
+if TYPE_CHECKING:
+    import httpx
 
 CHECK_NETWORK = "Check your connection and proxy, or choose another back end with --search."
 TRY_LATER = "Try again later, or choose another back end with --search."
 SNIPPET_CHARACTERS = 500
+_OR_ANOTHER = "or choose another back end with --search."
+_SPENT_STATUSES = (402, 432, 433)  # the last two are Tavily's
+_SPENT_WORDS = re.compile("run out of searches|insufficient_quota|not enough credits", re.IGNORECASE)
 
 
 class Backend(ABC):
@@ -74,3 +88,89 @@ def _names(authors: object) -> list[str]:
 
 def _string(value: object) -> str:
     return value if isinstance(value, str) else ""
+
+
+class Service(Backend):
+    kind = "web"
+    label: str
+    """Its name in messages."""
+    address = ""
+    """Where it answers, unless the variable NAME_BASE_URL says otherwise."""
+    key = ""
+    """The variable that holds its key."""
+    key_from = ""
+    """Where to get a key, for a service that cannot do without."""
+    unreachable_advice = CHECK_NETWORK
+
+    def __init__(self, settings: SourceSettings) -> None:
+        super().__init__(settings)
+        if self.key_from:
+            required_variable(self.key, self.name, f"your key from {self.key_from}")
+        override = f"{self.name.upper()}_BASE_URL"
+        if self.address and (address := variable(override)):
+            if not is_web_url(address):
+                raise ConfigError(f"{override} is not an http or https address. Correct it, or unset it.")
+            self.address = address.rstrip("/")
+
+    @classmethod
+    def is_configured(cls) -> bool:
+        return not cls.key_from or bool(variable(cls.key))
+
+    def search(self, query: Query, notify: Notify) -> list[Hit]:
+        try:
+            return self.find(query, notify)
+        except TwosourceError:
+            raise
+        except Exception as error:  # noqa: BLE001 - each SDK has its own exceptions, and they may hold the key
+            failure = self._explain(error)
+        raise failure  # outside the handler, so that no traceback leads back to the SDK's words
+
+    @abstractmethod
+    def find(self, query: Query, notify: Notify) -> list[Hit]:
+        """One request, with no retry. Any exception will do: `search` explains it."""
+
+    def get(
+        self, url: str, params: Mapping[str, str | int], headers: Mapping[str, str] | None = None
+    ) -> "httpx.Response":
+        from crew.sources.web import client_for
+
+        with client_for(url, self.settings.user_agent, self.settings.search_limits.seconds) as web:
+            return web.get(url, params=params, headers=headers, follow_redirects=True).raise_for_status()
+
+    def refusal(self, status: int, headers: Mapping[str, str], body: str) -> TwosourceError:
+        """What an HTTP error means for the user."""
+        if status in _SPENT_STATUSES or _SPENT_WORDS.search(body):
+            return QuotaError(f"Your quota at {self.label} is spent. Check your plan, {_OR_ANOTHER}")
+        if status == 401 and self.key and variable(self.key):
+            return KeyRejectedError(f"{self.label} rejected the key in {self.key}. Correct it, {_OR_ANOTHER}")
+        pause = retry_after(headers.get("retry-after"))
+        if status == 429 or pause is not None:
+            return ThrottledError(f"{self.label} is limiting the rate of requests. {TRY_LATER}", pause)
+        if status in (401, 403):
+            return SearchError(
+                f"{self.label} refused the search (HTTP {status}). "
+                f"Check your account and proxy, {_OR_ANOTHER}"
+            )
+        return SearchError(f"{self.label} answered HTTP {status}. {TRY_LATER}")
+
+    def _explain(self, error: Exception) -> Exception:
+        chain: list[Any] = causes(error)
+        for cause in chain:
+            response = getattr(cause, "response", None)
+            if getattr(response, "status_code", 0) >= 300:  # requests and httpx
+                return self.refusal(cause.response.status_code, cause.response.headers, cause.response.text)
+            if isinstance(getattr(cause, "code", None), int) and hasattr(cause, "headers"):  # urllib
+                return self.refusal(cause.code, cause.headers, "")
+        kinds = " ".join(type(cause).__name__ for cause in chain)
+        if "Timeout" in kinds:
+            return TimeoutError()
+        if re.search("Connect|Proxy|SSL|URLError|Protocol|ReadError", kinds):
+            return SearchError(f"{self.label} could not be reached. {self.unreachable_advice}")
+        return SearchError(f"{self.label} gave an unusable reply ({type(error).__name__}). {TRY_LATER}")
+
+
+def records(items: object) -> list[dict[str, Any]]:
+    """The entries of a reply's list of results. One that is malformed costs only itself."""
+    if not isinstance(items, list):
+        raise TypeError("the results are not a list")
+    return [item for item in items if isinstance(item, dict)]

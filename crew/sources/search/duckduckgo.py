@@ -4,10 +4,9 @@ from typing import Any
 
 from crew.dossier import Hit, Notify, Query
 from crew.sources.errors import SearchError, ThrottledError
-from crew.sources.search.base import CHECK_NETWORK, TRY_LATER, web_hit
+from crew.sources.search.base import CHECK_NETWORK, TRY_LATER, Service, web_hit
 from crew.sources.search.langchain import community
-from crew.sources.search.service import Service
-from crew.sources.search.wording import hinted, on_site, period
+from crew.sources.search.routing import hinted, on_site, period
 from crew.text.words import language_of
 
 

@@ -8,9 +8,8 @@ from crew.errors import TwosourceError
 from crew.settings.sources import SourceSettings
 from crew.sources.choices import variable
 from crew.sources.errors import ThrottledError
-from crew.sources.search.base import TRY_LATER, earliest_day, web_hit
-from crew.sources.search.service import Service, records
-from crew.sources.search.wording import keywords
+from crew.sources.search.base import TRY_LATER, Service, earliest_day, records, web_hit
+from crew.sources.search.routing import keywords
 
 _MAX_QUERY_CHARACTERS = 256
 

@@ -16,10 +16,10 @@ from crew.errors import ConfigError, KeyRejectedError, TwosourceError, suggest
 from crew.settings.sources import Plugin, SourceSettings
 from crew.sources.choices import required_variable, variable
 from crew.sources.errors import SearchError
+from crew.sources.search.base import Service
 from crew.sources.search.langchain import community
 from crew.sources.search.outputs import hits_in
-from crew.sources.search.service import Service
-from crew.sources.search.wording import hinted, on_site
+from crew.sources.search.routing import hinted, on_site
 
 _QUERY_ARGUMENTS = ("search_query", "query", "q", "objective")
 _VARIABLE = re.compile(r"\$\{(\w+)\}")

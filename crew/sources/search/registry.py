@@ -7,14 +7,13 @@ from crew.errors import ConfigError
 from crew.settings.sources import SourceSettings
 from crew.sources.choices import known_names
 from crew.sources.search.arxiv import Arxiv
-from crew.sources.search.base import Backend
+from crew.sources.search.base import Backend, Service
 from crew.sources.search.duckduckgo import DuckDuckGo
 from crew.sources.search.github import GitHub
 from crew.sources.search.perplexity import Perplexity
 from crew.sources.search.plugin import PluginBackend
 from crew.sources.search.searxng import Searxng
 from crew.sources.search.serpapi import SerpApi
-from crew.sources.search.service import Service
 from crew.sources.search.tavily import Tavily
 from crew.sources.search.wikipedia import Wikipedia
 

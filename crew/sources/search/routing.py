@@ -1,10 +1,15 @@
-"""Which back ends get a query, and which of their hits answer it."""
+"""Which back ends get a query, in what words, and which of their hits answer it."""
 
+import re
 from collections.abc import Sequence
 
 from crew.dossier import Hit, Query
 from crew.sources.search.base import Backend, earliest_day
 from crew.text.publishers import host_of
+from crew.text.words import language_of, terms
+
+_HINTS = {"papers": {"en": "paper", "zh": "论文"}, "code": {"en": "github", "zh": "github"}}
+_PERIODS = {"day": 1, "week": 7, "month": 31, "year": 366}
 
 
 def backends_for(query: Query, backends: Sequence[Backend]) -> list[Backend]:
@@ -50,3 +55,24 @@ def domain_of(site: str) -> str:
 
 def is_within(host: str, domain: str) -> bool:
     return host == domain or host.endswith(f".{domain}")
+
+
+def hinted(query: Query) -> str:
+    """For an engine with no section for papers or code: the text, with a word that draws them."""
+    hint = _HINTS[query.kind][language_of(query.text)] if query.kind in _HINTS and not query.site else ""
+    return query.text if hint in query.text.lower() else f"{query.text} {hint}"
+
+
+def on_site(text: str, query: Query) -> str:
+    return f"{text} site:{query.site}" if query.site else text
+
+
+def period(query: Query) -> str | None:
+    """The shortest of the usual periods that covers the query's days."""
+    return next((name for name, days in _PERIODS.items() if query.days and query.days <= days), None)
+
+
+def keywords(text: str) -> list[str]:
+    """For a service that wants every word to match: no filler, and nothing that it takes for an operator."""
+    words = re.findall(r"\w+(?:[.-]\w+)*[+#]*", text.lower())
+    return [word for word in words if terms(word) and word != "not"]

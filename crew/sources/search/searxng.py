@@ -8,9 +8,8 @@ from crew.settings.sources import SourceSettings
 from crew.sources.addresses import is_web_url
 from crew.sources.choices import required_variable, variable
 from crew.sources.errors import SearchError
-from crew.sources.search.base import TRY_LATER, web_hit
-from crew.sources.search.service import Service, records
-from crew.sources.search.wording import on_site, period
+from crew.sources.search.base import TRY_LATER, Service, records, web_hit
+from crew.sources.search.routing import on_site, period
 from crew.text.publishers import host_of
 
 _URL = "SEARXNG_URL"

@@ -5,9 +5,8 @@ from typing import Any
 from crew.dossier import Hit, Notify, Query
 from crew.sources.choices import variable
 from crew.sources.errors import SearchError
-from crew.sources.search.base import TRY_LATER, earliest_day, web_hit
-from crew.sources.search.service import Service, records
-from crew.sources.search.wording import hinted, on_site
+from crew.sources.search.base import TRY_LATER, Service, earliest_day, records, web_hit
+from crew.sources.search.routing import hinted, on_site
 from crew.text.words import language_of
 
 

@@ -2,9 +2,8 @@
 
 from crew.dossier import Hit, Notify, Query
 from crew.sources.choices import variable
-from crew.sources.search.base import earliest_day, web_hit
-from crew.sources.search.service import Service, records
-from crew.sources.search.wording import hinted
+from crew.sources.search.base import Service, earliest_day, records, web_hit
+from crew.sources.search.routing import hinted
 
 _MAX_QUERY_CHARACTERS = 400
 _MAX_RESULTS = 20

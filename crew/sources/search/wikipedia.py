@@ -6,9 +6,8 @@ from urllib.parse import quote
 
 from crew.dossier import Hit, Notify, Query
 from crew.sources.errors import ThrottledError
-from crew.sources.search.base import TRY_LATER, web_hit
-from crew.sources.search.service import Service, records
-from crew.sources.search.wording import keywords
+from crew.sources.search.base import TRY_LATER, Service, records, web_hit
+from crew.sources.search.routing import keywords
 from crew.text.words import language_of
 
 _MAX_QUERY_CHARACTERS = 300

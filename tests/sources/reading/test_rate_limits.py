@@ -5,9 +5,9 @@ from email.utils import formatdate
 import pytest
 
 from crew.dossier import Hit, Query
-from crew.sources import manners
+from crew.sources import rate_limits
 from crew.sources.errors import QuotaError, ThrottledError, UnreadableError
-from crew.sources.manners import Gate, retry_after
+from crew.sources.rate_limits import Gate, retry_after
 from tests.support.server import Response
 from tests.support.sites import TEXT, URL, html
 from tests.support.sources import library
@@ -28,8 +28,8 @@ def clock(monkeypatch):
         def sleep(self, seconds):
             self.now += seconds
 
-    monkeypatch.setattr(manners, "time", Clock())
-    return manners.time
+    monkeypatch.setattr(rate_limits, "time", Clock())
+    return rate_limits.time
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""Taking turns at a site or a service, and not asking twice for the same thing."""
+"""Rate limits of sites and services, and one call for all who want the same thing."""
 
 import math
 import threading
@@ -98,7 +98,7 @@ class Gates:
         return self._gates.setdefault((name, per_minute, at_once), Gate(per_minute, burst, at_once))
 
 
-class Flights(Generic[T]):
+class SharedCalls(Generic[T]):
     """Callers who want the same thing at the same time share one call, and its failure."""
 
     def __init__(self) -> None:
@@ -108,12 +108,12 @@ class Flights(Generic[T]):
     def share(self, key: str, call: Callable[[], T]) -> T:
         mine: Future[T] = Future()
         with self._lock:
-            flight = self._pending.setdefault(key, mine)
-        if flight is mine:
+            pending = self._pending.setdefault(key, mine)
+        if pending is mine:
             try:
                 mine.set_result(call())
             except BaseException as error:  # noqa: BLE001 - raised again below, for every caller
                 mine.set_exception(error)
             with self._lock:
                 del self._pending[key]
-        return flight.result()
+        return pending.result()
