@@ -98,6 +98,7 @@ en:
     unknown_author: "authors on {name} could not be told apart"
     same_text: "{name} has the same text as {other}"
     credit: "{name} credits {other}"
+    voice: "one voice: {name}"
     separator: "; "
 
   # The note on method
@@ -250,6 +251,7 @@ zh:
     unknown_author: "无法区分 {name} 上的作者"
     same_text: "{name} 与 {other} 文本相同"
     credit: "{name} 注明来源为 {other}"
+    voice: "同出一方：{name}"
     separator: "；"
 
   method_rule: "一条论断须有至少 {min_sources} 个相互独立的来源支持，且没有成立的反证，才算已核实。\

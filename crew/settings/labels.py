@@ -44,6 +44,7 @@ class MergeLabels(Strict):
     unknown_author: Annotated[str, _takes("name")]
     same_text: Annotated[str, _takes("name", "other")]
     credit: Annotated[str, _takes("name", "other")]
+    voice: Annotated[str, _takes("name")]
     separator: str
 
 

@@ -318,3 +318,26 @@ def test_the_order_of_pages_and_of_questions_changes_nothing(drafts, data):
 def test_any_page_has_an_origin(prefix, fields):
     path, text, publisher, author = fields
     assert count(source("a", text, url=prefix + path, publisher=publisher, authors=[author], title=text)) == 1
+
+
+def test_pages_declared_to_be_one_voice_count_once_and_say_why():
+    pages = source("a.example", STORY), source("b.example", OTHER), source("c.example", THIRD)
+    origins = read(*pages, phrases=CONFIG.labels["zh"].merges)
+    origins.join(["b.example", "a.example"], "Tarn Council")
+    a, b, c = origins.attribute([(page.id, page.text) for page in pages])
+    assert a == b != c
+    joined = origins.all()[0]
+    assert (joined.name, joined.reason) == ("Tarn Council", "同出一方：Tarn Council")
+
+
+def test_a_caller_can_keep_attribution_within_a_passage_to_itself():
+    quotes = [
+        "The bridge cost 40 million, according to Reuters.",
+        "Reuters said the bill came to 40 million.",
+    ]
+    pages = source("a.example", quotes[0]), source("b.example", quotes[1])
+    origins = Origins(CONFIG.origins, follow_relays=False)
+    for page in pages:
+        origins.add(page)
+    assert count(*pages) == 1
+    assert len(set(origins.attribute([(page.id, page.text) for page in pages]))) == 2

@@ -5,9 +5,9 @@ ties connect. So the order of reading changes nothing, and a further page can on
 """
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, pairwise
 
 from crew.dossier import Origin, Source
 from crew.evidence.origins.copies import Excerpt, Reprints
@@ -28,6 +28,7 @@ _ENGLISH = MergeLabels(
     unknown_author="authors on {name} could not be told apart",
     same_text="{name} has the same text as {other}",
     credit="{name} credits {other}",
+    voice="one voice: {name}",
     separator="; ",
 )
 
@@ -71,9 +72,20 @@ class _Grouping:
 
 
 class Origins:
-    """Add sources, then ask whose voice a passage is. Ids hold until the next source is added."""
+    """Add sources, then ask whose voice a passage is. Ids hold until the next `add` or `join`.
 
-    def __init__(self, rules: OriginRules | None = None, phrases: MergeLabels | None = None) -> None:
+    Without `follow_relays`, "according to X" and "X said" inside a passage are left for the caller to judge.
+    """
+
+    def __init__(
+        self,
+        rules: OriginRules | None = None,
+        phrases: MergeLabels | None = None,
+        *,
+        follow_relays: bool = True,
+    ) -> None:
+        self._follow_relays = follow_relays
+        self._joined: set[tuple[str, frozenset[str]]] = set()
         self._directory = Directory(rules)
         self._phrases = phrases or _ENGLISH
         self._pages: dict[str, Provenance] = {}
@@ -94,6 +106,11 @@ class Origins:
         self._copies[source.id] = [ids[position] for position in earlier]
         for other in self._copies[source.id]:
             self._copies[other].append(source.id)
+        self._cached = None
+
+    def join(self, source_ids: Iterable[str], name: str) -> None:
+        """Declare that pages already added are all the voice of `name`, which then names their origin."""
+        self._joined.add((name, frozenset(source_ids)))
         self._cached = None
 
     def voice(self, source_id: str, quote: str) -> str:
@@ -140,7 +157,9 @@ class Origins:
     def _quote(self, source_id: str, quote: str) -> _Quote:
         if (source_id, quote) not in self._quotes:
             text = self._pages[source_id].source.text
-            relays = relayed(self._whole_sentences(source_id, quote), text, self._directory)
+            relays = []
+            if self._follow_relays:
+                relays = relayed(self._whole_sentences(source_id, quote), text, self._directory)
             self._quotes[source_id, quote] = _Quote(Excerpt.of(quote, text), relays)
         return self._quotes[source_id, quote]
 
@@ -222,6 +241,8 @@ class Origins:
         name = first.credits[0] if first.credits else first.name
         if first.credits:
             reasons = [self._phrases.credit.format(name=first.name, other=name), *reasons]
+        declared = [voice for voice, joined in self._joined if not joined.isdisjoint(source_ids)]
+        name = min(declared, default=name)
         reason = self._phrases.separator.join(dict.fromkeys(reasons))
         return Origin(id=origin_id, name=name, sources=source_ids, reason=reason)
 
@@ -243,6 +264,9 @@ class Origins:
         for page in pages:
             for copy in sorted((self._pages[id_] for id_ in self._copies[page.source.id]), key=_page_order):
                 yield page, copy, self._phrases.same_text.format(name=copy.name, other=page.name)
+        for name, source_ids in sorted(self._joined, key=lambda joined: joined[0]):
+            for a, b in pairwise(page for page in pages if page.source.id in source_ids):
+                yield a, b, self._phrases.voice.format(name=name)
 
     def _shared(self, mark: Mark, page: Provenance, other: Provenance) -> str:
         if mark.kind == "publisher" and (page.is_archived or other.is_archived):
