@@ -6,11 +6,12 @@ import hashlib
 from collections.abc import Callable, Iterator, Sequence
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 Tier = Literal["trusted", "ordinary", "blocked"]
 Confidence = Literal["high", "medium", "low"]
 Status = Literal["verified", "unverified", "disputed"]
+Basis = Literal["corroborated", "primary", "trusted", "single", "none"]
 Stance = Literal["supports", "contradicts", "neither"]
 ClaimKind = Literal["fact", "opinion"]
 SentenceKind = Literal["finding", "analysis"]
@@ -138,6 +139,11 @@ class Claim(BaseModel):
     kind: ClaimKind = "fact"
     status: Status = "unverified"
     confidence: Confidence = "low"
+    basis: Basis = "none"
+    """What supports it: enough independent origins, its primary source, a trusted source, another, or none.
+
+    Where it is not given, as in older reports, it is `implied_basis()`.
+    """
     reason: str = ""
     as_of: str | None = None
     attributed_to: str | None = None
@@ -154,6 +160,20 @@ class Claim(BaseModel):
     @property
     def dissent(self) -> list[Evidence]:
         return [item for item in self.evidence if item.stance == "contradicts"]
+
+    def implied_basis(self) -> Basis:
+        """What status and confidence show. They cannot tell a primary source from a trusted one."""
+        if self.status == "verified":
+            return "corroborated"
+        if not self.support:
+            return "none"
+        return "trusted" if self.confidence == "medium" else "single"
+
+    @model_validator(mode="after")
+    def _fill_basis(self) -> Claim:
+        if "basis" not in self.model_fields_set:
+            self.basis = self.implied_basis()
+        return self
 
 
 class Dispute(BaseModel):
@@ -187,6 +207,13 @@ class Block(BaseModel):
     sentences: list[Sentence] = []
     columns: list[str] = []
     rows: list[Row] = []
+    show_as: Literal["table", "timeline", "chart"] = "table"
+    """How a table is drawn in HTML. In every other format it is a table.
+
+    A timeline has one column, and a row for each event in order, labelled with its date or time.
+    A chart has a bar for each cell, whose text must state one figure, dates aside. It stays a table if a
+    figure cannot be read or the units differ.
+    """
 
     def all_sentences(self) -> list[Sentence]:
         return self.sentences + [cell for row in self.rows for cell in row.cells if cell]
@@ -195,6 +222,8 @@ class Block(BaseModel):
 class Section(BaseModel):
     title: str
     blocks: list[Block]
+    level: int = 1
+    """2 for a subsection of the last section of level 1, which then needs no blocks of its own."""
 
 
 class Notice(BaseModel):
@@ -217,6 +246,8 @@ class Usage(BaseModel):
 class Report(BaseModel):
     format: int = 1
     topic: str
+    title: str = ""
+    """Where it is empty, the topic is the title."""
     language: str = "en"
     style: str = "report"
     min_sources: int = 2
@@ -232,6 +263,8 @@ class Report(BaseModel):
     """In a check, the id of each of the user's claims in the order given. A repeated claim has one id."""
     disputes: list[Dispute] = []
     summary: list[Sentence] = []
+    rests_on: str = ""
+    """A sentence or two on what the report mostly rests on. Where it is empty, code counts that."""
     sections: list[Section] = []
     gaps: list[str] = []
     notices: list[Notice] = []

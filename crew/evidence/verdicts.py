@@ -36,9 +36,11 @@ def with_verdict(
     status, confidence, reason = _verdict(claim, sources, origins, min_sources, phrases)
     dates = [date for item in claim.support if (date := evidence_date(item.quote, sources[item.source]))]
     as_of = max(dates) if dates and changes_with_time(claim.text) else None
-    return claim.model_copy(
+    judged = claim.model_copy(
         update={"status": status, "confidence": confidence, "reason": reason, "as_of": as_of}
     )
+    judged.basis = judged.implied_basis()
+    return judged
 
 
 def weakest(claims: Iterable[Claim]) -> Status:
