@@ -9,12 +9,18 @@ domain: null
 # `auto` takes the first provider below whose key is set, else `embedded`.
 model: auto
 provider_models:
-  OPENAI_API_KEY: openai/gpt-4.1-mini
+  OPENAI_API_KEY: openai/gpt-6-luna
   ANTHROPIC_API_KEY: anthropic/claude-sonnet-5
-  GEMINI_API_KEY: gemini/gemini-2.5-flash
-  DEEPSEEK_API_KEY: deepseek/deepseek-chat
+  GEMINI_API_KEY: gemini/gemini-3.5-flash-lite
+  DEEPSEEK_API_KEY: deepseek/deepseek-flash
   DASHSCOPE_API_KEY: dashscope/qwen-plus
-  OPENROUTER_API_KEY: openrouter/openai/gpt-4.1-mini
+  OPENROUTER_API_KEY: openrouter/openai/gpt-6-luna
+
+# Options for a model, wherever it is used. These switch thinking off, which is slow and is paid for.
+options_by_model:
+  openai/gpt-6-luna: {reasoning_effort: none}
+  openrouter/openai/gpt-6-luna: {reasoning_effort: none}
+  deepseek/deepseek-flash: {extra_body: {thinking: {type: disabled}}}
 
 # Who decides whether a passage supports a claim: `llm` (the Fact-Checker agent), `nli` (a local
 # entailment model) or `both`. `auto` is `nli` with `embedded` and `none`, else `llm`.

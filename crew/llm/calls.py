@@ -9,7 +9,8 @@ from typing import Any
 from crewai.utilities.agent_utils import extract_tool_call_info
 
 from crew.dossier import Notice
-from crew.llm.chat import BadReplyError, Chat, Completion, ToolsRefusedError
+from crew.llm.chat import Chat, Completion
+from crew.llm.failures import BadReplyError, ToolsRefusedError
 from crew.runtime.budget import Grant
 from crew.runtime.journal import Step
 from crew.runtime.record import BUDGET, Record

@@ -14,8 +14,16 @@ from crewai import LLM
 from crewai.llms.base_llm import BaseLLM
 from crewai.types.usage_metrics import UsageMetrics
 
-from crew.errors import ConfigError, KeyRejectedError, TwosourceError, causes
+from crew.errors import ConfigError, KeyRejectedError, causes
 from crew.llm.choice import endpoint_of, provider_of
+from crew.llm.failures import (
+    BadReplyError,
+    ContentRefusedError,
+    ModelError,
+    PromptTooLongError,
+    ToolsRefusedError,
+)
+from crew.settings.schema import ModelOptions
 from crew.text.words import estimate_tokens
 
 _FAILURES_IN_A_ROW = 4
@@ -23,18 +31,6 @@ _ATTEMPTS = 3  # as in OpenAI's and Anthropic's SDKs
 _CONNECT_SECONDS = 5
 _EMBEDDED_REPLY_TOKENS = 220
 _EMBEDDED_TIMEOUT = 900
-
-
-class ModelError(TwosourceError):
-    """The model cannot be reached or keeps failing."""
-
-
-class BadReplyError(Exception):
-    """One reply is of no use. The model itself still works."""
-
-
-class ToolsRefusedError(BadReplyError):
-    """The server does not accept tools."""
 
 
 @dataclass(frozen=True)
@@ -61,8 +57,8 @@ class Chat:
         self._turn = threading.Semaphore(1 if small else 10_000)
 
     @classmethod
-    def hosted(cls, name: str, timeout: float) -> Chat:
-        options: dict[str, Any] = {"timeout": timeout}
+    def hosted(cls, name: str, timeout: float, own: ModelOptions | None = None) -> Chat:
+        options: dict[str, Any] = {"timeout": timeout, **(own.model_dump(exclude_none=True) if own else {})}
         endpoint = endpoint_of(name)
         if endpoint and name.startswith("openai/"):
             # A server of one's own often needs no key, but the SDK insists on one.
@@ -144,6 +140,10 @@ class Chat:
                 f"Cannot reach {self.name}{self._address()}. Check the address and your network or proxy, "
                 "start the server if it is your own, or use --model embedded."
             )
+        if re.search("context.(length|window)|too long", detail, re.IGNORECASE):
+            return PromptTooLongError(detail)
+        if re.search("Content Exists Risk|content.?(filter|policy)|inappropriate", detail, re.IGNORECASE):
+            return ContentRefusedError(detail)
         if with_tools and status and re.search("tool|function", detail, re.IGNORECASE):
             self.calls_tools = False
             return ToolsRefusedError(detail)

@@ -7,12 +7,13 @@ from crewai.llms.base_llm import BaseLLM
 from pydantic import Field
 
 from crew.errors import TwosourceError
-from crew.llm.chat import BadReplyError, Completion
+from crew.llm.chat import Completion
+from crew.llm.failures import BadReplyError, PromptRejectedError, ReplyCutOffError
 from crew.llm.replies import without_thinking
 from crew.runtime.budget import LimitReachedError
 
 
-class Relay(BaseLLM):
+class LLMProxy(BaseLLM):
     complete: Callable[[Any, Any], Completion] = Field(exclude=True)
     foregone_replies: list[Callable[[], str]] = Field(default=[], exclude=True)
     text: str = ""
@@ -27,13 +28,13 @@ class Relay(BaseLLM):
         # So the task is let finish, and `reply` raises it.
         try:
             completion = self.complete(messages, tools)
-        except (TwosourceError, BadReplyError, LimitReachedError, OSError) as error:
+        except (TwosourceError, BadReplyError, PromptRejectedError, LimitReachedError, OSError) as error:
             self.failure = error
             return "{}"
         if isinstance(completion.content, list):
             return completion.content
         if completion.cut_off:
-            self.failure = BadReplyError("it was cut off at the model's length limit")
+            self.failure = ReplyCutOffError("it was cut off at the model's length limit")
         self.text = without_thinking(completion.content)
         return "{}"  # the text stays here, where CrewAI cannot mistake a line of it for an "Action:"
 

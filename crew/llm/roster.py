@@ -93,7 +93,7 @@ class Roster:
         from crew.models.embedded import ChatServer
 
         if not is_embedded(name):
-            return Chat.hosted(name, self._settings.model_timeout)
+            return Chat.hosted(name, self._settings.model_timeout, self._settings.options_by_model.get(name))
         server = self._servers.enter_context(
             ChatServer(paths["chat"] if name == EMBEDDED else Path(name).expanduser())
         )

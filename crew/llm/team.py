@@ -1,19 +1,27 @@
 """The one place where the YAML becomes a CrewAI Agent and Task."""
 
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import TypeVar
 
 from crewai import Agent, Task
 from crewai.tools import BaseTool
 
 from crew.llm.calls import Conversation
-from crew.llm.chat import BadReplyError, Chat, ToolsRefusedError
+from crew.llm.chat import Chat
 from crew.llm.choice import EMBEDDED
+from crew.llm.failures import (
+    BadReplyError,
+    ContentRefusedError,
+    PromptRejectedError,
+    ReplyCutOffError,
+    ReplyTally,
+    ToolsRefusedError,
+)
 from crew.llm.prices import price_of
 from crew.llm.prompts import clip
-from crew.llm.proxy import Relay
+from crew.llm.proxy import LLMProxy
 from crew.llm.replies import Reply
 from crew.llm.tools import SearchTool
 from crew.runtime.budget import LimitReachedError
@@ -24,6 +32,8 @@ from crew.text.languages import NAMES
 from crew.text.words import estimate_tokens
 
 R = TypeVar("R", bound=Reply)
+Item = TypeVar("Item")
+_TRIES = 2
 _TOOL_TURNS = 2
 _TOOL_CALLS = 100
 _CREWAI_TOKENS = 120  # what CrewAI and the chat template put around our words
@@ -43,6 +53,7 @@ class Team:
     today: str
     language: str
     style: Style
+    tally: ReplyTally = field(default_factory=ReplyTally)
 
     @property
     def language_name(self) -> str:
@@ -77,27 +88,97 @@ class Team:
 
     def ask(self, task: str, reply: type[R], tools: Sequence[BaseTool] = (), **values: object) -> R | None:
         """The agent's reply. None means that the step falls to code: no model, no budget or no use."""
+        try:
+            return self._ask(task, reply, tools, values, can_split=False)
+        except PromptRejectedError as error:
+            self._notice_rejected(task, error)
+            return None
+
+    def ask_in_parts(
+        self,
+        task: str,
+        reply_type: type[R],
+        items: Sequence[Item],
+        values_for: Callable[[list[Item]], Mapping[str, object]],
+        room: int | None = None,
+        *,
+        splits_refused: bool = True,
+    ) -> list[tuple[list[Item], R | None]]:
+        """Ask about all the items at once, and about each half in turn if the model cannot take them all.
+
+        Gives each part with its reply, in the items' order. `values_for` fills the task's placeholders.
+        With `room`, a part whose values have more tokens than that is halved without asking.
+        Without `splits_refused`, a part that a content filter refuses is given up whole.
+        """
+
+        def ask_part(part: list[Item]) -> list[tuple[list[Item], R | None]]:
+            values, can_split = values_for(part), len(part) > 1
+            if can_split and room is not None and _tokens_in(values) > room:
+                return ask_halves(part)
+            try:
+                return [(part, self._ask(task, reply_type, (), values, can_split=can_split))]
+            except PromptRejectedError as error:
+                if can_split and (splits_refused or not isinstance(error, ContentRefusedError)):
+                    return ask_halves(part)
+                self._notice_rejected(task, error)
+                return [(part, None)]
+
+        def ask_halves(part: list[Item]) -> list[tuple[list[Item], R | None]]:
+            middle = len(part) // 2
+            return ask_part(part[:middle]) + ask_part(part[middle:])
+
+        return ask_part(list(items)) if items else []
+
+    def outage(self) -> str | None:
+        """The cause and the next step, if a model was asked and none of its replies so far was usable."""
+        return self.tally.outage()
+
+    def _ask(
+        self,
+        task: str,
+        reply: type[R],
+        tools: Sequence[BaseTool],
+        values: Mapping[str, object],
+        *,
+        can_split: bool,
+    ) -> R | None:
         if not self.has_model(task):
             return None
+        chat = self._chat(task)
         description, hint, tries = self._fill(task, self._task(task).description, values), "", 0
-        while tries < 2:
+        while tries < _TRIES:
             try:
-                return reply.parse(self._execute(task, description + hint, reply, tools, values))
+                parsed = reply.parse(self._execute(task, description + hint, reply, tools, values))
             except LimitReachedError as limit:
                 self.record.reached(limit)
                 return None
             except ToolsRefusedError:
                 tools = ()
-                self.record.notice(
-                    "no_tools", f"{self._chat(task).name} refuses tools; code runs its queries."
-                )
-            except BadReplyError as error:
+                self.record.notice("no_tools", f"{chat.name} refuses tools; code runs its queries.")
+            except (BadReplyError, ReplyCutOffError) as error:
                 problem, tries = str(error), tries + 1
+                if isinstance(error, ReplyCutOffError) and (can_split or tries == _TRIES):
+                    raise
                 hint = "\n" + self._fill(task, self.config.tasks["retry"].description, {"problem": problem})
+            else:
+                self.tally.count_usable(chat.name)
+                return parsed
+        if not chat.small:  # code stands in for the embedded model as a matter of course
+            self.tally.count_unusable(chat.name, problem)
         self.record.notice(
             "fallback", f"A reply to the task `{task}` was unusable ({problem}); code stood in."
         )
         return None
+
+    def _notice_rejected(self, task: str, error: PromptRejectedError) -> None:
+        model = self._chat(task).name
+        if isinstance(error, ContentRefusedError):
+            text = f"The content filter of {model} refused a prompt of the task `{task}` ({error})."
+            self.record.notice("refused", text)
+        elif isinstance(error, ReplyCutOffError):
+            self.record.notice("fallback", f"A reply to the task `{task}` was unusable ({error}).")
+        else:
+            self.record.notice("fallback", f"A prompt of the task `{task}` was too long for {model}.")
 
     def tool_description(self, task: str) -> str:
         return self._fill(task, self.config.tasks["search_tool"].description)
@@ -118,13 +199,13 @@ class Team:
         talk = Conversation(
             self.record, chat, price, self._agent_name(task), task, grammar, f"{description}\n{expected}"
         )
-        relay = Relay(model=chat.llm.model, provider=chat.llm.provider, complete=talk.complete)
-        relay.foregone_replies = [tool.foregone_reply for tool in tools if isinstance(tool, SearchTool)]
+        proxy = LLMProxy(model=chat.llm.model, provider=chat.llm.provider, complete=talk.complete)
+        proxy.foregone_replies = [tool.foregone_reply for tool in tools if isinstance(tool, SearchTool)]
         agent = Agent(
             role=self._fill(task, spec.role),
             goal=self._fill(task, spec.goal),
             backstory=self._fill(task, spec.backstory),
-            llm=relay,
+            llm=proxy,
             tools=[_in_turn(tool) for tool in tools if tool.name in spec.tools and chat.calls_tools],
             max_iter=_TOOL_TURNS,
             max_retry_limit=0,
@@ -134,8 +215,8 @@ class Team:
         try:
             job.execute_sync()
         except Exception as error:  # noqa: BLE001 - whatever a reply provokes in CrewAI costs only that reply
-            relay.failure = relay.failure or BadReplyError(type(error).__name__)
-        return relay.reply()
+            proxy.failure = proxy.failure or BadReplyError(type(error).__name__)
+        return proxy.reply()
 
     def _fill(self, task: str, template: str, values: Mapping[str, object] | None = None) -> str:
         common = {"topic": self._topic_for(task), "today": self.today, "language": self.language_name}
@@ -168,3 +249,7 @@ class Team:
 def _in_turn(tool: BaseTool) -> BaseTool:
     """CrewAI runs the calls to a tool with a limit one by one, so hits get the same numbers every time."""
     return tool.model_copy(update={"max_usage_count": _TOOL_CALLS})
+
+
+def _tokens_in(values: Mapping[str, object]) -> int:
+    return sum(estimate_tokens(str(value)) for value in values.values())

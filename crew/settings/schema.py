@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from pydantic import Field, PositiveFloat, PositiveInt
+from pydantic import Field, JsonValue, PositiveFloat, PositiveInt
 
 from crew.settings.base import Strict
 from crew.settings.labels import Labels
@@ -56,11 +56,20 @@ class LocalModels(Strict):
     ranking: str = Field(description="The model that ranks passages.")
 
 
+class ModelOptions(Strict):
+    """What is sent to a hosted or served model besides the prompt."""
+
+    reasoning_effort: str | None = Field(default=None, description="Such as none, low, medium or high.")
+    temperature: float | None = Field(default=None, ge=0, le=2, description="Lower is less varied.")
+    extra_body: dict[str, JsonValue] | None = Field(default=None, description="More keys for the request.")
+
+
 class Settings(Strict):
     model: str = Field(
         min_length=1, description="A CrewAI model string, a .gguf file, embedded, none or auto."
     )
     provider_models: dict[str, str] = Field(description="The model that `auto` takes, by key variable.")
+    options_by_model: dict[str, ModelOptions] = Field(description="Options for a model, wherever it is used.")
     judge: JudgeName = Field(description="What decides whether a passage supports a claim.")
     min_sources: int = Field(ge=2, description="Independent origins that a verified claim needs.")
     language: str = Field(description="The report's language: a code such as en or zh, or auto.")

@@ -11,7 +11,7 @@ from crew.settings.load import load_config
     [
         (None, {}, "embedded", "nli"),
         (None, {"OPENAI_API_KEY": " "}, "embedded", "nli"),
-        (None, {"DEEPSEEK_API_KEY": "k"}, "deepseek/deepseek-chat", "llm"),
+        (None, {"DEEPSEEK_API_KEY": "k"}, "deepseek/deepseek-flash", "llm"),
         (None, {"DEEPSEEK_API_KEY": "k", "MODEL": "ollama/qwen3"}, "ollama/qwen3", "llm"),
         ("None", {"MODEL": "ollama/qwen3"}, "none", "nli"),
     ],

@@ -1,6 +1,6 @@
 import pytest
 
-from crew.llm.chat import BadReplyError
+from crew.llm.failures import BadReplyError
 from crew.llm.replies import ClaimId, Items, Reply, without_thinking
 
 
