@@ -9,7 +9,7 @@ from benchmarks.labelled import Case
 from crew.dossier import Source
 from crew.errors import TwosourceError
 from crew.extractive.judge import Judge
-from crew.extractive.leads import Page
+from crew.extractive.quotes import Page
 from crew.runs.options import Options
 from crew.runs.staff import open_judge, open_team
 from crew.runs.workspace import Workspace
@@ -56,14 +56,14 @@ def find_support(cases: Sequence[Case], judge: Judge) -> list[bool]:
     """For each case, whether a passage of any of its documents passes the guards and the judge."""
     queues = [
         [
-            lead
+            quote
             for document in case.documents
-            for lead in Page(Source.of("S1", document)).leads(case.claim)
-            if lead.stance == "supports"
+            for quote in Page(Source.of("S1", document)).quotes(case.claim)
+            if quote.stance == "supports"
         ]
         for case in cases
     ]
-    found = [any(lead.is_settled for lead in queue) for queue in queues]
+    found = [any(quote.is_settled for quote in queue) for queue in queues]
     # As in a run, a further passage is judged only while the claim lacks support.
     while turn := [n for n, queue in enumerate(queues) if queue and not found[n]]:
         pairs = [queues[n].pop(0).pair(cases[n].claim) for n in turn]

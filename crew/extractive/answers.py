@@ -10,9 +10,9 @@ from dataclasses import dataclass, replace
 
 from crew.dossier import Rerank, Source
 from crew.extractive.binding import could_answer, coverage, is_given_as_answer, nearness
-from crew.extractive.candidates import Usage, are_alike, candidates
 from crew.extractive.questions import Frame, frame_of
 from crew.extractive.relevance import addresses, relevance
+from crew.extractive.values import Usage, are_alike, candidates
 from crew.text.figures import figures
 from crew.text.sentences import rank_sentences, sentences
 from crew.text.words import language_of, terms, wording

@@ -6,12 +6,11 @@ from collections.abc import Iterable, Sequence
 from crew.evidence.timeliness import names_period
 from crew.extractive.guards.contrasts import opposite, other_measure, without_counterparts
 from crew.extractive.guards.hedges import hedge
-from crew.extractive.holders import other_holder
 from crew.text.figures import Figures, figures
 from crew.text.names import missing_name
 from crew.text.negation import polarity_differs
 from crew.text.numbers import Quantity
-from crew.text.words import language_of, overlap, wording
+from crew.text.words import HAN, language_of, overlap, wording
 
 SAME_THING = 0.6  # the share of a claim's wording that a passage about the same thing has
 _SAME_SCOPE = 0.4
@@ -24,6 +23,29 @@ _SCOPING = re.compile(
     r"(?i)(?:in|at|on|for|among|of|with|without|under|during|if|when|by|(?:in|ex)cluding|counting)\b"
     r"|在|其中|不?含|不?包括|加上|如果|若|按"
 )
+
+
+_WORD = r"[A-Z][^\W\d_]*(?:[-'’][^\W\d_]{2,})*"
+_NAME = rf"{_WORD}(?:(?:(?<=\b[A-Z])\.)? (?:(?:de|van|von|da|al) )?{_WORD})*"
+_END = r"(?=[,.;(]|$| and | since | as of )"
+_ROLE = r"(?:[Tt]he |[A-Z]\w+['’]s )[^,.;()]{3,80}?"
+_HAN_ROLE = (
+    rf"[{HAN}\w]{{2,20}}(?:总统|总理|首相|主席|市长|部长|校长|总裁|董事长|首席执行官|CEO|主教练|冠军|首都)"
+)
+_HAN_NAME = rf"[{HAN}·]{{2,12}}"
+_HOLDINGS = tuple(
+    re.compile(pattern)
+    for pattern in (
+        rf"^(?P<name>{_NAME}) (?:is|serves as|remains|has been) (?:now |currently )?(?P<role>{_ROLE}){_END}",
+        rf"^(?P<role>{_ROLE}) is (?:now |currently )?(?P<name>{_NAME}){_END}",
+        rf"^(?P<name>{_NAME}) was (?P<role>the (?:first|only|last) [^,.;()]{{3,80}}?){_END}",
+        rf"^(?P<role>The (?:first|only|last) [^,.;()]{{3,80}}?) was (?P<name>{_NAME}){_END}",
+        rf"^(?P<role>{_HAN_ROLE})[是为](?P<name>{_HAN_NAME})(?=[，。；]|$)",
+        rf"^(?P<name>{_HAN_NAME})(?:是|现任|担任)(?P<role>{_HAN_ROLE})(?=[，。；]|$)",
+    )
+)
+_STILL = re.compile(r"\b(?:current|new|present|incumbent)\b|现任|新任|目前|的", re.IGNORECASE)
+_SHARED = re.compile(r"\b(?:co-\w+|one of|son|daughter|child|brother|sister|former|author|home|name)\b")
 
 
 def conflict(claim: str, passage: str, title: str = "") -> str | None:
@@ -109,4 +131,23 @@ def _other_date(ours: Figures, theirs: Figures) -> str | None:
             for other in theirs.dates:
                 if all(other.clashes(own) for own in ours.dates):
                     return f"{date.text} against {other.text}"
+    return None
+
+
+def other_holder(claim: str, passage: str) -> str | None:
+    """Names both holders, if the two texts give the same unique role to different names."""
+    ours, theirs = _holding(claim), _holding(passage)
+    if not ours or not theirs or ours[1] != theirs[1]:
+        return None
+    if wording(ours[0]) & wording(passage) or wording(theirs[0]) & wording(claim):
+        return None  # a shorter or former name of the same holder
+    return f"{ours[0]} against {theirs[0]}"
+
+
+def _holding(text: str) -> tuple[str, frozenset[str]] | None:
+    """The name and the terms of the role, with its figures: the 2019 winner is not the 2020 winner."""
+    for pattern in _HOLDINGS:
+        if (match := pattern.search(text)) and wording(match["name"]) and not _SHARED.search(match["role"]):
+            role = match["role"]
+            return match["name"], wording(_STILL.sub("", role)).union(re.findall(r"\d+", role))
     return None

@@ -1,10 +1,9 @@
 import pytest
 
 from crew.extractive.answers import guess
-from crew.extractive.clauses import abridge
 from crew.extractive.conclusion import pick_conclusion
 from crew.extractive.judge import no_judge
-from crew.extractive.notes import extract_notes
+from crew.extractive.notes import abridge, extract_notes
 from crew.extractive.questions import frame_of
 from crew.extractive.relevance import question_terms
 from crew.text.sentences import sentences

@@ -10,11 +10,10 @@ from dataclasses import dataclass
 from itertools import combinations, pairwise
 
 from crew.dossier import Origin, Source
+from crew.evidence.origins.attribution import relayed, without_credits
 from crew.evidence.origins.copies import Excerpt, Reprints
-from crew.evidence.origins.credits import without_credits
 from crew.evidence.origins.directory import Directory, name_key
 from crew.evidence.origins.provenance import Mark, Provenance, marks_of, provenance
-from crew.evidence.origins.relays import relayed
 from crew.settings.labels import MergeLabels
 from crew.settings.origins import OriginRules
 from crew.text.sentences import Passage, sentences

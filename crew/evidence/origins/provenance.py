@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from urllib.parse import unquote
 
 from crew.dossier import Source
-from crew.evidence.origins.credits import credited
+from crew.evidence.origins.attribution import credited
 from crew.evidence.origins.directory import Directory, name_key
 from crew.settings.origins import is_place
 from crew.text.publishers import host_of, publisher_of

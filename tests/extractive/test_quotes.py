@@ -1,10 +1,10 @@
-from crew.extractive.leads import Page
+from crew.extractive.quotes import Page
 from tests.support.evidence import source
 
 
 def quotes(claim, text, **fields):
-    leads = Page(source("a.example", text, **fields)).leads(claim)
-    return [lead.quote for lead in leads if lead.stance == "supports"]
+    quotes = Page(source("a.example", text, **fields)).quotes(claim)
+    return [quote.text for quote in quotes if quote.stance == "supports"]
 
 
 def test_a_quote_runs_as_far_as_the_claim_needs_and_no_further():

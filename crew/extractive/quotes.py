@@ -18,20 +18,20 @@ from crew.text.words import language_of, overlap, terms, wording
 _SENTENCES_TRIED = 4
 _QUOTES_TRIED = 6
 _NEAR = 0.2
-_ACROSS_LANGUAGES = 0.45  # ranks below any lead that has half of the claim's wording
+_ACROSS_LANGUAGES = 0.45  # ranks below any quote that has half of the claim's wording
 # The share of a claim that the longest quote must add to be worth its tokens. The second quote is kept
 # shorter, since it is often the sentences around the right one that made the judge doubt the first.
 _LENGTH_COSTS = (0.1, 0.4)
 
 
 @dataclass(frozen=True)
-class Lead:
+class Quote:
     """A quote that passed the guards. It becomes evidence once the judge takes the same `stance`."""
 
     source: Source
-    quote: str
+    text: str
     stance: Literal["supports", "contradicts"]
-    promise: float
+    score: float
     """Higher is judged sooner."""
     is_settled: bool = False
     """It needs no judge."""
@@ -39,7 +39,7 @@ class Lead:
     """Stands for the source's title, where the quote needs a subject that the title lacks."""
 
     def pair(self, claim: str) -> Pair:
-        return Pair(claim, self.quote, self.title or self.source.title, self.source.published)
+        return Pair(claim, self.text, self.title or self.source.title, self.source.published)
 
 
 class Page:
@@ -52,7 +52,7 @@ class Page:
         self._title_terms = set(terms(source.title))
         self._language = language_of(source.text)
 
-    def leads(self, claim: str) -> list[Lead]:
+    def quotes(self, claim: str) -> list[Quote]:
         """The best passage for the claim, a second in case the judge doubts it, and the best against it."""
         wanted = wording(claim)
         present = sum(term in self._index or term in self._title_terms for term in wanted)
@@ -91,39 +91,39 @@ class Page:
         texts = enumerate(sentence.text for sentence in self._sentences)
         return {position: figures(text) for position, text in texts if any(map(str.isdigit, text))}
 
-    def _support(self, claim: str, positions: list[int]) -> list[Lead]:
+    def _support(self, claim: str, positions: list[int]) -> list[Quote]:
         for position in positions:
             alone = self._sentences[position].text
             if overlap(claim, alone) == 1 and is_verbatim(claim, alone):
-                return [Lead(self.source, alone, "supports", 1, is_settled=True)]
-        quotes = dict.fromkeys(quote for position in positions for quote in self._windows(claim, position))
+                return [Quote(self.source, alone, "supports", 1, is_settled=True)]
+        windows = dict.fromkeys(quote for position in positions for quote in self._windows(claim, position))
         shares = {
             quote: share
-            for quote in quotes
-            if (share := self._promise(claim, quote))
+            for quote in windows
+            if (share := self._share(claim, quote))
             and not missing_figure(claim, f"{self.source.title}\n{quote}")
         }
-        leads: list[Lead] = []
+        quotes: list[Quote] = []
         for cost in _LENGTH_COSTS:
-            promise = {q: share - cost * len(q) / MAX_QUOTE[self._language] for q, share in shares.items()}
-            ranked = sorted(promise, key=promise.__getitem__, reverse=True)[:_QUOTES_TRIED]
-            best = next((quote for quote in ranked if self._passes(claim, quote, quotes)), None)
+            scores = {q: share - cost * len(q) / MAX_QUOTE[self._language] for q, share in shares.items()}
+            ranked = sorted(scores, key=scores.__getitem__, reverse=True)[:_QUOTES_TRIED]
+            best = next((quote for quote in ranked if self._passes(claim, quote, windows)), None)
             if best is None:
                 break
-            leads.append(Lead(self.source, best, "supports", promise[best]))
+            quotes.append(Quote(self.source, best, "supports", scores[best]))
             del shares[best]
-        return leads
+        return quotes
 
     def _passes(self, claim: str, quote: str, others: Iterable[str]) -> bool:
         # A short quote must not hide the sentence which shows that the figure is another's.
         widest = max((other for other in others if quote in other), key=len)
         return not objection(claim, quote, self.source.title) and not misplaced_figure(claim, widest)
 
-    def _contradicting(self, claim: str, positions: list[int]) -> Iterator[Lead]:
+    def _contradicting(self, claim: str, positions: list[int]) -> Iterator[Quote]:
         for position in positions:
             quote = self._sentences[position].text
             if conflict(claim, quote, self.source.title) and objection(claim, quote, self.source.title):
-                yield Lead(self.source, quote, "contradicts", self._promise(claim, quote))
+                yield Quote(self.source, quote, "contradicts", self._share(claim, quote))
 
     def _windows(self, claim: str, position: int) -> Iterator[str]:
         """A sentence alone, and with as many of its neighbours as supply more of the claim."""
@@ -147,7 +147,7 @@ class Page:
                 lacking -= added
         return edges
 
-    def _promise(self, claim: str, quote: str) -> float:
+    def _share(self, claim: str, quote: str) -> float:
         if language_of(claim) != language_of(quote):
             # Only figures and untranslated names can tie the two together, and one plain one is chance.
             stated = figures(claim)
@@ -167,5 +167,5 @@ def _parts(text: str) -> set[object]:
     }
 
 
-def _rank(lead: Lead) -> tuple[bool, float]:
-    return lead.is_settled, lead.promise
+def _rank(quote: Quote) -> tuple[bool, float]:
+    return quote.is_settled, quote.score
