@@ -12,7 +12,7 @@ from pydantic import BaseModel, Field, PrivateAttr
 
 from crew.api import Listener, RunOptions, research
 from crew.errors import ConfigError, TwosourceError
-from crew.report.digest import digest
+from crew.report.plain import digest
 from crew.runs.folder import OUTPUTS, slug
 from crew.runs.options import Options
 from crew.runs.terms import Terms

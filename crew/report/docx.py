@@ -16,7 +16,7 @@ from docx.text.paragraph import Paragraph as WordParagraph
 
 from crew.dossier import Report
 from crew.report.layout import lay_out
-from crew.report.manuscript import (
+from crew.report.paged import (
     LOOKS,
     MARGIN,
     NAVY,
@@ -25,12 +25,12 @@ from crew.report.manuscript import (
     RULE,
     TINT,
     TONE_COLOURS,
-    Grid,
+    PageTable,
     Paragraph,
     Span,
     Style,
     Tone,
-    manuscript,
+    parts_of,
     printable,
 )
 from crew.settings.labels import Labels
@@ -66,8 +66,8 @@ def render_docx(report: Report, labels: Labels) -> bytes:
     _set_page(document)
     _set_language(document, printable(report.language))
     _define_styles(document)
-    for part in manuscript(layout, labels):
-        if isinstance(part, Grid):
+    for part in parts_of(layout, labels):
+        if isinstance(part, PageTable):
             _add_table(document, part)
         else:
             _fill(document.add_paragraph(), part)
@@ -182,8 +182,8 @@ def _add_span(target: WordParagraph, span: Span) -> None:
     target._p.append(link)
 
 
-def _add_table(document: Document, grid: Grid) -> None:
-    table = document.add_table(len(grid.rows), len(grid.widths), "Table Grid")
+def _add_table(document: Document, grid: PageTable) -> None:
+    table = document.add_table(len(grid.rows), len(grid.widths), "Table PageTable")
     table.autofit = False  # or one long word would push the table off the page
     for column, width in zip(table.columns, grid.widths, strict=True):
         column.width = Pt(width)

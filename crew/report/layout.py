@@ -80,7 +80,7 @@ class Layout:
 
 
 def lay_out(report: Report, labels: Labels) -> Layout:
-    typesetter = _Typesetter(report, labels)
+    builder = _LineBuilder(report, labels)
     topic = one_line(report.topic)
     title = title_of(topic)
     empty = report.status == "no_evidence"
@@ -89,15 +89,15 @@ def lay_out(report: Report, labels: Labels) -> Layout:
         title=title,
         topic="" if title == topic else topic,
         warning=labels.partial if report.status == "partial" else "",
-        conclusion=typesetter.paragraph(report.summary),
+        conclusion=builder.paragraph(report.summary),
         no_conclusion=no_conclusion(report, labels),
         counts=counts_line(report, labels),
-        verdicts=verdicts(report, labels, typesetter.bibliography),
-        chapters=typesetter.chapters(),
-        disagreements=[] if report.checked else typesetter.disagreements(),  # a verdict shows both sides
+        verdicts=verdicts(report, labels, builder.bibliography),
+        chapters=builder.chapters(),
+        disagreements=[] if report.checked else builder.disagreements(),  # a verdict shows both sides
         tried=_tried(report, labels) if empty else [],
         gaps=unique(report.gaps) or ([labels.gap_unanswered.format(question=title)] if empty else []),
-        references=typesetter.bibliography.groups(),
+        references=builder.bibliography.groups(),
         method=_method(report, labels),
         notices=_notices(report, labels),
     )
@@ -160,7 +160,7 @@ def _shares_marks(line: Line, following: Line) -> bool:
     return ours[0].kind == "analysis" or line.citations == following.citations
 
 
-class _Typesetter:
+class _LineBuilder:
     """Turns sentences into lines, citing their sources as it goes."""
 
     def __init__(self, report: Report, labels: Labels) -> None:

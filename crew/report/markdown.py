@@ -77,7 +77,7 @@ def _title(layout: Layout, labels: Labels) -> list[str]:
 def _verdict(number: int, verdict: Verdict, labels: Labels) -> str:
     quotes = bullets(
         run_on([markdown_text(item.text), f"[{item.citation}]", markdown_text(item.provenance)], labels)
-        for item in verdict.testimony
+        for item in verdict.quotes
     )
     heading = f"### {number}. {markdown_text(verdict.heading)}"
     return "\n\n".join(filter(None, [heading, markdown_text(run_on(verdict.remarks, labels)), quotes]))

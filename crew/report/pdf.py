@@ -8,7 +8,7 @@ from fpdf import FPDF
 
 from crew.dossier import Report
 from crew.report.layout import lay_out
-from crew.report.manuscript import (
+from crew.report.paged import (
     LOOKS,
     MARGIN,
     NAVY,
@@ -17,11 +17,11 @@ from crew.report.manuscript import (
     RULE,
     TEXT_WIDTH,
     TINT,
-    Grid,
+    PageTable,
     Paragraph,
     Part,
     Span,
-    manuscript,
+    parts_of,
     printable,
 )
 from crew.report.pdf_fonts import Face, faces_for
@@ -43,17 +43,17 @@ Cells = list[list[list[Run]]]
 
 def render_pdf(report: Report, labels: Labels) -> bytes:
     layout = lay_out(report, labels)
-    parts = manuscript(layout, labels)
+    parts = parts_of(layout, labels)
     text = _text_of(parts)
     note = labels.missing_characters
     faces = faces_for(text + note + labels.notices + ascii_characters.strip() + _BULLET, report.language)
     if set(text) - faces.keys():
-        parts = manuscript(replace(layout, notices=[*layout.notices, note]), labels)
+        parts = parts_of(replace(layout, notices=[*layout.notices, note]), labels)
     pages = _Pages(faces)
     pages.pdf.set_title(printable(layout.title))
     pages.pdf.set_lang(printable(report.language))
     for part in parts:
-        if isinstance(part, Grid):
+        if isinstance(part, PageTable):
             pages.add_table(part)
         else:
             pages.add_paragraph(part)
@@ -62,7 +62,7 @@ def render_pdf(report: Report, labels: Labels) -> bytes:
 
 
 def _text_of(parts: Sequence[Part]) -> str:
-    rows = [row for part in parts for row in (part.rows if isinstance(part, Grid) else [[part]])]
+    rows = [row for part in parts for row in (part.rows if isinstance(part, PageTable) else [[part]])]
     return " ".join(visible(span.text) for row in rows for paragraph in row for span in paragraph.spans)
 
 
@@ -76,7 +76,7 @@ class _Pages:
         self.pdf.alias_nb_pages("")  # or `{nb}` in a quote would become the number of pages
         self.pdf.c_margin = 0
         self._pen = Pen(self.pdf, faces)
-        self._turn()
+        self._new_page()
 
     def add_paragraph(self, paragraph: Paragraph) -> None:
         look, left = LOOKS[paragraph.style], MARGIN + paragraph.indent
@@ -98,7 +98,7 @@ class _Pages:
             self.pdf.line(MARGIN, self._y - 4, MARGIN + TEXT_WIDTH, self._y - 4)
             self._y += 4
 
-    def add_table(self, grid: Grid) -> None:
+    def add_table(self, grid: PageTable) -> None:
         widths = grid.widths
         header, *rows = (
             [self._pen.wrap(cell, width - 2 * _PADDING) for cell, width in zip(row, widths, strict=True)]
@@ -133,7 +133,7 @@ class _Pages:
     def _add_row(self, cells: Cells, widths: list[float], header: Cells | None, shaded: bool = False) -> None:
         while any(cells):
             if self._y + _least_height(cells) > _BOTTOM:
-                self._turn()
+                self._new_page()
                 if header:
                     self._draw_row(header, widths, shaded=True)
             room = max(1, int((_BOTTOM - self._y - 2 * _PADDING) / _CELL_LINE))
@@ -153,9 +153,9 @@ class _Pages:
 
     def _make_room(self, height: float) -> None:
         if self._y + height > _BOTTOM:
-            self._turn()
+            self._new_page()
 
-    def _turn(self) -> None:
+    def _new_page(self) -> None:
         self.pdf.add_page()
         self._y = MARGIN
 

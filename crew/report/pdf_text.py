@@ -13,7 +13,7 @@ import regex
 from fpdf import FPDF
 from fpdf.enums import TextMode
 
-from crew.report.manuscript import LOOKS, TONE_COLOURS, Look, Paragraph, Span
+from crew.report.paged import LOOKS, TONE_COLOURS, Look, Paragraph, Span
 from crew.report.pdf_fonts import Face, own_face
 
 _INVISIBLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")
@@ -74,7 +74,7 @@ class Pen:
         return [_merged(_trimmed(line)) for line in lines]
 
     def width(self, runs: list[Run]) -> float:
-        return sum(self._take_up(run).get_string_width(run.text) for run in runs)
+        return sum(self._select_font(run).get_string_width(run.text) for run in runs)
 
     def draw(self, line: list[Run], x: float, y: float, height: float) -> None:
         for run in line:
@@ -93,7 +93,7 @@ class Pen:
                 pdf.link(x, y, width, height, link)
             x += width
 
-    def _take_up(self, run: Run) -> FPDF:
+    def _select_font(self, run: Run) -> FPDF:
         face = self._bold if run.is_bold and run.face == self._regular else run.face
         if face not in self._families:
             self._families[face] = f"face{len(self._families)}"

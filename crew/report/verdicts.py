@@ -9,7 +9,7 @@ from crew.settings.labels import Labels
 
 
 @dataclass(frozen=True)
-class Testimony:
+class CitedQuote:
     text: str
     """The stance and the quote."""
     citation: int
@@ -21,7 +21,7 @@ class Verdict:
     heading: str
     """The verdict and then the claim in quotation marks, so that the claim is never read as ours."""
     remarks: list[str]
-    testimony: list[Testimony]
+    quotes: list[CitedQuote]
 
 
 def verdict_label(claim: Claim, report: Report, labels: Labels) -> str:
@@ -48,10 +48,10 @@ def _defeats(claim: Claim, report: Report) -> set[str]:
 def verdicts(report: Report, labels: Labels, bibliography: Bibliography) -> list[Verdict]:
     sources = {source.id: source for source in report.sources}
 
-    def testimony(item: Evidence) -> Testimony:
+    def cited(item: Evidence) -> CitedQuote:
         source, stance = sources[item.source], getattr(labels, item.stance)
         provenance = source_name(source) + labels.comma + (source.published or labels.undated)
-        return Testimony(
+        return CitedQuote(
             labels.named.format(name=stance, text=labels.quoted.format(text=item.quote)),
             bibliography.cite([item])[0],
             labels.aside.format(text=provenance),
@@ -63,7 +63,7 @@ def verdicts(report: Report, labels: Labels, bibliography: Bibliography) -> list
                 name=verdict_label(claim, report, labels), text=labels.quoted.format(text=claim.text)
             ),
             remarks=[claim.reason, labels.as_of.format(date=claim.as_of) if claim.as_of else ""],
-            testimony=[testimony(item) for item in claim.evidence],
+            quotes=[cited(item) for item in claim.evidence],
         )
         for claim in report.checked_claims()
     ]

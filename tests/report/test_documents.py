@@ -11,7 +11,7 @@ from crew.dossier import Block, Section
 from crew.errors import ConfigError, TwosourceError
 from crew.report import pdf_fonts
 from crew.report.docx import render_docx
-from crew.report.manuscript import MARGIN, PAGE_HEIGHT, PAGE_WIDTH
+from crew.report.paged import MARGIN, PAGE_HEIGHT, PAGE_WIDTH
 from crew.report.pdf import render_pdf
 from tests.report.samples import EN, ZH, full_report, report, said
 

@@ -11,9 +11,9 @@ from markupsafe import Markup
 
 from crew.dossier import Report
 from crew.report.escape import link_target, one_line
-from crew.report.html.cards import Cards
+from crew.report.html.grid import picture_of
 from crew.report.html.links import link_to_text
-from crew.report.html.picture import picture_of
+from crew.report.html.panel import Cards
 from crew.report.layout import Table, lay_out, run_on
 from crew.report.marks import source_name
 from crew.settings.labels import Labels
@@ -22,7 +22,7 @@ from crew.text.words import language_of
 
 def render_html(report: Report, labels: Labels) -> str:
     layout = lay_out(report, labels)
-    style, script = _asset("page.css"), _asset("page.js")
+    style, script = _asset("page.css"), _asset("panel.js")
     return (
         _templates(labels)
         .get_template("page.html")

@@ -83,7 +83,7 @@ class Paragraph:
 
 
 @dataclass(frozen=True)
-class Grid:
+class PageTable:
     rows: list[list[Paragraph]]
     """The first is the header."""
 
@@ -94,11 +94,11 @@ class Grid:
         return [TEXT_WIDTH * share / sum(shares) for share in shares]
 
 
-Part = Paragraph | Grid
+Part = Paragraph | PageTable
 
 
-def manuscript(layout: Layout, labels: Labels) -> list[Part]:
-    return _Author(labels).parts(layout)
+def parts_of(layout: Layout, labels: Labels) -> list[Part]:
+    return _PartBuilder(labels).parts(layout)
 
 
 def printable(text: str) -> str:
@@ -121,7 +121,7 @@ def _section(title: str, parts: Sequence[Part]) -> list[Part]:
     return [*_plain("heading", title), *parts] if parts else []
 
 
-class _Author:
+class _PartBuilder:
     def __init__(self, labels: Labels) -> None:
         self._labels = labels
 
@@ -163,7 +163,7 @@ class _Author:
             self._joined(
                 "bullet", [_span(item.text), _citation(item.citation), _span(item.provenance, "muted")]
             )
-            for item in verdict.testimony
+            for item in verdict.quotes
         ]
         remarks = run_on(verdict.remarks, self._labels)
         return [*_plain("subheading", f"{number}. {verdict.heading}"), *_plain("body", remarks), *quotes]
@@ -177,7 +177,7 @@ class _Author:
             return [self._lines("bullet", [line]) for line in block.lines]
         return [self._lines("body", block.lines)]
 
-    def _grid(self, table: Table, columns: slice) -> Grid:
+    def _grid(self, table: Table, columns: slice) -> PageTable:
         def label(text: str) -> Paragraph:
             return Paragraph("cell", [_span(text, "strong")])
 
@@ -185,7 +185,7 @@ class _Author:
             [label(name), *(self._lines("cell", [cell] if cell else []) for cell in cells[columns])]
             for name, cells in table.rows
         ]
-        return Grid([[label(name) for name in ["", *table.columns[columns]]], *rows])
+        return PageTable([[label(name) for name in ["", *table.columns[columns]]], *rows])
 
     def _lines(self, style: Style, lines: Sequence[Line]) -> Paragraph:
         spans = []

@@ -1,5 +1,5 @@
 from crew.dossier import Block, Section
-from crew.report.digest import digest
+from crew.report.plain import digest
 from tests.report.samples import EN, ZH, full_report, report, said
 
 
