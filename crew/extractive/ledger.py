@@ -95,12 +95,12 @@ class Ledger:
         state = self._find(answer.text) or self._open(answer.text, "reader", question)
         state.claim.answer = answer.value
         self._answers[state] = answer
-        for rank, (source_id, quote) in enumerate(answer.quotes):
+        for rank, (source_id, text) in enumerate(answer.quotes):
             source = self._pages[source_id].source
-            if source.tier == "blocked" or quote not in source.text:
+            if source.tier == "blocked" or text not in source.text:
                 continue
-            quote = Quote(source, quote, "supports", _OWN_QUOTE - rank / 100, is_verbatim(answer.text, quote))
-            if quote not in state.noted and not objection(answer.text, quote, source.title):
+            quote = Quote(source, text, "supports", _OWN_QUOTE - rank / 100, is_verbatim(answer.text, text))
+            if quote not in state.noted and not objection(answer.text, text, source.title):
                 state.noted.append(quote)
                 self._file(state, [quote])
 
@@ -187,7 +187,7 @@ class Ledger:
             if 0 < voices[state] <= voices[other] and other not in self._answers and reads_like(state, other):
                 heard = {quote.source.id for quote in other.upheld("supports", self._rulings)}
                 for own in state.noted[:1]:
-                    quote = replace(own, promise=0, is_settled=False, title="")
+                    quote = replace(own, score=0, is_settled=False, title="")
                     is_new = own.source.id not in heard and quote not in other.borrowed
                     if is_new and not objection(other.claim.text, own.text, own.source.title):
                         other.borrowed.append(quote)
