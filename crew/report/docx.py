@@ -183,7 +183,7 @@ def _add_span(target: WordParagraph, span: Span) -> None:
 
 
 def _add_table(document: Document, grid: PageTable) -> None:
-    table = document.add_table(len(grid.rows), len(grid.widths), "Table PageTable")
+    table = document.add_table(len(grid.rows), len(grid.widths), "Table Grid")
     table.autofit = False  # or one long word would push the table off the page
     for column, width in zip(table.columns, grid.widths, strict=True):
         column.width = Pt(width)
