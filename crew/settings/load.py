@@ -18,7 +18,7 @@ from crew.settings.folders import (
 )
 from crew.settings.layers import Layer, data_of, leaves, merge, overlay, with_additions
 from crew.settings.mistakes import explain, refusal
-from crew.settings.originals import RECORD, Originals
+from crew.settings.originals import RECORD, Defaults, Originals
 from crew.settings.schema import Config
 from crew.settings.yaml_file import YamlFile
 
@@ -44,7 +44,18 @@ def load_config(folder: Path | None = None, domain: str | None = None) -> Config
 
 
 def over_defaults(saved: dict[str, Any]) -> Config:
-    """A configuration that an earlier release may have saved. Newer settings get their defaults."""
+    """A configuration that an earlier release may have saved. Newer settings get their defaults.
+
+    Prompts and labels that the user did not reword become today's, which suit today's code.
+    """
+    defaults = Defaults()
+    tasks = {
+        name: {key: value for key, value in task.items() if value}  # empty where tasks.yaml left it out
+        for name, task in saved.get("tasks", {}).items()
+    }
+    for name, texts in {"tasks": tasks, "labels": saved.get("labels", {})}.items():
+        edits = YamlFile(Path(name), texts).without(defaults.repeated_in(name, texts))
+        saved = saved | {name: edits.data}
     try:
         return Config.model_validate(merge(load_config().model_dump(mode="json"), saved))
     except ValidationError as error:
@@ -59,8 +70,12 @@ def _read(folder: Path) -> Layer:
 
 
 def _read_edits(folder: Path, defaults: Layer) -> Layer:
+    """Each file is judged alone, so that a short one acts beside a copied one."""
     originals = Originals(folder)
-    return {name: originals.edits(file, defaults[name].data) for name, file in _read(folder).items()}
+    edits: Layer = {}
+    for name, file in _read(folder).items():
+        edits |= originals.edits({name: file}, defaults)
+    return edits
 
 
 def _chosen_domain(flag: str | None, folder: Path | None, layers: list[Layer]) -> list[Path]:
@@ -82,12 +97,13 @@ def _read_domain(paths: list[Path], folder: Path | None) -> list[Layer]:
         if "domain" in data_of(layer).get("settings", {}):
             raise refusal([(("settings", "domain"), "a domain cannot name a domain. Remove it.")], [layer])
     if folder and len(layers) == 2:
-        shipped, own, originals = layers[0], layers[1], Originals(folder)
-        for name, file in own.items():
-            if name in shipped and (original := originals.of(file.path)) is not None:
-                own[name] = file.without(original)
+        shipped, originals = layers[0], Originals(folder)
+        # The files are judged together: one with a single value cannot show that it is a copy.
+        layers[1] = originals.edits(layers[1], shipped)
+        for name, file in layers[1].items():
+            if name in shipped and originals.of(file.path) is not None:
                 # An edited copy of a list stands for the shipped one, so that a site can be taken out of it.
-                lists = [key for key, value in leaves(own[name].data) if isinstance(value, list)]
+                lists = [key for key, value in leaves(file.data) if isinstance(value, list)]
                 shipped[name] = shipped[name].without_keys(lists)
     return layers
 

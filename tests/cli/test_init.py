@@ -1,10 +1,11 @@
+import re
 import shutil
 from pathlib import Path
 
 import pytest
 
 from crew.cli.main import dispatch
-from crew.settings import folders, load
+from crew.settings import folders, load, originals
 from crew.settings.load import load_config
 
 CONFIG = Path("config")
@@ -16,9 +17,9 @@ def elsewhere(tmp_path, monkeypatch):
 
 
 def edit(path, old, new):
-    text = Path(path).read_text(encoding="utf-8")
-    assert old in text
-    Path(path).write_text(text.replace(old, new, 1), encoding="utf-8")
+    text, count = re.subn(old, new, Path(path).read_text(encoding="utf-8"), count=1)
+    assert count
+    Path(path).write_text(text, encoding="utf-8")
 
 
 def test_an_unedited_copy_changes_nothing_and_leaves_room_for_a_domain(capsys):
@@ -66,7 +67,7 @@ def test_nothing_is_overwritten(capsys):
 @pytest.mark.parametrize("name", ["law", "法律", "2030", "biomedical", "marketing"])
 def test_a_new_name_starts_a_domain(name):
     assert dispatch(["init", "--domain", name]) == 0
-    edit(f"config/domains/{name}/sources.yaml", "trusted: [...]", "trusted: [..., court.example]")
+    edit(f"config/domains/{name}/sources.yaml", r"trusted: \[...\]", "trusted: [..., court.example]")
     config = load_config(CONFIG)
 
     assert config.settings.domain == name
@@ -86,7 +87,7 @@ def test_a_slip_in_the_name_writes_nothing(name, advice, capsys):
 
 def test_unedited_values_follow_a_later_release(tmp_path, monkeypatch):
     dispatch(["init", "--domain", "medical"])
-    edit("config/settings.yaml", "concurrency: 8", "concurrency: 2")
+    edit("config/settings.yaml", r"concurrency: \d+", "concurrency: 2")
     later = shutil.copytree(folders.defaults_folder(), tmp_path / "later")
     edit(later / "agents.yaml", "role: Searcher", "role: Finder")
     edit(later / "domains/medical/settings.yaml", "min_sources: 3", "min_sources: 4")
@@ -105,11 +106,13 @@ def test_a_copy_made_by_hand_leaves_room_for_a_domain():
 
 
 @pytest.mark.parametrize("with_record", [True, False])
-def test_what_the_first_release_wrote_still_loads(with_record):
-    """Never regenerate the fixture. Without the record, every key and placeholder in it must be honoured."""
+def test_what_the_first_release_wrote_still_loads(with_record, monkeypatch):
+    """Never regenerate the fixture. With no record of them, all its keys and placeholders must be honoured."""
     shutil.copytree(Path(__file__).parent / "init_0_1", CONFIG)
     if with_record:
         assert load_config(CONFIG, "market") == load_config(None, "market")
     else:
         (CONFIG / ".originals.json").unlink()
+        Path("nothing.json").write_text("{}")
+        monkeypatch.setattr(originals, "RELEASED", Path("nothing.json"))
     assert load_config(CONFIG).settings.domain == "medical"
