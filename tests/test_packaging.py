@@ -35,6 +35,7 @@ def test_the_wheel_holds_the_code_its_types_and_all_the_yaml(installed):
     assert (installed / "crew/py.typed").is_file()
     assert (installed / "crew/defaults/agents.yaml").is_file()
     assert files_in(installed / "crew/defaults", "*.yaml") == files_in(ROOT / "config", "*.yaml")
+    assert (installed / "crew/extractive/words/zh.yaml").is_file()
     assert (installed / "crew/defaults/schemas/agents.json").is_file()
     assert files_in(installed / "crew", "*.py") == files_in(ROOT / "crew", "*.py")
     assert [path.name for path in installed.iterdir() if path.suffix != ".dist-info"] == ["crew"]

@@ -26,7 +26,7 @@ _MOVING = re.compile(
 )
 _RUNNING_COUNT = re.compile(
     r"\b(?:(?:costs|employs|operates|charges|sells for)(?= (?:\w+ ){0,2}[$€£¥]?\d)|there are"
-    r"|ha(?:s|ve) (?:\w+ )?(?:won|sold|published|written|released|scored|been confirmed|risen|reached)"
+    r"|ha(?:s|ve) (?:\w+ )?(?:won|sold|published|written|released|scored|risen|reached)"
     r"|death toll|revised|updated)\b|售价|价格|人口|用户|累计|升至|增至|上调|下调|修正",
     re.IGNORECASE,
 )

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from crew.dossier import Claim, Source
+from crew.extractive.words import chinese, either, english, english_pattern, pattern
 from crew.text.words import length_in_words, terms
 
 _MOST_OPTIONS = 5
@@ -13,32 +14,24 @@ _LONGEST = 5  # words in the name of an option or a criterion
 _SLACK = 2  # other terms that may stand among those of a criterion
 
 _CRITERIA = re.compile(
-    r"(?:\s(?:in terms of|with respect to|regarding|on|by|handles?|differs? in)\s|[:：])(?P<en>[^:：]+)$"
-    r"|在(?P<zh>.+?)(?:方面|上)|的(?P<owned>[^的]+[、和与][^的]+)$",
-    re.IGNORECASE,
+    rf"(?i)(?:\s{english('before_criteria')}\s|[:：])(?P<en>[^:：]+)$"
+    r"|在(?P<zh>.+?)(?:方面|上)|的(?P<owned>[^的]+[、和与][^的]+)$"
 )
 _OPENING = re.compile(
-    r"^(?:.*\b(?:compare|comparing|comparison of|between|use|choose|pick|buy|better|best)\b[,:]?"
-    r"|how do(?:es)?\b|.*(?:比较|对比|选择|选用?|使用|该用)(?:一下)?)\s*"
-    r"(?=\S.*(?:\b(?:and|or|vs|versus|with|to)\b|[和与、]|还是))",
-    re.IGNORECASE,
+    rf"(?i)^(?:.*{either('before_options')}(?:[,:]|一下)?|how do(?:es)?\b)\s*"
+    rf"(?=\S.*(?:{either('between_options')}|、))"
 )
 _CLOSING = re.compile(
-    r"\s(?:for|in|when|as|compared?|differs?|comparison|better|best)\b.*|[,:]\s*(?:which|what|how)\b.*"
-    r"|[，：]?(?:的|哪|有什么|有何|相比|对比|比较|如何|怎|谁|之间).*",
-    re.IGNORECASE,
+    rf"(?i)\s{english('after_options')}\b.*|[,:]\s*{english('question_word')}\b.*"
+    rf"|[，：]?{chinese('after_options')}.*"
 )
-_SET_AGAINST = re.compile(
-    r"\b(?:vs|versus|or|compar\w+|differ\w*|better)\b|\bwhich\b.*\bbest\b|^how do (?!(?:I|we|you)\b)"
-    r"|还是|比较|对比|相比|区别|差异|不同|哪",
-    re.IGNORECASE,
-)
+_SET_AGAINST = pattern("compares")
 _JOINT = re.compile(
-    r"\s*[,，、]\s*(?:(?:and|or)\s+)?|\s+(?:and|or|vs\.?|versus|with|to)\s+|\s*(?:以及|还是|[和与及或])\s*",
-    re.IGNORECASE,
+    rf"(?i)\s*[,，、]\s*(?:(?:and|or)\s+)?|\s+{english('between_options')}\s+"
+    rf"|\s*{chinese('between_options')}\s*"
 )
 _NAME_AT_END = re.compile(r"(?<=[a-z] )(?:[A-Z][\w+#.-]* ?)+$")
-_ASKS = re.compile(r"(?:is|are|what|which|who|how|why|when|should|do|does|can)\b", re.IGNORECASE)
+_ASKS = english_pattern("question_opener")
 
 
 @dataclass(frozen=True)

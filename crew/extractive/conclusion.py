@@ -6,13 +6,14 @@ from collections.abc import Sequence
 from crew.dossier import Claim, Dispute, Rerank, Source
 from crew.extractive.questions import frame_of
 from crew.extractive.relevance import lacks_answer, scored_claims, subjects_of
+from crew.extractive.words import english
 from crew.text.words import HAN_IN_WORDS, language_of, length_in_words, overlap, terms
 
 CONCLUSION_WORDS = 60
 _CLAIMS = 3
 _RUNNER_UP = 0.75  # of the best score; anything less would pad the conclusion
 _REDUNDANT = 0.6
-_NEXT_QUESTION = re.compile(r"[?？]\s*(?=\S)|,? and (?=(?:what|who|when|where|why|how|which)\b)")
+_NEXT_QUESTION = re.compile(rf"[?？]\s*(?=\S)|,? and (?={english('question_word')}\b)")
 
 
 def pick_conclusion(

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from crew.evidence.timeliness import names_period
 from crew.extractive.guards.contrasts import opposite, other_measure, without_counterparts
 from crew.extractive.guards.hedges import hedge
+from crew.extractive.words import chinese, english, pattern
 from crew.text.figures import Figures, figures
 from crew.text.names import missing_name
 from crew.text.negation import polarity_differs
@@ -19,23 +20,18 @@ SAME_STATEMENT = 0.75
 _CLAUSE_END = re.compile(r",(?!\d)|[;，；]")
 # In "the 2021 conference", or in a title, the year says which one is meant.
 _EDITION = re.compile(r"""\b[Tt]he \d{4} \w|(?<!\w)['"‘“《]\d{4}""")
-_SCOPING = re.compile(
-    r"(?i)(?:in|at|on|for|among|of|with|without|under|during|if|when|by|(?:in|ex)cluding|counting)\b"
-    r"|在|其中|不?含|不?包括|加上|如果|若|按"
-)
+_SCOPING = pattern("narrows_scope")
 
-
+# Statements that give one thing a name: who holds an office, what the capital is, who won.
 _WORD = r"[A-Z][^\W\d_]*(?:[-'’][^\W\d_]{2,})*"
-_NAME = rf"{_WORD}(?:(?:(?<=\b[A-Z])\.)? (?:(?:de|van|von|da|al) )?{_WORD})*"
+_NAME = rf"{_WORD}(?:(?:(?<=\b[A-Z])\.)? (?:{english('name_particle')} )?{_WORD})*"
 _END = r"(?=[,.;(]|$| and | since | as of )"
 _ROLE = r"(?:[Tt]he |[A-Z]\w+['’]s )[^,.;()]{3,80}?"
-_HAN_ROLE = (
-    rf"[{HAN}\w]{{2,20}}(?:总统|总理|首相|主席|市长|部长|校长|总裁|董事长|首席执行官|CEO|主教练|冠军|首都)"
-)
+_HAN_ROLE = rf"[{HAN}\w]{{2,20}}{chinese('office')}"
 _HAN_NAME = rf"[{HAN}·]{{2,12}}"
 _HOLDINGS = tuple(
-    re.compile(pattern)
-    for pattern in (
+    re.compile(form)
+    for form in (
         rf"^(?P<name>{_NAME}) (?:is|serves as|remains|has been) (?:now |currently )?(?P<role>{_ROLE}){_END}",
         rf"^(?P<role>{_ROLE}) is (?:now |currently )?(?P<name>{_NAME}){_END}",
         rf"^(?P<name>{_NAME}) was (?P<role>the (?:first|only|last) [^,.;()]{{3,80}}?){_END}",
@@ -44,8 +40,8 @@ _HOLDINGS = tuple(
         rf"^(?P<name>{_HAN_NAME})(?:是|现任|担任)(?P<role>{_HAN_ROLE})(?=[，。；]|$)",
     )
 )
-_STILL = re.compile(r"\b(?:current|new|present|incumbent)\b|现任|新任|目前|的", re.IGNORECASE)
-_SHARED = re.compile(r"\b(?:co-\w+|one of|son|daughter|child|brother|sister|former|author|home|name)\b")
+_INCUMBENT = pattern("incumbent")
+_SHARED = re.compile(rf"\b{english('shared_role')}\b")
 
 
 def conflict(claim: str, passage: str, title: str = "") -> str | None:
@@ -146,8 +142,8 @@ def other_holder(claim: str, passage: str) -> str | None:
 
 def _holding(text: str) -> tuple[str, frozenset[str]] | None:
     """The name and the terms of the role, with its figures: the 2019 winner is not the 2020 winner."""
-    for pattern in _HOLDINGS:
-        if (match := pattern.search(text)) and wording(match["name"]) and not _SHARED.search(match["role"]):
+    for form in _HOLDINGS:
+        if (match := form.search(text)) and wording(match["name"]) and not _SHARED.search(match["role"]):
             role = match["role"]
-            return match["name"], wording(_STILL.sub("", role)).union(re.findall(r"\d+", role))
+            return match["name"], wording(_INCUMBENT.sub("", role)).union(re.findall(r"\d+", role))
     return None

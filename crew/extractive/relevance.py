@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from crew.dossier import Claim, Rerank, Source
 from crew.extractive.questions import frame_of
+from crew.extractive.words import english, pattern
 from crew.text.figures import figures
 from crew.text.words import HAN, language_of, terms
 
@@ -16,14 +17,10 @@ _RANKER_DOUBTFUL = 0.001
 _PAGE_COVERAGE = {"en": 0.6, "zh": 0.35}  # of the question's terms; a page with fewer is about something else
 _ON_TOPIC = {"en": 0.5, "zh": 0.3}  # Chinese terms are character pairs, and many straddle two words
 
-_ASKING = re.compile(
-    r"\b(?:compar\w+|versus|vs|differences?|between|explain|overview|handles?|tell me|this year)\b"
-    r"|什么时候|为什么|是什么|什么|怎么样?|如何|多少|哪[些个里年一]*|是否|是谁|[谁吗呢的了是和与]|比较|区别",
-    re.IGNORECASE,
-)
-_HANDLING = re.compile(r" (?:handles?|deals? with|approach(?:es)?) ")
-_ASKS_DATE = re.compile(r"^when\b|\b(?:what|which) (?:year|date|day)\b|什么时候|何时|哪一?年", re.IGNORECASE)
-_ASKS_AMOUNT = re.compile(r"\bhow (?:many|much|long|tall|high|old|far|big)\b|多[少长高大久远]", re.IGNORECASE)
+_ASKING = pattern("asking")
+_HANDLING = re.compile(f" {english('handling')} ")
+_ASKS_DATE = pattern("asks_date")
+_ASKS_AMOUNT = pattern("asks_amount")
 _SUBJECT = rf"[^\W{HAN}][^\s,?{HAN}]*"
 _TWO_SUBJECTS = re.compile(rf"({_SUBJECT})(?:\s+(?:and|or|vs\.?|versus)\s+|\s*(?:和|与|还是)\s*)({_SUBJECT})")
 
@@ -53,11 +50,11 @@ def relevance(question: str, texts: Sequence[str], rerank: Rerank | None) -> lis
     weights = {term: math.log(2 + len(texts) / (1 + counts[term])) for term in wanted if counts[term]}
     total = sum(weights.values()) or 1
     scores = [sum(weights[term] for term in sorted(own)) / total for own in found]
-    english = [i for i, text in enumerate(texts) if language_of(text) == language_of(question) == "en"]
-    if rerank and english:
+    in_english = [i for i, text in enumerate(texts) if language_of(text) == language_of(question) == "en"]
+    if rerank and in_english:
         # In "How does X handle Y?" the ranker would reward any sentence that repeats "handle".
         asked = _HANDLING.sub(" ", question)
-        for i, score in zip(english, rerank(asked, [texts[i] for i in english]), strict=True):
+        for i, score in zip(in_english, rerank(asked, [texts[i] for i in in_english]), strict=True):
             scores[i] = 0.3 * scores[i] + 0.7 * _spread(score)
     return [
         score * (0.6 if lacks_answer(question, text) else 1)

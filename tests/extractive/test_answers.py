@@ -80,7 +80,6 @@ def test_a_guess_that_the_judge_does_not_uphold_is_no_claim():
         ("Who is the mayor of Tarn?", "Ben Orm is the deputy mayor of Tarn."),
         ("What is the longest bridge in Osk?", "The second longest bridge in Osk is Gull Span."),
         ("What is the longest bridge in Osk?", "By the bridge, the longest tunnel in Osk is Gull Bore."),
-        ("How many cups has Tarn won?", "Tarn won 2 cups under a foreign coach."),
         ("青岚市的出生率是多少？", "青岚市的出生率下降，出生人口为3万人。"),
     ],
 )

@@ -5,6 +5,7 @@ import re
 from crew.extractive.guards.contrasts import opposite, other_measure
 from crew.extractive.guards.hedges import hedge
 from crew.extractive.guards.subjects import misplaced_figure, missing_subject
+from crew.extractive.words import either, english, english_pattern
 from crew.text.figures import has_figure, missing_figure
 from crew.text.links import missing_address
 from crew.text.names import missing_name
@@ -21,14 +22,14 @@ _CHOICE = re.compile(r"\bor\b|或")
 
 _NAME = r"[A-Z][\w&-]*(?: [A-Z][\w&-]*)*"
 _DEED = re.compile(
-    rf"(?P<first>{_NAME})(?:,[^,]{{1,60}},)? (?:(?:has|have|had|is|are|was|were|been|being|will|be|\w+ly) )*"
+    rf"(?P<first>{_NAME})(?:,[^,]{{1,60}},)? (?:(?:{english('auxiliary')}|\w+ly) )*"
     rf"(?P<verb>[a-z]+) (?P<by>by )?(?:the )?(?P<second>{_NAME})"
 )
-_MUTUAL = re.compile(r"marr|wed|me[e]?t|play|border|join|face|date|divorc|resembl|equal|neighbo|rival|tie")
+_MUTUAL = re.compile(english("mutual_verb"))
 _HAN_PASSIVE = re.compile(f"([{HAN}]{{2}})[已曾将也又]?被([{HAN}]{{2}})([{HAN}]{{2,12}})")
-_LINK = re.compile(r"\b(?:is|are|was|were|has|have|had)\b|(?<![但于还总就也都])是")
+_LINK = re.compile(either("linking_verb"))
 _NAMED = re.compile(r"\b[A-Z]\w*")
-_DEPENDENT = re.compile(r"(?i)\b(?:when|once|if|that|which|who|because|while|after)\b")
+_DEPENDENT = english_pattern("subordinator")
 _PAUSE = re.compile(r"[,;:](?!\d)|[，；：]")
 _ROOT = 5  # letters that "server" and "serverless" have in common
 
@@ -84,12 +85,12 @@ def swapped_roles(claim: str, passage: str) -> bool:
     """Whether the claim has A act on B, and the passage only B on A."""
     if language_of(claim) == "zh":
         return _is_turned_round(claim, passage) or _is_turned_round(passage, claim)
-    given = _deeds(passage)
-    return any(
-        any(verb == other and agent & theirs and target & they for other, they, theirs in given)
-        and not any(verb == other and agent & they for other, they, _ in given)
-        for verb, agent, target in _deeds(claim)
-    )
+    for verb, agent, target in _deeds(claim):
+        given = [(actor, acted_on) for other, actor, acted_on in _deeds(passage) if other == verb]
+        is_reversed = any(agent & acted_on and target & actor for actor, acted_on in given)
+        if is_reversed and not any(agent & actor for actor, _ in given):
+            return True
+    return False
 
 
 def missing_predicate(claim: str, passage: str, context: str) -> str | None:
@@ -115,7 +116,8 @@ def _unsaid(claim: str, evidence: str) -> list[str]:
         return []
     said, roots = terms(rest[0]), {term[:_ROOT] for term in wording(evidence)}
     lacking = [term for term in said if term[:_ROOT] not in roots]
-    return lacking if lacking and lacking[-1] == said[-1] and len(lacking) * 2 > len(said) else []
+    is_mostly_lacking = len(lacking) * 2 > len(said)
+    return lacking if is_mostly_lacking and lacking[-1] == said[-1] else []
 
 
 def _deeds(text: str) -> list[tuple[str, frozenset[str], frozenset[str]]]:

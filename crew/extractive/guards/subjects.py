@@ -1,10 +1,13 @@
-"""Whose figure is it? A passage may hold a claim's subject and its number, and not connect the two."""
+"""Whose figure is it? A passage may hold a claim's subject and its number and not connect the two,
+or leave out a subject that the page around it has named.
+"""
 
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
 
 from crew.dossier import Source
+from crew.extractive.words import chinese, pattern
 from crew.text.dates import take_dates
 from crew.text.figures import Figures, figures, has_figure
 from crew.text.names import missing_name, opening_name
@@ -15,14 +18,12 @@ from crew.text.words import HAN, language_of, terms, wording
 _CLAUSE_END = re.compile(
     r"[;；，、]|,(?! ?\d{4}\b|\d)|\b(?:while|whereas|but|(?<!\d )and|versus|against|compared)\b|而|但"
 )
-_IN_TURN = re.compile(r"\brespectively\b|分别")
+_IN_TURN = pattern("respectively")
 _LIST_JOINT = re.compile(r",? and |, |[、和与及]")
-_ANAPHOR = re.compile(r"(?i)\b(?:it|its|he|his|she|her|they|their|we|our)\b|[该其这此它他她我本]")
-_SETS_APART = re.compile(
-    r"(?i)\b(?:than|unlike|ahead of|behind|not|no|yet to)\b|[高低多少]于|不同于|[尚暂并][未无]|没有"
-)
+_PRONOUN = pattern("pronoun")
+_SETS_APART = pattern("sets_apart")
 _HAN_NAME = re.compile(f"[{HAN}]{{2,8}}")
-_HAN_ADVERB = re.compile("[年月日前后时中共总全已将还也又再并且但而据在于从至到为是有约达当如因由最第]")
+_HAN_FUNCTION = re.compile(chinese("function_character"))
 _SUBJECT_TERMS = 2
 _SMALL = 32
 _SAME_ORDER = 100  # bare numbers further apart than this count different things
@@ -38,13 +39,13 @@ _LOOK_BACK = 3000
 def misplaced_figure(claim: str, passage: str) -> str | None:
     """A figure of the claim that the passage states only of something else."""
     sentences = split_sentences(passage)
-    for part, text, states, rivals in _readings(claim):
+    for part, text, states, rivals in _claimed_figures(claim):
         stating = [sentence for sentence in sentences if states(figures(sentence))]
-        if stating and claim.startswith(part) and all(_has_other_subject(part, each) for each in stating):
+        if stating and claim.startswith(part) and all(has_other_subject(part, each) for each in stating):
             return text
-        if stating and all(_is_bystander(part, each, states) for each in stating):
+        if stating and all(_is_set_apart(part, each, states) for each in stating):
             return text
-        if stating and rivals(figures(passage)) and _fits_a_rival(part, sentences, states, rivals):
+        if stating and rivals(figures(passage)) and _fits_another_figure(part, sentences, states, rivals):
             return text
     return None
 
@@ -57,11 +58,11 @@ def missing_subject(claim: str, evidence: str) -> str | None:
     return opening if opening and opening not in evidence else None
 
 
-def _readings(claim: str) -> Iterator[tuple[str, str, States, States]]:
+def _claimed_figures(claim: str) -> Iterator[tuple[str, str, States, States]]:
     """For each figure: its part of the claim, its text, and tests for it and for another of its kind."""
-    parts = _stretches(_paired(claim), lambda stated: bool(_telling(stated)))
+    parts = _stretches(_paired(claim), lambda stated: bool(_significant(stated)))
     for part in parts:
-        for amount in _telling(claimed := figures(part)):
+        for amount in _significant(claimed := figures(part)):
             states = partial(Figures.has_amount, amount=amount)
             yield part, amount.text, states, partial(_other_amount, claimed, amount)
     # Beside an amount, a date only says which amount is meant.
@@ -70,7 +71,7 @@ def _readings(claim: str) -> Iterator[tuple[str, str, States, States]]:
             yield claim, date.text, partial(Figures.has_date, date=date), partial(_other_date, claimed)
 
 
-def _telling(stated: Figures) -> list[Quantity]:
+def _significant(stated: Figures) -> list[Quantity]:
     """Without small bare numbers, which are mostly labels: Line 7, a 5–4 win."""
     return [amount for amount in stated.amounts if amount.unit or amount.value >= _SMALL]
 
@@ -88,7 +89,7 @@ def _other_date(claimed: Figures, given: Figures) -> bool:
     return any(all(other.clashes(own) for own in claimed.dates) for other in given.dates)
 
 
-def _fits_a_rival(claim: str, sentences: list[str], states: States, rivals: States) -> bool:
+def _fits_another_figure(claim: str, sentences: list[str], states: States, rivals: States) -> bool:
     """Whether the claim's words go with another figure, wherever the passage gives the claim's own."""
     stretches = [
         stretch
@@ -96,14 +97,11 @@ def _fits_a_rival(claim: str, sentences: list[str], states: States, rivals: Stat
         for stretch in _stretches(_paired(sentence), lambda stated: states(stated) or rivals(stated))
     ]
     own = [n for n, stretch in enumerate(stretches) if states(figures(stretch))]
-    return bool(own) and all(
-        any(
-            _fits_better(claim, rival, stretches[n], is_later=position > n)
-            for position, rival in enumerate(stretches)
-            if position not in own
-        )
-        for n in own
-    )
+    others = [n for n in range(len(stretches)) if n not in own]
+    for n in own:
+        if not any(_fits_better(claim, stretches[m], stretches[n], is_later=m > n) for m in others):
+            return False
+    return bool(own)
 
 
 def _fits_better(claim: str, rival: str, own: str, is_later: bool) -> bool:
@@ -118,7 +116,7 @@ def _fits_better(claim: str, rival: str, own: str, is_later: bool) -> bool:
         return True
     if is_later:
         return len(only_theirs) > len(theirs - ours - wanted)
-    return not only_ours and not _ANAPHOR.search(own)
+    return not only_ours and not _PRONOUN.search(own)
 
 
 def _stretches(sentence: str, is_wanted: States) -> list[str]:
@@ -151,18 +149,18 @@ def _paired(sentence: str) -> str:
     return "; ".join(f"{subject} {value}" for subject, value in zip(subjects, values, strict=True))
 
 
-def _has_other_subject(claim: str, sentence: str) -> bool:
+def has_other_subject(claim: str, sentence: str) -> bool:
     """Whether the sentence lacks the claim's subject and opens with one of its own."""
     if language_of(claim) == "en":
         ours, theirs = opening_name(claim), opening_name(sentence, sure=True)
-        if not ours or not theirs or _ANAPHOR.search(sentence):
+        if not ours or not theirs or _PRONOUN.search(sentence):
             return False
         return bool(missing_name(ours, sentence) and wording(theirs).isdisjoint(wording(claim)))
     claim, sentence = _undated(claim), _undated(sentence)
     return bool(_han_opening(claim, sentence) and _han_opening(sentence, claim))
 
 
-def _is_bystander(claim: str, sentence: str, states: States) -> bool:
+def _is_set_apart(claim: str, sentence: str, states: States) -> bool:
     """Whether the claim's subject is named only to be set apart: "Varn pays 900 euros, unlike Osk"."""
     subject = opening_name(claim) if language_of(claim) == "en" else _undated(claim)[:2]
     apart = [c for c in _CLAUSE_END.split(sentence) if _SETS_APART.search(c) and not states(figures(c))]
@@ -180,7 +178,7 @@ def _han_opening(text: str, other: str) -> str | None:
     shared = next((n for n in range(len(text) - 1) if text[n : n + 2] in other), 0)
     opening = text[:shared].rstrip("于在的对把从是为")
     is_name = (
-        _HAN_NAME.fullmatch(opening) and not _ANAPHOR.search(opening) and not _HAN_ADVERB.search(opening)
+        _HAN_NAME.fullmatch(opening) and not _PRONOUN.search(opening) and not _HAN_FUNCTION.search(opening)
     )
     return opening if is_name else None
 
@@ -197,7 +195,7 @@ def _subjects(claim: str) -> tuple[set[str], set[str]]:
 def _labels(text: str) -> set[str]:
     """What tells one figure from another: words, years and small numbers."""
     stated = figures(text)
-    small = (f"#{amount.value}" for amount in stated.amounts if amount not in _telling(stated))
+    small = (f"#{amount.value}" for amount in stated.amounts if amount not in _significant(stated))
     return {*wording(text), *small, *(str(date.year) for date in stated.dates if date.year)}
 
 
