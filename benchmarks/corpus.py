@@ -16,6 +16,18 @@ TITLE_CHARACTERS = 70
 _K1, _B = 1.2, 0.75  # BM25's usual constants
 _TRACKING = re.compile(r"utm_|srsltid=|gclid=|fbclid=")  # a real server ignores these, and clients drop them
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])|\n+")
+_SITE = re.compile(r"(?<!\S)(-?)site:(?:https?://)?(?:www\.|\*?\.)?(\S+)", re.IGNORECASE)
+_PROSE = re.compile(r".{20}[.!?\"”]$|[。！？]$")
+_MENU_WEIGHT = 0.4  # of a match in a line that is no sentence
+
+
+class Page(Document):
+    """Searched by its text, and served with its markup if it has any."""
+
+    html: str = ""
+    """The whole page."""
+    body: str = ""
+    """Only its content, as HTML."""
 
 
 class Corpus:
@@ -35,22 +47,39 @@ class Corpus:
     def __len__(self) -> int:
         return len(self._pages)
 
-    def page(self, url: str) -> Document | None:
+    def page(self, url: str) -> Page | None:
         return self._pages.get(_address(url))
 
-    def search(self, query: str) -> list[Document]:
-        """Every page that shares a term with the query, best first by BM25."""
-        wanted = sorted(set(terms(query)))
-        scores = {address: self._score(wanted, counts) for address, counts in self._terms.items()}
+    def search(self, query: str) -> list[Page]:
+        """Every page that shares a term with the query, best first by BM25. `site:` and `-site:` filter."""
+        sites = _SITE.findall(query)
+        only = [site for minus, site in sites if not minus]
+        never = [site for minus, site in sites if minus]
+        wanted = sorted(_wanted(query))
+        scores = {
+            address: self._score(wanted, self._terms[address])
+            for address, page in self._pages.items()
+            if (not only or _is_on(page.url, only)) and not _is_on(page.url, never)
+        }
         ranked = sorted(scores, key=lambda address: (-scores[address], address))
-        return [self._pages[address] for address in ranked if scores[address] > 0]
+        wants_whole_site = bool(only) and not wanted
+        return [self._pages[address] for address in ranked if scores[address] > 0 or wants_whole_site]
 
     def snippet(self, page: Document, query: str) -> str:
-        """The text from the sentence that best matches the query."""
-        wanted = set(terms(query))
-        sentences = [sentence for sentence in _SENTENCE_END.split(page.text) if sentence] or [""]
-        scores = [math.fsum(map(self._rarity, wanted.intersection(terms(s)))) for s in sentences]
-        return _opening(" ".join(sentences[scores.index(max(scores)) :]), SNIPPET_CHARACTERS)
+        """The text from the sentence that best matches the query. Prose comes before headings and menus."""
+        wanted = _wanted(query)
+        sentences = [" ".join(part.split()) for part in _SENTENCE_END.split(page.text) if part.strip()] or [
+            ""
+        ]
+
+        def fit(sentence: str) -> tuple[float, bool]:
+            is_prose = bool(_PROSE.search(sentence))
+            shown = terms(sentence[:SNIPPET_CHARACTERS])
+            score = math.fsum(map(self._rarity, wanted.intersection(shown)))
+            return (score if is_prose else score * _MENU_WEIGHT), is_prose
+
+        start = sentences.index(max(sentences, key=fit))
+        return _opening(" ".join(sentences[start:]), SNIPPET_CHARACTERS)
 
     def _score(self, wanted: list[str], counts: Counter[str]) -> float:
         damping = _K1 * (1 - _B + _B * counts.total() / (self._mean_length or 1))
@@ -73,6 +102,20 @@ def iso_date(text: str | None) -> str | None:
     return None
 
 
+def _wanted(query: str) -> set[str]:
+    return set(terms(_SITE.sub("", query)))
+
+
+def _is_on(url: str, sites: list[str]) -> bool:
+    """A site is a host with its subdomains, and perhaps the start of a path."""
+    parts = urlsplit(url.lower())
+    for site in sites:
+        host, _, path = site.lower().partition("/")
+        if f".{parts.hostname}".endswith(f".{host}") and parts.path.lstrip("/").startswith(path):
+            return True
+    return False
+
+
 def _address(url: str) -> str:
     """What stays the same however a client spells the URL."""
     parts = urlsplit(url)
@@ -80,17 +123,23 @@ def _address(url: str) -> str:
     return unquote(f"{parts.hostname}{parts.path or '/'}?{query}")
 
 
-def _merged(group: list[Document]) -> Document:
+def _merged(group: list[Document]) -> Page:
+    marked_up = [page for page in group if isinstance(page, Page) and (page.html or page.body)]
+    whole = max(marked_up, key=lambda page: len(page.text), default=None)
+    if whole:  # a saved page, of which the others are copies
+        group = [whole]
     texts = list(dict.fromkeys(document.text.strip() for document in group))
     text = "\n".join(t for t in texts if not any(t != other and t in other for other in texts))
     titles = [document.title for document in group if document.title]
     dates = [date for document in group if (date := iso_date(document.published))]
-    return Document(
+    return Page(
         # Plain http, because a proxy cannot answer for an https host without its certificate.
         url=urlsplit(group[0].url)._replace(scheme="http", fragment="").geturl(),
         text=text,
         title=titles[0] if titles else _opening(text.partition("\n")[0], TITLE_CHARACTERS),
         published=max(dates, default=None),
+        html=whole.html if whole else "",
+        body=whole.body if whole else "",
     )
 
 

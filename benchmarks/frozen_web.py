@@ -7,6 +7,7 @@ It answers from the set alone and never forwards a request.
 import argparse
 import json
 import os
+import re
 import threading
 import time
 from collections import Counter
@@ -20,10 +21,14 @@ from typing import Any, NamedTuple
 from unittest.mock import patch
 from urllib.parse import parse_qsl, urlsplit
 
-from benchmarks.corpus import Corpus
+import lxml.html
+from markdown_it import MarkdownIt
+
+from benchmarks.corpus import Corpus, Page
 from crew.dossier import Document
 
 RESULTS_PER_SEARCH = 10
+_WIKI_LIVE = "wlc/"  # how the ids of its records begin
 
 
 class Reply(NamedTuple):
@@ -103,13 +108,13 @@ class _Handler(BaseHTTPRequestHandler):
         """Requests are counted, not logged."""
 
 
-def page_html(page: Document) -> str:
+def page_html(page: Page) -> str:
     date = f'<meta property="article:published_time" content="{page.published}">' if page.published else ""
-    paragraphs = "\n".join(f"<p>{escape(line)}</p>" for line in page.text.splitlines() if line.strip())
-    return (
+    body = page.body or "\n".join(f"<p>{escape(line)}</p>" for line in page.text.splitlines() if line.strip())
+    return page.html or (
         f'<!doctype html>\n<html><head><meta charset="utf-8">'
         f"<title>{escape(page.title)}</title>{date}</head>\n"
-        f"<body><article>\n{paragraphs}\n</article></body></html>\n"
+        f"<body><article>\n{body}\n</article></body></html>\n"
     )
 
 
@@ -129,25 +134,53 @@ def read_records(path: Path) -> list[dict[str, Any]]:
         return [json.loads(line) for line in lines if line.strip()]
 
 
+def record_about(records: list[dict[str, Any]], text: str) -> dict[str, Any]:
+    """The one record whose `topic` holds the text."""
+    found = [record for record in records if text.casefold() in record.get("topic", "").casefold()]
+    topics = list(dict.fromkeys(record["topic"] for record in found or records if "topic" in record))
+    if not topics:
+        raise ValueError("The file has no topics. Leave out --topic.")
+    if not found or len(topics) > 1:
+        raise ValueError(f"--topic {text} must fit exactly one of: {'; '.join(topics)}")
+    return found[0] | {"docs": [page for record in found for page in record["docs"]]}
+
+
 def documents_in(records: Iterable[dict[str, Any]]) -> list[Document]:
-    """A record is a page (`url`, `text`, and perhaps `title` and `date`), or holds pages under `docs`."""
-    return [
-        Document(
-            url=page["url"], text=page["text"], title=page.get("title") or "", published=page.get("date")
-        )
-        for record in records
-        for page in record.get("docs", [record])
-    ]
+    """A record is a page (`url`, `text`, perhaps `title`, `date` and `html`), or holds pages under `docs`."""
+    documents: list[Document] = []
+    for record in records:
+        for fields in record.get("docs", [record]):
+            page = Page(
+                url=fields["url"],
+                text=fields["text"],
+                title=fields.get("title") or "",
+                published=fields.get("date"),
+                html=fields.get("html") or "",
+            )
+            documents.append(_rendered(page) if str(record.get("id")).startswith(_WIKI_LIVE) else page)
+    return documents
+
+
+def _rendered(page: Page) -> Page:
+    """A page that was saved as Markdown. Its indented lines come from the page's layout, and are not code."""
+    markdown = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable("table").disable("code")
+    body = markdown.render(re.sub(r"<br ?/?>", " ", page.text))
+    text = lxml.html.fromstring(f"<div>{body}</div>").text_content()
+    return page.model_copy(update={"url": page.url.replace("\\", ""), "text": str(text), "body": body})
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.frozen_web", description=__doc__)
     parser.add_argument("file", type=Path, help=f"JSON lines. {documents_in.__doc__}")
+    parser.add_argument("--topic", metavar="TEXT", help="serve only the topic whose name holds this text")
     parser.add_argument("--port", type=int, default=0, help="default: any free port")
     parser.add_argument("--delay", type=float, default=0, help="seconds to wait before each reply")
     options = parser.parse_args()
     try:
-        web = FrozenWeb(documents_in(read_records(options.file)), options.delay, options.port)
+        records = read_records(options.file)
+        if options.topic:
+            records = [record_about(records, options.topic)]
+        web = FrozenWeb(documents_in(records), options.delay, options.port)
     except KeyError as error:
         parser.error(f"a page in {options.file} has no {error}")
     except (OSError, ValueError) as error:

@@ -4,7 +4,7 @@ import httpx
 import pytest
 
 from benchmarks.corpus import Corpus, iso_date
-from benchmarks.frozen_web import serve
+from benchmarks.frozen_web import documents_in, record_about, serve
 from crew.dossier import Document
 from crew.sources.formats import html
 
@@ -71,3 +71,56 @@ def test_a_page_is_served_without_its_tracking_parameters():
     corpus = Corpus([Document(url="https://a.example/toll?id=1&utm_source=x", text="The toll is low.")])
     assert corpus.page("http://a.example/toll?id=1")
     assert not corpus.page("http://a.example/toll?id=2")
+
+
+@pytest.mark.parametrize(
+    ("query", "found"),
+    [
+        ("toll site:a.example", ["news.a.example/x", "www.a.example/docs/1"]),
+        ("toll site:www.A.example/docs", ["www.a.example/docs/1"]),
+        ("toll -site:a.example", ["data.example/"]),
+        ("site:a.example -site:news.a.example", ["www.a.example/docs/1"]),
+        ("volcano site:a.example", []),
+    ],
+)
+def test_a_query_may_name_sites_to_keep_and_to_leave_out(query, found):
+    urls = ["www.a.example/docs/1", "news.a.example/x", "data.example/"]
+    corpus = Corpus(Document(url=f"https://{url}", text="The toll is low.") for url in urls)
+    assert [page.url.removeprefix("http://") for page in corpus.search(query)] == found
+
+
+MARKDOWN = """Storm **report**
+===
+
+* Tornado winds
+* Sport
+
+The tornado had winds of **210 mph**, the [survey](http://x.example) found <today>.
+
+| Place | Rating |
+|---|---|
+| Enderlin | EF5 |
+"""
+RECORDS = [
+    {"id": "wlc/1", "topic": "A tornado", "docs": [{"url": "https://storm.example/", "text": MARKDOWN}]},
+    {"topic": "A toll", "docs": [{"url": "https://toll.example/", "text": "Low", "html": "<h1>Low</h1>"}]},
+]
+
+
+def test_markdown_is_rendered_and_saved_html_is_served_as_it_is():
+    with serve(documents_in(RECORDS)) as web:
+        [hit] = search(web, "tornado winds")
+        storm, toll = (httpx.get(f"http://{name}.example/", proxy=web.url).text for name in ("storm", "toll"))
+
+    assert hit["title"] == "Storm report"
+    assert hit["content"].startswith("The tornado had winds of 210 mph, the survey found <today>.")
+    for markup in ("<h1>Storm", "<li>Sport</li>", "<td>EF5</td>", "&lt;today&gt;"):
+        assert markup in storm
+    assert toll == "<h1>Low</h1>"
+
+
+def test_a_topic_is_chosen_by_part_of_its_name():
+    assert record_about(RECORDS, "TORNADO") == RECORDS[0]
+    for text in ("a to", "volcano"):
+        with pytest.raises(ValueError, match="one of: A tornado; A toll"):
+            record_about(RECORDS, text)
