@@ -1,10 +1,12 @@
-"""Dates in their ordinary English and Chinese spellings."""
+"""Dates in running text, as exact as they were written: "in March", "24 March", "20 juin 2025", 2017年3月."""
 
 import re
 from dataclasses import dataclass, field
+from functools import cache
 
-from crew.text.words import MONTHS
+from crew.text.languages import NAMES
 
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH = (
     r"\b(?P<m>Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?"
     r"|Sep(?:t|tember)?|Oct(?:ober)?|Nov(?:ember)?|Dec(?:ember)?)\b\.?"
@@ -31,6 +33,8 @@ _SPELLINGS = tuple(
         rf"{_YEAR}\s*年",
     )
 )
+# Any word in the place of a month, as in "20. Juni 2025" and "20 de junio de 2025".
+_FOREIGN = re.compile(rf"{_DAY}(?:\.|er)?\s(?:de\s)?(?P<m>[^\W\d_]{{3,12}})\s(?:de\s)?{_YEAR}")
 
 
 @dataclass(frozen=True)
@@ -62,6 +66,10 @@ def take_dates(text: str) -> tuple[list[Date], str]:
         found.append(Date(year, month, day, match.group().rstrip(".")))
         return " ; "
 
+    def take_if_month(match: re.Match[str]) -> str:
+        return take(match) if match["m"].casefold() in _month_numbers() else match[0]
+
+    text = _FOREIGN.sub(take_if_month, text)
     for spelling in _SPELLINGS:
         text = spelling.sub(take, text)
     return found, text
@@ -70,4 +78,24 @@ def take_dates(text: str) -> tuple[list[Date], str]:
 def _number(part: str | None) -> int | None:
     if part is None:
         return None
-    return int(part) if part.isdigit() else MONTHS.index(part[:3].casefold()) + 1
+    if part.isdigit():
+        return int(part)
+    name = part.casefold()
+    return _month_numbers().get(name) or _MONTHS.index(name[:3]) + 1
+
+
+def months_named(text: str) -> set[int]:
+    """The months that a text names in English, with or without a day or a year."""
+    return {_MONTHS.index(match["m"][:3].casefold()) + 1 for match in re.finditer(f"(?ai){_MONTH}", text)}
+
+
+@cache
+def _month_numbers() -> dict[str, int]:
+    """The number of each month by its names in the languages of reports."""
+    from babel.dates import get_month_names
+
+    months = {}
+    for language in NAMES:
+        for number, name in get_month_names("wide", locale=language).items():
+            months[name.casefold()] = number
+    return months

@@ -1,14 +1,13 @@
 """The numbers and dates that a text asserts, and whether another text states them."""
 
 import re
-import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
 
 from crew.text.dates import Date, take_dates
+from crew.text.digits import english_separators, joined_groups, plain_digits
 from crew.text.numbers import Quantity, quantities
 
-_FOOTNOTE = re.compile(r"\[\d{1,3}\]")
 _LIST_MARK = re.compile(r"(?:^|(?<=[:;。]))\s*\(?\d{1,2}[)、]")
 _SEASON = re.compile(r"\b((?:19|20))(\d\d)[–—/-](\d\d)\b(?![–/-]\d)")
 
@@ -41,9 +40,9 @@ class Figures:
 
 @lru_cache(maxsize=4096)
 def figures(text: str) -> Figures:
-    text = _LIST_MARK.sub(" ", unicodedata.normalize("NFKC", _FOOTNOTE.sub("", text)))
+    text = _LIST_MARK.sub(" ", plain_digits(english_separators(text)))
     dates, rest = take_dates(_SEASON.sub(_both_years, text))
-    numbers = quantities(rest)
+    numbers = quantities(joined_groups(rest))
     years = [Date(int(number.value), text=number.text) for number in numbers if _is_year(number)]
     return Figures(tuple(dates + years), tuple(numbers))
 

@@ -7,7 +7,7 @@ its small words count here, and English wins every doubt.
 import re
 from collections.abc import Iterable
 
-from crew.text.words import HAN, language_of
+from crew.text.words import HAN, LETTERS, language_of
 
 NAMES = {
     "ar": "Arabic",
@@ -81,6 +81,21 @@ def written_in(text: str) -> str:
     signs = {code: _signs(text, code) for code in _SMALL_WORDS}
     best = max(signs, key=lambda code: signs[code])
     return best if signs[best] >= _LEAST_SIGNS else "en"
+
+
+def is_english_or_chinese(text: str) -> bool:
+    """False also for the languages that `written_in` does not know, and takes for English."""
+    sample = text[:5000]
+    language = written_in(sample)
+    if language != "en":
+        return language == "zh"
+    found = re.findall(LETTERS, sample.lower())
+    english = set(_SMALL_WORDS["en"].split())
+    if sum(word in english for word in found) > len(found) / 15:
+        return True
+    # Headlines and tables have no small words either, but they are short or mostly figures, and unaccented.
+    is_prose = len(found) > 30 and len(found) > 5 * len(re.findall(r"\d+", sample))
+    return not is_prose and all(word.isascii() for word in found)
 
 
 def is_translation(text: str, originals: Iterable[str], language: str) -> bool:

@@ -1,11 +1,11 @@
 """Numbers in their ordinary spellings: 1.2 million, 1,200,000, 120万, twenty-five, 三十五."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Literal
 
-from crew.text.units import unit_after, unit_before
+from crew.text.units import same_unit, unit_after, unit_before
 from crew.text.words import terms
 
 Bound = Literal["exact", "about", "over", "under"]
@@ -22,18 +22,22 @@ _LOOSE_WORDS = {word: n for n, word in enumerate(_ORDINALS.split(), 1)} | {
     **dict.fromkeys(("both", "twice", "pair"), 2),
     "dozen": 12,
 }
-_SCALES = {"hundred": 2, "thousand": 3, "million": 6, "billion": 9, "trillion": 12}
-_SHORT_SCALES = {"k": 3, "m": 6, "mn": 6, "b": 9, "bn": 9, "tn": 12}
+_SCALES = {"hundred": 2, "thousand": 3, "lakh": 5, "million": 6, "crore": 7, "billion": 9, "trillion": 12}
+_SHORT_SCALES = {"k": 3, "m": 6, "mn": 6, "mln": 6, "mio": 6, "b": 9, "bn": 9, "bln": 9, "mrd": 9, "tn": 12}
 _HAN_DIGITS = {digit: n for n, digit in enumerate("零一二三四五六七八九")} | {"两": 2, "〇": 0}
-_HAN_SCALES = {"十": 1, "百": 2, "千": 3, "万": 4, "亿": 8}
+_HAN_SCALES = {"十": 1, "百": 2, "千": 3, "万": 4, "亿": 8, "兆": 12}
+SCALES = _SCALES | _SHORT_SCALES | _HAN_SCALES
+"""The power of ten that a word after a number stands for."""
 
 _SCALE = f"(?:{'|'.join(_SCALES)})\\b"
 _NUMBER_WORD = f"(?:{'|'.join(_WORDS)})\\b"
-_HAN_SCALE = "(?:[十百万亿]|千(?![米克瓦]))"
+_HAN_SCALE = "(?:[十百万亿]|千(?![米克瓦卡焦])|兆(?![瓦焦赫帕字比]))"
+_SHORT_SCALE = r"(?:\s?(?:mn|mln|mio|bn|bln|mrd|tn|(?-i:[MB]))|[kmb])\b"
 _NUMBER = re.compile(
     r"(?P<label>\d+(?:\.\d+){2,})"
+    r"|(?P<mixed>(?<![\d.,])(?:\d{1,4}[兆亿])+\d{1,4}万(?:\d{1,4})?|\d{1,4}兆\d{1,4}亿|\d{1,4}万\d{3,4}(?![\d年]))"
     r"|(?P<minus>(?<![^\s(:为至])[-−])?(?P<digits>\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?)"
-    rf"(?P<scale>(?:[\s-]?{_SCALE})+|\s?[多余]?{_HAN_SCALE}+|\s?bn\b|(?:k|mn?|b|tn)\b)?"
+    rf"(?P<scale>(?:[\s-]?{_SCALE})+|\s?[多余]?{_HAN_SCALE}+|{_SHORT_SCALE})?"
     rf"|\b(?P<words>(?:{_NUMBER_WORD}|a(?= {_SCALE}))"
     rf"(?:[ -]{_SCALE}|(?:(?<=ty)[ -]|(?:(?<=red)|(?<=and)|(?<=ion)) (?:and )?){_NUMBER_WORD})*)"
     rf"|\b(?P<loose>{'|'.join(_LOOSE_WORDS)})\b"
@@ -57,6 +61,7 @@ _BOUND_SLACK = Decimal("0.25")  # "over 300" is a fair report of 340, not of 3,0
 @dataclass(frozen=True)
 class Quantity:
     text: str
+    start: int = field(compare=False)
     value: Decimal
     step: Decimal
     """How coarsely it may have been rounded: 100,000 for "1.2 million", 1 for "312"."""
@@ -74,8 +79,7 @@ class Quantity:
         """Whether someone who read this number could fairly write `other`."""
         if self.label or other.label:
             return self.label == other.label or self.label.startswith(f"{other.text}.")
-        is_other_unit = self.unit and other.unit and self.unit != other.unit
-        if is_other_unit or {self.bound, other.bound} == {"over", "under"}:
+        if not same_unit(self.unit, other.unit) or {self.bound, other.bound} == {"over", "under"}:
             return False
         excess = self.value - other.value
         if other.bound in ("over", "under"):
@@ -119,10 +123,13 @@ def _quantity(text: str, match: re.Match[str], last: re.Match[str]) -> Quantity:
         scale, unit = "", "m"
     value, step = _value(match, scale)
     bound = (
-        "over" if re.match(r"[多余+]|\D{0,3}以上", after) or re.search("[多余]", scale) else _bound(before)
+        "over"
+        if re.match(r"[多余+]|\D{0,3}以上", after) or re.search("[多余]", scale)
+        else bound_before(before)
     )
     return Quantity(
         text=match.group(),
+        start=match.start(),
         value=value,
         step=max(step, _roundness(value)) if bound == "about" else step,
         unit=unit,
@@ -136,10 +143,14 @@ def _quantity(text: str, match: re.Match[str], last: re.Match[str]) -> Quantity:
 
 def _value(match: re.Match[str], scale: str) -> tuple[Decimal, Decimal]:
     if match["digits"]:
-        powers = _SCALES | _SHORT_SCALES | _HAN_SCALES
-        factor = Decimal(10) ** sum(powers[part] for part in re.findall("[a-z]+|[十百千万亿]", _lower(scale)))
+        parts = re.findall("[a-z]+|[十百千万亿兆]", _lower(scale))
+        factor = Decimal(10) ** sum(SCALES[part] for part in parts)
         decimals = len(match["digits"].partition(".")[2])
         return _digits(match) * factor * (-1 if match["minus"] else 1), factor / 10**decimals
+    if match["mixed"]:  # 1亿2000万
+        groups = re.findall(r"(\d+)(\D?)", match["mixed"])
+        value = Decimal(sum(int(digits) * 10 ** SCALES.get(scale, 0) for digits, scale in groups))
+        return value, Decimal(10) ** SCALES.get(groups[-1][1], 0)
     if match["loose"]:
         return Decimal(_LOOSE_WORDS.get(_lower(match["loose"]), 1)), Decimal(1)
     if match["words"]:
@@ -179,7 +190,7 @@ def _roundness(value: Decimal) -> Decimal:
     return Decimal(10) ** int(value.normalize().as_tuple().exponent)
 
 
-def _bound(before: str) -> Bound:
+def bound_before(before: str) -> Bound:
     match = _BOUND.search(before)
     return _BOUNDS[match.lastindex - 1][0] if match and match.lastindex else "exact"
 
