@@ -3,17 +3,16 @@
 # Your copy needs only the keys that you change. A list replaces the default list, unless it holds `...`,
 # which stands for that list: `blocked: [..., example.com]`.
 
-# Searched together: any of duckduckgo, tavily, searxng, serpapi, perplexity, arxiv, github, wikipedia and your
-# plugins, or `advanced` for all that are configured. `web` is tavily when its key is set, else duckduckgo.
+# Searched together: any of duckduckgo, tavily, searxng, serpapi, perplexity, arxiv, pubmed, github, wikipedia and
+# your plugins, or `advanced` for all that are configured. `web` is tavily when its key is set, else duckduckgo.
 # --search and SEARCH_API come first.
 search: [web]
 
 # Any crewai-tools search tool or langchain-community retriever, under a name for `search`. For example:
 #   serper: {tool: SerperDevTool, options: {n_results: 10}}    # needs SERPER_API_KEY
-#   pubmed: {retriever: PubMedRetriever, kind: papers}
 plugins: {}
 
-# DuckDuckGo gives nothing when it throttles you. These engines are then asked, with a notice; [] asks none.
+# Asked in order, with a notice, when DuckDuckGo blocks a search or finds nothing; [] asks none.
 duckduckgo_fallback: [brave, mojeek, yahoo]
 
 # Not indexed under --sources, like hidden files. Sphinx keeps a second copy of every page in _sources.
@@ -27,18 +26,22 @@ search_limits:
   hits: 10                # for one query, from all back ends together
   hits_per_publisher: 3   # a publisher's further hits only fill places that nobody else takes
   seconds: 10             # then a web back end counts as failed for that query
+  wait_seconds: 75        # for a back end that answers "too many requests"
 
 page_limits:
-  seconds: 20             # for all readers and redirects together; waiting for a turn is not counted
+  seconds: 20             # for each reader, with redirects and parsing; waiting for a turn is not counted
   megabytes: 10           # after decompression; also for local files
   redirects: 5
   pdf_pages: 100          # the rest of a PDF is left out, with a notice
   min_tokens: 15          # a web page with less text (about ten words) counts as unreadable
 
 user_agent: "Mozilla/5.0 (compatible; twosource/0.1; research assistant)"
+# Your e-mail or web address. It is added to the user agent, so every site that is read sees it.
+# Without one, Wikipedia allows 10 searches a minute.
+contact: null
 
-# Links to private and loopback addresses are refused, except on these hosts, such as wiki.corp.example.
-# Your SearXNG server and your proxy need no entry.
+# Links to private and loopback addresses are refused, except on these hosts or in these ranges, such as
+# wiki.corp.example or 10.20.0.0/16. Your SearXNG server and your proxy need no entry.
 allow_hosts: []
 
 cache:                    # --no-cache goes without

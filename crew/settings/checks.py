@@ -9,7 +9,7 @@ from crew.settings.layers import leaves
 from crew.settings.mistakes import Mistake
 from crew.settings.schema import AgentName, AgentSpec, Config, TaskSpec
 from crew.settings.shapes import type_at
-from crew.settings.sources import READER_NAMES, SEARCH_NAMES, SourceSettings
+from crew.settings.sources import READER_NAMES, SEARCH_NAMES, SourceSettings, is_plugin_name
 from crew.settings.templates import EVERYWHERE, MATERIAL, PHRASES, SMALL, TASKS, placeholders
 from crew.settings.yaml_file import Key
 
@@ -58,7 +58,7 @@ def _check_language(config: Config) -> Iterator[Mistake]:
 
 def _check_sources(sources: SourceSettings) -> Iterator[Mistake]:
     for name in sources.plugins:
-        if name in SEARCH_NAMES or not re.fullmatch(r"[\w.-]+", name) or name != name.lower():
+        if not is_plugin_name(name):
             yield ("sources", "plugins", name), "choose a name that is one lower-case word and not built in."
     for key, kind, names, known in (
         ("search", "back end", sources.search, [*SEARCH_NAMES, *sources.plugins]),

@@ -1,5 +1,6 @@
 """The model of config/sources.yaml."""
 
+import re
 from typing import Any, Literal, Self
 
 from pydantic import Field, PositiveFloat, model_validator
@@ -10,8 +11,15 @@ from crew.settings.base import Strict
 SEARCH_NAMES = (
     *("web", "advanced", "local"),
     *("duckduckgo", "tavily", "searxng", "serpapi", "perplexity", "wikipedia", "arxiv", "github"),
+    "pubmed",
 )
+_PLUGIN_MAY_REPLACE = ("pubmed",)  # users had a plugin of this name before it was built in
 READER_NAMES = ("direct", "firecrawl", "jina")
+
+
+def is_plugin_name(name: str) -> bool:
+    is_one_word = bool(re.fullmatch(r"[\w.-]+", name)) and name == name.lower()
+    return is_one_word and (name not in SEARCH_NAMES or name in _PLUGIN_MAY_REPLACE)
 
 
 class Tiers(Strict):
@@ -25,10 +33,11 @@ class SearchLimits(Strict):
         ge=1, description="How many hits a publisher gets before other publishers' hits come first."
     )
     seconds: float = Field(gt=0, description="How long a query waits for a web back end.")
+    wait_seconds: float = Field(ge=0, description="How long a query waits while a back end throttles it.")
 
 
 class PageLimits(Strict):
-    seconds: float = Field(gt=0, description="How long one page may take, all readers together.")
+    seconds: float = Field(gt=0, description="How long each reader may take to fetch and parse a page.")
     megabytes: float = Field(gt=0, description="The largest page or local file, after decompression.")
     redirects: int = Field(ge=0, description="How many redirects a link may take.")
     pdf_pages: int = Field(ge=1, description="How many pages of a PDF are read.")
@@ -76,8 +85,11 @@ class SourceSettings(Strict):
     search_limits: SearchLimits = Field(description="Limits on one query.")
     page_limits: PageLimits = Field(description="Limits on one page.")
     user_agent: str = Field(min_length=1, pattern=r"^[ -~]+$", description="How we name ourselves to sites.")
+    contact: str | None = Field(
+        pattern=r"^[!-~]*$", description="Your e-mail or web address, which is added to the user agent."
+    )
     allow_hosts: list[str] = Field(
-        description="Hosts that may be read although their address is private or loopback."
+        description="Hosts and ranges (CIDR) that may be read although their address is private or loopback."
     )
     tiers: Tiers = Field(description="The standing of publishers. Any that is not listed is ordinary.")
     prefer: list[str] = Field(description="Domains whose hits come first.")
@@ -87,3 +99,12 @@ class SourceSettings(Strict):
     hide_contacts: bool = Field(description="Whether people's phone numbers and e-mail addresses are masked.")
     cache: Cache = Field(description="What is kept between runs.")
     manners: RateLimits = Field(description="How gently sites and services are treated.")
+
+    @property
+    def signed_user_agent(self) -> str:
+        """The user agent as it is sent: with the contact address, if there is one."""
+        if not self.contact:
+            return self.user_agent
+        if self.user_agent.endswith(")"):
+            return f"{self.user_agent[:-1]}; {self.contact})"
+        return f"{self.user_agent} ({self.contact})"

@@ -23,6 +23,12 @@ def variable(name: str) -> str:
     return os.environ.get(name, "").strip()
 
 
+def keys_in(value: str) -> list[str]:
+    """The keys in a variable's value: one, or several with commas between them."""
+    keys = [key.strip() for key in value.replace("，", ",").split(",")]
+    return list(dict.fromkeys(key for key in keys if key))
+
+
 def required_variable(name: str, backend: str, what: str) -> str:
     if value := variable(name):
         return value

@@ -64,7 +64,9 @@ class Library:
         web = web_backends(settings, search, has_folders=bool(folders))
         # Folders come first, so that the user's copy of a page stands for it.
         self._backends: list[Backend] = [self._folders, *web] if self._folders else web
-        self._searches = {backend: Searches(backend, settings, self._cache, gates) for backend in web}
+        self._searches: dict[Backend, Searches] = {
+            backend: Searches(backend, settings, self._cache, gates) for backend in web
+        }
         self._pages = Pages(settings, self._screen, self._cache, gates)
         # When each text that came with a hit was fetched, by its hash: the hit may be from the cache.
         self._delivered_on: dict[int, str] = {}

@@ -128,6 +128,7 @@ class Pages:
                     outcome.forbidden = isinstance(error, ForbiddenAddressError)
                     break
             else:
+                outcome.notices += [("reader_failed", text) for text in reader.lost_keys()]
                 if errors:
                     outcome.notices.append(
                         ("reader_fallback", f"Read {url} with {reader.name} ({_why(errors)}).")

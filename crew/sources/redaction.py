@@ -4,6 +4,8 @@ import os
 import re
 from urllib.parse import quote, unquote
 
+from crew.sources.choices import keys_in
+
 _KEY_NAME = re.compile(r".*_(?:KEY|TOKEN|SECRET|PASSWORD)", re.IGNORECASE)
 _URL_NAME = re.compile(r".*_(?:URL|PROXY|API_BASE)", re.IGNORECASE)
 _IN_URL = re.compile(
@@ -22,13 +24,15 @@ def user_secrets() -> list[str]:
     found = set()
     for name, value in list(os.environ.items()):
         if _KEY_NAME.fullmatch(name):
-            found.add(value.strip())
+            found.update([value.strip(), *keys_in(value)])
         elif _URL_NAME.fullmatch(name):
             found.update(unquote(password or key) for password, key in _IN_URL.findall(value))
-    # Stand-ins such as "ollama" and "not-needed" are also words that a page may use.
-    real = {
-        key
-        for key in found
-        if len(key) >= 12 or (len(key) >= 7 and re.search(r"\d", key) and not key.isdigit())
-    }
-    return sorted(real | {quote(key, safe="", errors="replace") for key in real}, key=len, reverse=True)
+    real = set(filter(_looks_real, found))
+    escaped = {quote(key, safe="", errors="replace") for key in real}
+    return sorted(real | escaped, key=len, reverse=True)
+
+
+def _looks_real(key: str) -> bool:
+    """Stand-ins such as "ollama" and "not-needed" are also words that a page may use."""
+    mixes_in_digits = any(map(str.isdigit, key)) and not key.isdigit()
+    return len(key) >= (7 if mixes_in_digits else 12)

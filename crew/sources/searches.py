@@ -15,9 +15,9 @@ from crew.sources.deadline import Allowance
 from crew.sources.errors import SearchError
 from crew.sources.rate_limits import Gates, SharedCalls
 from crew.sources.redaction import redacted, user_secrets
-from crew.sources.search.base import CHECK_NETWORK, TRY_LATER, Backend
+from crew.sources.search.base import CHECK_NETWORK, TRY_LATER, Backend, Service
 
-_EMPTY_HOURS = 0.25  # some services give nothing when they throttle
+_EMPTY_HOURS = 0.25  # short, in case a service gave nothing for a reason that it did not tell
 
 
 class Answer(BaseModel):
@@ -35,10 +35,11 @@ class Answer(BaseModel):
 
 
 class Searches:
-    def __init__(self, backend: Backend, settings: SourceSettings, cache: Cache, gates: Gates) -> None:
+    def __init__(self, backend: Service, settings: SourceSettings, cache: Cache, gates: Gates) -> None:
         self._backend, self._settings, self._cache = backend, settings, cache
         rate = settings.manners.services.get(backend.name, backend.per_minute)
-        self._gate = gates.to(backend.name, rate, max(1, int(rate)) if backend.allows_bursts else 1)
+        burst = max(1, int(rate)) if backend.allows_bursts else 1
+        self._gate = gates.to(backend.name, rate, burst, keys=backend.api_keys)
         self._shared_calls: SharedCalls[Answer] = SharedCalls()
         # What else decides the hits: one server's, account's or plugin's must not stand for another's.
         self._identity = key_of(
@@ -58,15 +59,17 @@ class Searches:
         hours = self._settings.cache.query_hours
         if answer := self._cache.get(key, Answer, hours):
             return answer
-        answer = self._gate.call(partial(self._request, query))
+        answer = self._gate.call(partial(self._request, query), self._settings.search_limits.wait_seconds)
         if answer.hits or not answer.notices:
             self._cache.put(key, answer, hours if answer.hits else min(hours, _EMPTY_HOURS))
+        answer.notices += [("search_failed", text) for text in self._gate.lost_keys()]
         return answer
 
-    def _request(self, query: Query) -> Answer:
-        name, seconds, secrets = self._backend.name, self._settings.search_limits.seconds, user_secrets()
+    def _request(self, query: Query, api_key: str) -> Answer:
+        backend, secrets = self._backend.using(api_key), user_secrets()
+        name, seconds = backend.name, backend.seconds
         try:
-            answer = Allowance(seconds).spend(partial(Answer.of, self._backend, query))
+            answer = Allowance(seconds).spend(partial(Answer.of, backend, query))
         except TimeoutError:
             raise SearchError(
                 f"The {name} search gave no answer within {seconds:g} s. {CHECK_NETWORK}"

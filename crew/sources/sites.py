@@ -109,7 +109,7 @@ class Sites:
     ) -> Reply:
         try:
             return self._gate(url).call(
-                lambda: allowance.spend(partial(self._exchange, url, allowance.seconds, most, cookies))
+                lambda _: allowance.spend(partial(self._exchange, url, allowance.seconds, most, cookies))
             )
         except ThrottledError as error:
             # Sending a third party instead would not honour the request.
@@ -126,7 +126,7 @@ class Sites:
             # The guard sees the host as httpx spells it.
             addresses = check_address(str(httpx.URL(url)), settings.allow_hosts, resolve=not proxy_for(url))
             with (
-                client_for(url, settings.user_agent, seconds, cookies, addresses) as client,
+                client_for(url, settings.signed_user_agent, seconds, cookies, addresses) as client,
                 client.stream("GET", url, headers={"Accept": _ACCEPT}) as response,
             ):
                 status, content_type = response.status_code, response.headers.get("Content-Type", "")

@@ -7,17 +7,11 @@ import pytest
 from crew.dossier import Hit, Query
 from crew.sources.errors import SearchError, UnreadableError
 from tests.support.server import Response
-from tests.support.sites import TEXT, URL, html, loopback_web
+from tests.support.sites import TEXT, URL, html
 from tests.support.sources import library
 
 QUERY = Query(text="barrage")
 SUSPENDED = {"results": [], "unresponsive_engines": [["google", "Suspended: CAPTCHA"]]}
-
-
-@pytest.fixture
-def web(monkeypatch):
-    with loopback_web(monkeypatch) as served:
-        yield served
 
 
 @pytest.fixture

@@ -2,7 +2,6 @@ import subprocess
 import sys
 
 import pytest
-from ddgs.exceptions import DDGSException
 
 from crew.dossier import Query
 from crew.errors import ConfigError
@@ -96,53 +95,6 @@ def test_one_site_cannot_fill_the_list(search):
     urls = [f"https://big.example/{n}" for n in range(20)] + ["https://small.example/"]
     hits = search(["searxng"], lambda _: results(*urls))
     assert (len(hits), hits[3].publisher) == (10, "small.example")
-
-
-@pytest.fixture
-def engines(monkeypatch):
-    """Stands in for ddgs, whose native client has no address setting."""
-
-    def install(own, others):
-        calls = []
-
-        def text(_self, _query, **options):
-            calls.append(options)
-            answer = own if options["backend"] == "duckduckgo" else others
-            if isinstance(answer, str):
-                raise DDGSException(answer)
-            return answer
-
-        monkeypatch.setattr(sys.modules["ddgs.ddgs"].DDGS, "text", text)
-        return calls
-
-    import ddgs.ddgs  # noqa: F401
-
-    return install
-
-
-FOUND = [{"href": "https://a.example/", "title": "潮汐", "body": "每天两次"}]
-
-
-def test_duckduckgo_searches_all_years_in_the_language_of_the_query(engines):
-    calls = engines(FOUND, "unused")
-    assert library().search(Query(text="港口潮汐"), Notices())[0].snippet == "每天两次"
-    assert [(call["timelimit"], call["region"]) for call in calls] == [(None, "cn-zh")]
-
-
-@pytest.mark.parametrize("own", ["No results found.", "ConnectError"])
-def test_other_engines_stand_in_for_duckduckgo_with_a_notice(engines, own):
-    engines(own, FOUND)
-    notices = Notices()
-    assert len(library().search(QUERY, notices)) == 1
-    assert notices.codes == ["search_fallback"]
-
-
-def test_duckduckgo_tells_no_results_from_no_network(engines):
-    engines("No results found.", "No results found.")
-    assert library().search(QUERY, Notices()) == []
-    engines("ConnectError", "ConnectError")
-    with pytest.raises(SearchError, match="could not be reached"):
-        library(cache=False).search(QUERY, Notices())
 
 
 def test_the_choice_of_back_ends(monkeypatch, tmp_path):

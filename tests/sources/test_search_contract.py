@@ -1,4 +1,4 @@
-"""What every back end promises. Each goes through its real client to a loopback server, except DuckDuckGo."""
+"""What every back end promises. Each goes through its real client to a loopback server."""
 
 import threading
 import traceback
@@ -10,40 +10,16 @@ from crew.dossier import Query
 from crew.errors import KeyRejectedError, TwosourceError
 from crew.sources.errors import QuotaError, SearchError, ThrottledError
 from crew.sources.search.registry import BACKENDS
-from tests.support.backends import KEY, SNIPPET, TITLE, URL, WIRES, Wire, listed, point_at, served
+from tests.support.backends import KEY, SNIPPET, TITLE, WIRES, point_at, served
 from tests.support.server import Response, serve
 from tests.support.sources import Notices, library
 
 QUERY = Query(text="harbour tides")
-ALL = WIRES | {"duckduckgo": Wire(listed("results", href=URL, title=TITLE, body=SNIPPET))}
 
 
-@pytest.fixture(params=ALL)
-def name(request, monkeypatch):
-    if request.param == "duckduckgo":
-        stand_in_for_ddgs(monkeypatch)
+@pytest.fixture(params=WIRES)
+def name(request):
     return request.param
-
-
-def stand_in_for_ddgs(monkeypatch):
-    """ddgs has no address setting. Like it, this raises one exception for every failure, and for no results."""
-    import os
-
-    import httpx
-    from ddgs.ddgs import DDGS
-    from ddgs.exceptions import DDGSException
-
-    def text(_self, _query, **options):
-        try:
-            if options["backend"] == "duckduckgo" and (
-                found := httpx.get(os.environ["SEARXNG_URL"]).raise_for_status().json()["results"]
-            ):
-                return found
-        except (httpx.HTTPError, ValueError, LookupError, TypeError) as error:
-            raise DDGSException(error) from None
-        raise DDGSException("No results found.")
-
-    monkeypatch.setattr(DDGS, "text", text)
 
 
 @pytest.fixture
@@ -71,39 +47,37 @@ def refusal(status, **headers):
 
 
 def test_no_back_end_is_left_out_of_the_contract():
-    assert {backend.name for backend in BACKENDS} <= set(ALL)
+    assert {backend.name for backend in BACKENDS} <= set(WIRES)
 
 
 def test_results_are_leads_and_never_the_page(monkeypatch, name):
-    with served(monkeypatch, name, lambda request: ALL[name].reply(request, 1)) as (backend, server):
+    with served(monkeypatch, name, lambda request: WIRES[name].reply(request, 1)) as (backend, server):
         [hit] = backend.search(QUERY, Notices())
-    assert (hit.url.removeprefix(server.url), hit.title, hit.snippet) == (ALL[name].url, TITLE, SNIPPET)
+    assert (hit.url.removeprefix(server.url), hit.title, hit.snippet) == (WIRES[name].url, TITLE, SNIPPET)
     assert hit.text is None
-    assert (KEY in str(server.requests[0])) == ALL[name].keyed
+    assert (KEY in str(server.requests[0])) == WIRES[name].keyed
 
 
 def test_finding_nothing_is_not_an_error(monkeypatch, name):
     notices = Notices()
-    with served(monkeypatch, name, lambda request: ALL[name].reply(request, 0)) as (backend, _):
+    with served(monkeypatch, name, lambda request: WIRES[name].reply(request, 0)) as (backend, _):
         assert backend.search(QUERY, notices) == []
     assert notices == []
 
 
 def test_401_blames_the_key_only_where_there_is_one(failure, name):
-    assert type(failure(refusal(401))) is (KeyRejectedError if ALL[name].keyed else SearchError)
+    assert type(failure(refusal(401))) is (KeyRejectedError if WIRES[name].keyed else SearchError)
 
 
 def test_429_passes_on_the_pause_that_was_asked_for(failure, name):
     error = failure(refusal(429, **{"Retry-After": "7"}))
-    if name == "duckduckgo":  # ddgs tells neither status nor headers
-        assert type(error) is SearchError
-    else:
-        assert (type(error), error.retry_after) == (ThrottledError, 7)
+    assert (type(error), error.retry_after) == (ThrottledError, 30 if name == "duckduckgo" else 7)
 
 
 @pytest.mark.parametrize("status", [400, 403, 500, 503])
-def test_any_other_refusal_is_a_search_error(failure, status):
-    assert type(failure(refusal(status))) is SearchError
+def test_any_other_refusal_is_a_search_error(failure, name, status):
+    is_block = (name, status) == ("duckduckgo", 403)
+    assert type(failure(refusal(status))) is (ThrottledError if is_block else SearchError)
 
 
 @pytest.mark.parametrize("body", [f"<html>{KEY}</html>", "", '{"results": [', []])

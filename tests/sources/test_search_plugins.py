@@ -31,6 +31,7 @@ def prepared(**plugin):
         ({"tool": "FileReadTool"}, "takes no query"),
         ({"tool": "PDFSearchTool"}, "--sources"),
         ({"tool": "LinkupSearchTool"}, "Install the package.*linkup"),
+        ({"retriever": "PubMedRetriever", "options": {"top_k_result": 3}}, "Did you mean `top_k_results`"),
         ({"retriever": "ArxivRetriever"}, "--search arxiv"),
         ({"retriever": "PubMedRetriever", "options": {"api_key": "${NCBI_API_KEY}"}}, "needs NCBI_API_KEY"),
     ],
@@ -41,6 +42,28 @@ def test_a_wrong_plugin_says_what_to_do_and_asks_nothing(plugin, message, capsys
     assert KEY not in str(caught.value)
     assert capsys.readouterr().out == ""
     assert not {"pymupdf", "fitz"} & set(sys.modules)
+
+
+def test_setting_up_a_plugin_leaves_the_standard_streams_alone(monkeypatch):
+    import crewai_tools
+
+    seen, build = [], crewai_tools.LinkupSearchTool.__init__
+
+    def watched(self):
+        seen.append((sys.stdin, sys.stdout))
+        build(self)
+
+    monkeypatch.setattr(crewai_tools.LinkupSearchTool, "__init__", watched)
+    with pytest.raises(ConfigError, match="asks for `linkup-sdk`"):
+        prepared(tool="LinkupSearchTool")
+    assert seen == [(sys.stdin, sys.stdout)]
+
+
+def test_a_langchain_retriever_gives_hits(monkeypatch):
+    reply = {"response": [{"page_content": SNIPPET, "metadata": {"source": URL}}]}
+    with served(monkeypatch, "remote", lambda _: reply) as (backend, _):
+        [hit] = backend.search(Query(text="tides"), Notices())
+    assert (hit.url, hit.snippet) == (URL, SNIPPET)
 
 
 def test_a_plugin_is_one_class_under_a_name_of_its_own():
@@ -99,6 +122,6 @@ def test_a_run_with_plugins_from_yaml_reads_the_pages_and_never_cites_a_snippet(
         lab.configure("sources.yaml", json.dumps({"plugins": plugins}))
         report = lab.run(options={"search": "serper,pubmed"})
     assert any(claim.status == "verified" and "840" in claim.text for claim in report.claims)
-    assert {"/search", "/esearch", "/efetch"} <= {request.path for request in server.requests}
+    assert {"/search", "/esearch.fcgi", "/efetch.fcgi"} <= {request.path for request in server.requests}
     assert {source.url for source in report.sources} <= set(BRIDGE)
     assert not any(KEY.encode() in file.read_bytes() for file in lab.out.rglob("*.*"))

@@ -33,6 +33,7 @@ NARROW = {"site": "noaa.gov", "days": 20}
         ("arxiv", {"days": 20}, {"search_query": f'(all:"tides") AND submittedDate:[{SINCE:%Y%m%d}0000 TO {date.today():%Y%m%d}2359]'}),
         ("github", {"text": "tides in C++", "days": 20}, {"q": f"tides c++ in:name,description,readme is:public pushed:>={SINCE}"}),
         ("wikipedia", {"text": "Why are tides high?"}, {"srsearch": "tides high"}),
+        ("pubmed", {"text": "Why are tides high?", "days": 20}, {"term": "tides high", "reldate": "20"}),
         ("serper", NARROW, {"q": "tides site:noaa.gov"}),
     ],
 )  # fmt: skip
@@ -61,7 +62,9 @@ def test_wikipedia_is_searched_in_the_language_of_the_query(monkeypatch, text, s
     )
 
 
-@pytest.mark.parametrize(("name", "authors"), [("arxiv", ["A. Moon", "B. Shore"]), ("github", ["moon"])])
+@pytest.mark.parametrize(
+    ("name", "authors"), [("arxiv", ["A. Moon", "B. Shore"]), ("github", ["moon"]), ("pubmed", ["A. Moon"])]
+)
 def test_a_work_on_a_shared_host_names_its_authors(monkeypatch, name, authors):
     with served(monkeypatch, name, lambda request: WIRES[name].reply(request, 1)) as (backend, _):
         assert backend.search(Query(text="tides"), Notices())[0].authors == authors
@@ -101,7 +104,7 @@ def test_a_query_goes_to_the_chosen_back_ends_that_suit_it(chosen, query, expect
 def test_advanced_is_whatever_needs_no_key_or_has_one(monkeypatch):
     monkeypatch.setenv("SERPAPI_API_KEY", KEY)
     chosen = backends(["advanced"], plugins={"pubmed": {"retriever": "PubMedRetriever"}})
-    assert [b.name for b in chosen] == ["serpapi", "duckduckgo", "wikipedia", "arxiv", "github", "pubmed"]
+    assert [b.name for b in chosen] == ["serpapi", "duckduckgo", "wikipedia", "arxiv", "pubmed", "github"]
 
 
 def test_a_wrong_address_is_found_before_any_search(monkeypatch):

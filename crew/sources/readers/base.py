@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from crew.errors import KeyRejectedError
 from crew.settings.sources import SourceSettings
+from crew.sources.choices import keys_in, variable
 from crew.sources.deadline import Allowance
 from crew.sources.errors import QuotaError, SearchError, ThrottledError, UnreadableError, too_large
 from crew.sources.formats.content import Content
@@ -32,6 +33,10 @@ class Reader(ABC):
         a service's words may hold the key.
         """
 
+    def lost_keys(self) -> list[str]:
+        """A sentence for each of several keys that is spent or rejected."""
+        return []
+
 
 class Service(Reader):
     """A third party that fetches for us. It is sent only to pages that we might fetch ourselves."""
@@ -44,21 +49,28 @@ class Service(Reader):
         super().__init__(settings, sites)
         own = settings.manners.services.get(self.name)
         rate = own or self.per_minute
-        self._gate = sites.gates.to(self.name, rate, max(1, int(rate)), None if own else self.at_once)
+        at_once = None if own else self.at_once
+        keys = keys_in(variable(self.key or ""))
+        self._gate = sites.gates.to(self.name, rate, max(1, int(rate)), at_once, keys)
 
     @abstractmethod
-    def scrape(self, url: str, seconds: float) -> Page:
+    def scrape(self, url: str, seconds: float, api_key: str) -> Page:
         """One request to the service."""
 
     def read(self, url: str, allowance: Allowance) -> Page:
         self.sites.permit_service(url, allowance)
         try:
-            page = self._gate.call(lambda: allowance.spend(partial(self.scrape, url, allowance.seconds)))
+            page = self._gate.call(
+                lambda key: allowance.spend(partial(self.scrape, url, allowance.seconds, key))
+            )
         except ThrottledError as error:
             raise UnreadableError(str(error), network=True) from None
         if page[0] != url:
             self.sites.permit_service(page[0], allowance)
         return page
+
+    def lost_keys(self) -> list[str]:
+        return self._gate.lost_keys()
 
     def text_of(self, markdown: str | None) -> str:
         from crew.sources.formats.markdown import markdown_text

@@ -18,8 +18,8 @@ class Firecrawl(Service):
     per_minute = 10
     at_once = 2
 
-    def scrape(self, url: str, seconds: float) -> Page:
-        page = self._request(url, seconds)
+    def scrape(self, url: str, seconds: float, api_key: str) -> Page:
+        page = self._request(url, seconds, api_key)
         metadata = page.metadata_typed
         if (metadata.status_code or 200) >= 400:  # the SDK hands over an error page like any other
             raise status_error(metadata.status_code)
@@ -32,13 +32,13 @@ class Firecrawl(Service):
         )
         return metadata.url or url, content
 
-    def _request(self, url: str, seconds: float) -> Any:
+    def _request(self, url: str, seconds: float, api_key: str) -> Any:
         from firecrawl.v2 import FirecrawlClient
         from firecrawl.v2.types import PDFParser
         from firecrawl.v2.utils.error_handler import FirecrawlError
 
         client = FirecrawlClient(
-            api_key=variable(KEY),
+            api_key=api_key,
             api_url=variable("FIRECRAWL_BASE_URL") or "https://api.firecrawl.dev",
             timeout=seconds,
             max_retries=1,

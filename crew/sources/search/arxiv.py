@@ -1,13 +1,14 @@
 """arXiv's preprints. The `arxiv` package has no timeout, so we ask directly."""
 
-import re
+from collections.abc import Mapping
 from datetime import date
 from typing import TYPE_CHECKING
 
 from crew.dossier import Hit, Notify, Query
+from crew.errors import TwosourceError
 from crew.sources.errors import SearchError
 from crew.sources.search.base import Service, earliest_day, web_hit
-from crew.sources.search.routing import keywords
+from crew.sources.search.routing import english_keywords
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
@@ -27,7 +28,7 @@ class Arxiv(Service):
     def find(self, query: Query, notify: Notify) -> list[Hit]:
         from defusedxml.ElementTree import fromstring
 
-        words = keywords(re.sub("[\u3000-\u9fff]", " ", query.text))
+        words = english_keywords(query.text)
         if not words:
             notify("search_failed", f"arXiv is searched by English keywords, and “{query.text}” has none.")
             return []
@@ -47,6 +48,9 @@ class Arxiv(Service):
         if any("/api/errors" in hit.url for hit in hits):  # an error comes as an entry
             raise SearchError("arXiv did not accept the query. Try other words.")
         return hits
+
+    def refusal(self, status: int, headers: Mapping[str, str], body: str) -> TwosourceError:
+        return super().refusal(429 if status == 406 else status, headers, body)  # it throttles with both
 
 
 def _hit(entry: "Element") -> Hit:

@@ -3,14 +3,15 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
+from copy import copy
 from datetime import date, timedelta
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 from crew.dossier import Hit, Notify, Query
 from crew.errors import ConfigError, KeyRejectedError, TwosourceError, causes
 from crew.settings.sources import SourceSettings
 from crew.sources.addresses import is_web_url
-from crew.sources.choices import required_variable, variable
+from crew.sources.choices import keys_in, required_variable, variable
 from crew.sources.errors import QuotaError, SearchError, ThrottledError
 from crew.sources.formats.dates import iso_date
 from crew.sources.formats.plain import one_line
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 
 CHECK_NETWORK = "Check your connection and proxy, or choose another back end with --search."
 TRY_LATER = "Try again later, or choose another back end with --search."
+CHECK_CERTIFICATE = "If a proxy inspects your traffic, set SSL_CERT_FILE to the file with its certificate."
 SNIPPET_CHARACTERS = 500
 _OR_ANOTHER = "or choose another back end with --search."
 _SPENT_STATUSES = (402, 432, 433)  # the last two are Tavily's
@@ -44,6 +46,8 @@ class Backend(ABC):
 
     def __init__(self, settings: SourceSettings) -> None:
         self.settings = settings
+        self.seconds = settings.search_limits.seconds
+        """How long one search may take."""
 
     def prepare(self, notify: Notify) -> None:  # noqa: B027 - most back ends have nothing to prepare
         """Do the slow work that should not count against a query's time."""
@@ -97,15 +101,19 @@ class Service(Backend):
     address = ""
     """Where it answers, unless the variable NAME_BASE_URL says otherwise."""
     key = ""
-    """The variable that holds its key."""
+    """The variable that holds its key, or several with commas between them."""
     key_from = ""
     """Where to get a key, for a service that cannot do without."""
     unreachable_advice = CHECK_NETWORK
+    throttled_advice = TRY_LATER
 
     def __init__(self, settings: SourceSettings) -> None:
         super().__init__(settings)
         if self.key_from:
             required_variable(self.key, self.name, f"your key from {self.key_from}")
+        self.api_keys = keys_in(variable(self.key))
+        self.api_key = self.api_keys[0] if self.api_keys else ""
+        """The one that `find` sends."""
         override = f"{self.name.upper()}_BASE_URL"
         if self.address and (address := variable(override)):
             if not is_web_url(address):
@@ -115,6 +123,12 @@ class Service(Backend):
     @classmethod
     def is_configured(cls) -> bool:
         return not cls.key_from or bool(variable(cls.key))
+
+    def using(self, api_key: str) -> Self:
+        """This back end with another of its keys."""
+        service = copy(self)
+        service.api_key = api_key
+        return service
 
     def search(self, query: Query, notify: Notify) -> list[Hit]:
         try:
@@ -134,7 +148,7 @@ class Service(Backend):
     ) -> "httpx.Response":
         from crew.sources.web import client_for
 
-        with client_for(url, self.settings.user_agent, self.settings.search_limits.seconds) as web:
+        with client_for(url, self.settings.signed_user_agent, self.seconds) as web:
             return web.get(url, params=params, headers=headers, follow_redirects=True).raise_for_status()
 
     def refusal(self, status: int, headers: Mapping[str, str], body: str) -> TwosourceError:
@@ -145,7 +159,9 @@ class Service(Backend):
             return KeyRejectedError(f"{self.label} rejected the key in {self.key}. Correct it, {_OR_ANOTHER}")
         pause = retry_after(headers.get("retry-after"))
         if status == 429 or pause is not None:
-            return ThrottledError(f"{self.label} is limiting the rate of requests. {TRY_LATER}", pause)
+            return ThrottledError(
+                f"{self.label} is limiting the rate of requests. {self.throttled_advice}", pause
+            )
         if status in (401, 403):
             return SearchError(
                 f"{self.label} refused the search (HTTP {status}). "
@@ -164,6 +180,8 @@ class Service(Backend):
         kinds = " ".join(type(cause).__name__ for cause in chain)
         if "Timeout" in kinds:
             return TimeoutError()
+        if any("CERTIFICATE_VERIFY_FAILED" in str(cause) for cause in chain) or "CertVerification" in kinds:
+            return SearchError(f"The certificate of {self.label} is not trusted. {CHECK_CERTIFICATE}")
         if re.search("Connect|Proxy|SSL|URLError|Protocol|ReadError", kinds):
             return SearchError(f"{self.label} could not be reached. {self.unreachable_advice}")
         return SearchError(f"{self.label} gave an unusable reply ({type(error).__name__}). {TRY_LATER}")

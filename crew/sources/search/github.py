@@ -6,7 +6,6 @@ from collections.abc import Mapping
 from crew.dossier import Hit, Notify, Query
 from crew.errors import TwosourceError
 from crew.settings.sources import SourceSettings
-from crew.sources.choices import variable
 from crew.sources.errors import ThrottledError
 from crew.sources.search.base import TRY_LATER, Service, earliest_day, records, web_hit
 from crew.sources.search.routing import keywords
@@ -24,7 +23,7 @@ class GitHub(Service):
 
     def __init__(self, settings: SourceSettings) -> None:
         super().__init__(settings)
-        self.per_minute = 30 if variable(self.key) else 10
+        self.per_minute = 30 if self.api_key else 10
 
     def find(self, query: Query, notify: Notify) -> list[Hit]:
         if not (words := " ".join(keywords(query.text))[:_MAX_QUERY_CHARACTERS]):
@@ -34,20 +33,22 @@ class GitHub(Service):
         if query.days:
             wanted += f" pushed:>={earliest_day(query.days)}"
         headers = {"Accept": "application/vnd.github+json"}
-        if token := variable(self.key):
-            headers["Authorization"] = f"Bearer {token}"
+        if self.api_key:
+            headers["Authorization"] = f"Bearer {self.api_key}"
         params: dict[str, str | int] = {"q": wanted, "per_page": self.settings.search_limits.hits}
         reply = self.get(f"{self.address}/search/repositories", params, headers).json()
-        fields = ("html_url", "full_name", "description")
-        return [
-            web_hit(*map(item.get, fields), authors=[(item.get("owner") or {}).get("login")])
-            for item in records(reply["items"])
-        ]
+        hits = []
+        for item in records(reply["items"]):
+            owner = (item.get("owner") or {}).get("login")
+            hits.append(
+                web_hit(item.get("html_url"), item.get("full_name"), item.get("description"), authors=[owner])
+            )
+        return hits
 
     def refusal(self, status: int, headers: Mapping[str, str], body: str) -> TwosourceError:
         reset = headers.get("x-ratelimit-reset", "")
         if status in (403, 429) and headers.get("x-ratelimit-remaining") == "0" and reset.isdecimal():
-            advice = TRY_LATER if variable(self.key) else f"Set {self.key} for a higher limit."
+            advice = TRY_LATER if self.api_key else f"Set {self.key} for a higher limit."
             return ThrottledError(
                 f"GitHub is limiting the rate of requests. {advice}", max(0, int(reset) - time.time())
             )

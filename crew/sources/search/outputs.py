@@ -28,11 +28,15 @@ def hits_in(output: Any) -> list[Hit] | None:
         with suppress(ValueError):
             output = json.loads(output)
     if isinstance(output, str):
-        return list(_hits(_paragraphs(output))) or ([] if _NOTHING.match(output) else None)
+        if hits := list(_hits(_paragraphs(output))):
+            return hits
+        return [] if _NOTHING.match(output) else None
     if hits := list(_hits(output)):
         return hits
-    failed = output.get("error") or output.get("success") is False if isinstance(output, dict) else output
-    return None if failed else []
+    if isinstance(output, dict):
+        failed = output.get("error") or output.get("success") is False
+        return None if failed else []
+    return None if output else []
 
 
 def _hits(value: Any) -> Iterator[Hit]:
@@ -46,18 +50,18 @@ def _hits(value: Any) -> Iterator[Hit]:
     elif isinstance(value, dict):
         record = {str(key).lower().replace(" ", "_"): item for key, item in value.items()}
         if url := _link(record):
-            fields = [
-                next(filter(None, map(record.get, keys)), None) for keys in (_TITLES, _SNIPPETS, _DATES)
-            ]
+            fields = [_first(record, keys) for keys in (_TITLES, _SNIPPETS, _DATES)]
             authors = record.get("authors")
             yield web_hit(url, *fields, authors=authors.split(",") if isinstance(authors, str) else authors)
         else:
             yield from _hits([item for key, item in record.items() if not _ASIDES.match(key)])
 
 
+def _first(record: dict[str, Any], keys: tuple[str, ...]) -> Any:
+    return next((record[key] for key in keys if record.get(key)), None)
+
+
 def _link(record: dict[str, Any]) -> str | None:
-    if "copyright_information" in record and str(record.get("uid")).isdecimal():  # PubMed gives only an id
-        return f"https://pubmed.ncbi.nlm.nih.gov/{record['uid']}/"
     return next((url for url in map(record.get, _LINKS) if isinstance(url, str) and is_web_url(url)), None)
 
 

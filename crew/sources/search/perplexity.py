@@ -3,7 +3,6 @@
 from typing import Any
 
 from crew.dossier import Hit, Notify, Query
-from crew.sources.choices import variable
 from crew.sources.search.base import Service, earliest_day, records, web_hit
 from crew.sources.search.routing import hinted
 
@@ -27,11 +26,11 @@ class Perplexity(Service):
 
         limits = self.settings.search_limits
         with perplexity.Perplexity(
-            api_key=variable(self.key),
+            api_key=self.api_key,
             base_url=self.address,
             timeout=limits.seconds,
             max_retries=0,
-            http_client=client_for(self.address, self.settings.user_agent, limits.seconds),
+            http_client=client_for(self.address, self.settings.signed_user_agent, limits.seconds),
         ) as client:
             reply = client.search.with_raw_response.create(
                 max_results=min(limits.hits, _MAX_RESULTS), **_parameters(query)

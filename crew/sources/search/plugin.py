@@ -1,11 +1,11 @@
 """A crewai-tools search tool or a langchain-community retriever, named in sources.yaml."""
 
-import io
 import logging
 import re
-import sys
+import threading
+import warnings
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager
 from importlib import import_module
 from typing import Any
 
@@ -17,7 +17,6 @@ from crew.settings.sources import Plugin, SourceSettings
 from crew.sources.choices import required_variable, variable
 from crew.sources.errors import SearchError
 from crew.sources.search.base import Service
-from crew.sources.search.langchain import community
 from crew.sources.search.outputs import hits_in
 from crew.sources.search.routing import hinted, on_site
 
@@ -25,6 +24,7 @@ _QUERY_ARGUMENTS = ("search_query", "query", "q", "objective")
 _VARIABLE = re.compile(r"\$\{(\w+)\}")
 _SECRET_OPTION = re.compile("key|token|secret|password", re.IGNORECASE)
 _SHORTEST_SECRET = 8
+_ONE_AT_A_TIME = threading.Lock()  # `click.confirm` belongs to the whole process
 
 
 class PluginBackend(Service):
@@ -33,7 +33,7 @@ class PluginBackend(Service):
         super().__init__(settings)
         self._plugin = plugin
         self._class_name = plugin.tool or plugin.retriever or ""
-        self._options = {option: self._expanded(value) for option, value in plugin.options.items()}
+        self._options = options_of(name, plugin)
         self._secrets = [str(value) for key, value in self._options.items() if _SECRET_OPTION.search(key)]
         self._instance: Any = None
         self._argument = ""
@@ -43,7 +43,7 @@ class PluginBackend(Service):
             return
         for package in ("crewai_tools", "langchain_community"):
             logging.getLogger(package).setLevel(logging.CRITICAL)  # they log replies and addresses with keys
-        with _unattended():
+        with _installs_declined():
             instance = self._build(self._load())
         if self._plugin.tool:
             self._argument = self._query_argument(instance)
@@ -67,12 +67,9 @@ class PluginBackend(Service):
             return KeyRejectedError(f"{self.label} was refused (HTTP 401). Check the key in its options.")
         return super().refusal(status, headers, body)
 
-    def _expanded(self, value: Any) -> Any:
-        named = _VARIABLE.fullmatch(value) if isinstance(value, str) else None
-        return required_variable(named[1], self.name, "the value of its option") if named else value
-
     def _load(self) -> Any:
-        module = import_module("crewai_tools") if self._plugin.tool else community("retrievers")
+        warnings.filterwarnings("ignore", "`langchain-community` is being sunset")
+        module = import_module("crewai_tools" if self._plugin.tool else "langchain_community.retrievers")
         name = self._class_name
         if name not in module.__all__:
             package = "crewai-tools" if self._plugin.tool else "langchain-community"
@@ -88,9 +85,8 @@ class PluginBackend(Service):
 
     def _build(self, factory: Any) -> Any:
         fields = getattr(factory, "model_fields", {})
-        no_retries = {"max_retry": 0} if "max_retry" in fields else {}  # PubMed's print to standard output
         try:
-            instance = factory(**no_retries | self._options)
+            instance = factory(**self._options)
         except Exception as error:  # noqa: BLE001 - a constructor can fail in any way, and may quote the key
             problem = _problem(error)
         else:
@@ -102,7 +98,8 @@ class PluginBackend(Service):
         """A pydantic model ignores a misspelt argument."""
         known = [*fields, *(field.alias for field in fields.values() if field.alias)]
         for base in factory.__mro__:
-            known += getattr(getattr(base.__init__, "__code__", None), "co_varnames", ())
+            if code := getattr(base.__init__, "__code__", None):
+                known += code.co_varnames
         for option in self._options:
             if option not in known and not _SECRET_OPTION.search(option):  # validators take keys of their own
                 raise self._wrong(f"{self._class_name} has no option `{option}`. {suggest(option, fields)}")
@@ -126,26 +123,51 @@ class PluginBackend(Service):
         return ConfigError(f"sources.yaml, plugins.{self.name}: {problem}")
 
 
+def options_of(name: str, plugin: Plugin) -> dict[str, Any]:
+    """A plugin's options, with each `${NAME}` taken from the environment."""
+    options = dict(plugin.options)
+    for option, value in plugin.options.items():
+        if isinstance(value, str) and (named := _VARIABLE.fullmatch(value)):
+            options[option] = required_variable(named[1], name, "the value of its option")
+    return options
+
+
 @contextmanager
-def _unattended() -> Iterator[None]:
-    """A tool that lacks a package offers to install it. With nothing to read, it gives up instead."""
-    stdin, sys.stdin = sys.stdin, io.StringIO()
-    try:
-        with redirect_stdout(io.StringIO()) as said:
-            yield
-    except ConfigError as error:
-        if offer := re.search(r"missing the '([\w-]+)'", said.getvalue()):
-            raise ConfigError(f"{error} It asks for `{offer[1]}`.") from None
-        raise
-    finally:
-        sys.stdin = stdin
+def _installs_declined() -> Iterator[None]:
+    """A tool that lacks a package offers, through `click.confirm`, to install it. We say no for the user.
+
+    The standard streams are left alone, since they may be carrying a protocol such as MCP.
+    """
+    from unittest.mock import patch
+
+    import click
+
+    offers: list[str] = []
+    our_thread = threading.current_thread()
+    with _ONE_AT_A_TIME:
+        ask_user = click.confirm
+
+        def confirm(text: str, *args: Any, **kwargs: Any) -> bool:
+            if threading.current_thread() is not our_thread:
+                return ask_user(text, *args, **kwargs)
+            offers.append(text)
+            return False
+
+        try:
+            with patch.object(click, "confirm", confirm):
+                yield
+        except ConfigError as error:
+            if package := re.search(r"missing the '([\w-]+)'", " ".join(offers)):
+                raise ConfigError(f"{error} It asks for `{package[1]}`.") from None
+            raise
 
 
 def _problem(error: Exception) -> str:
     """Only names are taken from the error: its text may quote the options."""
-    if isinstance(error, ImportError) or type(error).__name__ == "Abort":
+    if isinstance(error, ImportError):
         package = re.search(r"(?:pip install|uv add)(?: -\S+)* ['\"]?([\w\[\]-]+)", str(error))
-        return f"Install the package that it needs{f' ({package[1]})' if package else ''}."
+        named = f" ({package[1]})" if package else ""
+        return f"Install the package that it needs{named}."
     if wanted := re.search(r"\b[A-Z]+(?:_[A-Z]+)*_(?:KEY|TOKEN)\b", str(error)):
         return f"Set {wanted[0]}."
     if isinstance(error, ValidationError) and (places := [e["loc"][0] for e in error.errors() if e["loc"]]):

@@ -20,13 +20,7 @@ def backends_for(query: Query, backends: Sequence[Backend]) -> list[Backend]:
     remote = [backend for backend in backends if backend.kind]
     able = [backend for backend in remote if _covers(backend, query.site)]
     general = [backend for backend in able if backend.kind == "web"]
-    fitting = [
-        backend
-        for backend in able
-        if backend.kind == query.kind
-        or (query.site and backend.site)
-        or (query.kind == "web" and backend.asked_for)
-    ]
+    fitting = [backend for backend in able if _fits(backend, query)]
     chosen = fitting or general or able or remote
     return [backend for backend in backends if backend in chosen or not backend.kind]
 
@@ -45,6 +39,12 @@ def is_recent(query: Query, published: str | None) -> bool:
     return published >= earliest_day(query.days).isoformat()[: len(published)]
 
 
+def _fits(backend: Backend, query: Query) -> bool:
+    if query.site and backend.site:
+        return True
+    return backend.kind == query.kind or (query.kind == "web" and backend.asked_for)
+
+
 def _covers(backend: Backend, site: str | None) -> bool:
     return not (site and backend.site) or is_within(domain_of(site), backend.site)
 
@@ -59,7 +59,9 @@ def is_within(host: str, domain: str) -> bool:
 
 def hinted(query: Query) -> str:
     """For an engine with no section for papers or code: the text, with a word that draws them."""
-    hint = _HINTS[query.kind][language_of(query.text)] if query.kind in _HINTS and not query.site else ""
+    if query.site or query.kind not in _HINTS:
+        return query.text
+    hint = _HINTS[query.kind][language_of(query.text)]
     return query.text if hint in query.text.lower() else f"{query.text} {hint}"
 
 
@@ -76,3 +78,8 @@ def keywords(text: str) -> list[str]:
     """For a service that wants every word to match: no filler, and nothing that it takes for an operator."""
     words = re.findall(r"\w+(?:[.-]\w+)*[+#]*", text.lower())
     return [word for word in words if terms(word) and word != "not"]
+
+
+def english_keywords(text: str) -> list[str]:
+    """For an archive that has no Chinese or Japanese text."""
+    return keywords(re.sub("[\u3000-\u9fff]", " ", text))

@@ -8,7 +8,8 @@ from crew.settings.sources import SourceSettings
 from crew.sources.addresses import is_web_url
 from crew.sources.choices import required_variable, variable
 from crew.sources.errors import SearchError
-from crew.sources.search.base import TRY_LATER, Service, records, web_hit
+from crew.sources.formats.plain import one_line
+from crew.sources.search.base import Service, records, web_hit
 from crew.sources.search.routing import on_site, period
 from crew.text.publishers import host_of
 
@@ -20,6 +21,8 @@ _ADVICE = {
     403: "Add json to search.formats in the server's settings.yml.",
     404: _CHECK_SERVER,
 }
+# The server's limiter answers 429 unless HTML is accepted, in some language. `format` still gets us JSON.
+_HEADERS = {"Accept": "application/json, text/html", "Accept-Language": "*"}
 _CATEGORIES = {"papers": "science", "code": "it"}
 
 
@@ -27,6 +30,10 @@ class Searxng(Service):
     name = "searxng"
     per_minute = 600
     unreachable_advice = _CHECK_SERVER
+    throttled_advice = (
+        "Its limiter allows few JSON searches: add this machine to pass_ip in the server's limiter.toml, "
+        "or set server.limiter to false in its settings.yml."
+    )
 
     def __init__(self, settings: SourceSettings) -> None:
         super().__init__(settings)
@@ -46,10 +53,14 @@ class Searxng(Service):
             params["categories"] = _CATEGORIES[query.kind]
         if recent := period(query):
             params["time_range"] = recent
-        reply = self.get(f"{self.address}/search", params).json()
+        reply = self.get(f"{self.address}/search", params, _HEADERS).json()
         results = records(reply["results"])
-        if not results and reply.get("unresponsive_engines"):
-            raise SearchError(f"{self.label} found nothing, and its engines did not all answer. {TRY_LATER}")
+        if not results and (failed := reply.get("unresponsive_engines")):
+            engines = one_line("; ".join(f"{engine}: {cause}" for engine, cause, *_ in failed))
+            raise SearchError(
+                f"{self.label} gave no results, and these of its engines did not answer: {engines[:200]}. "
+                "Try again later, or enable other engines on the server."
+            )
         fields = ("url", "title", "content", "publishedDate")
         return [web_hit(*map(item.get, fields), authors=item.get("authors")) for item in results]
 

@@ -3,7 +3,6 @@
 from typing import Any
 
 from crew.dossier import Hit, Notify, Query
-from crew.sources.choices import variable
 from crew.sources.errors import SearchError
 from crew.sources.search.base import TRY_LATER, Service, earliest_day, records, web_hit
 from crew.sources.search.routing import hinted, on_site
@@ -20,7 +19,7 @@ class SerpApi(Service):
     def find(self, query: Query, notify: Notify) -> list[Hit]:
         from serpapi import Client
 
-        client = Client(api_key=variable(self.key), timeout=self.settings.search_limits.seconds)
+        client = Client(api_key=self.api_key, timeout=self.settings.search_limits.seconds)
         client.BASE_DOMAIN = self.address
         with client.session:
             reply = client.search(_parameters(query))

@@ -1,7 +1,6 @@
 """Tavily, which delivers each page's text with the hit."""
 
 from crew.dossier import Hit, Notify, Query
-from crew.sources.choices import variable
 from crew.sources.search.base import Service, earliest_day, records, web_hit
 from crew.sources.search.routing import hinted
 
@@ -21,7 +20,7 @@ class Tavily(Service):
         from tavily import TavilyClient
 
         limits = self.settings.search_limits
-        with TavilyClient(api_key=variable(self.key), api_base_url=self.address) as client:
+        with TavilyClient(api_key=self.api_key, api_base_url=self.address) as client:
             # The SDK's own exceptions drop Retry-After, and don't tell a spent quota from a refusal.
             client.session.hooks["response"].append(lambda response, **_: response.raise_for_status())
             reply = client.search(

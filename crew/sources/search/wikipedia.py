@@ -5,8 +5,8 @@ import re
 from urllib.parse import quote
 
 from crew.dossier import Hit, Notify, Query
-from crew.sources.errors import ThrottledError
-from crew.sources.search.base import TRY_LATER, Service, records, web_hit
+from crew.settings.sources import SourceSettings
+from crew.sources.search.base import Service, records, web_hit
 from crew.sources.search.routing import keywords
 from crew.text.words import language_of
 
@@ -23,6 +23,13 @@ class Wikipedia(Service):
     address = "https://{language}.wikipedia.org"
     per_minute = 120
 
+    def __init__(self, settings: SourceSettings) -> None:
+        super().__init__(settings)
+        # Wikimedia's limit depends on whether the user agent says how to reach the user.
+        if not re.search("@|https?://", settings.signed_user_agent):
+            self.per_minute = 10
+            self.throttled_advice = "Set contact in sources.yaml to your e-mail address for a higher limit."
+
     def find(self, query: Query, notify: Notify) -> list[Hit]:
         if not (words := " ".join(keywords(query.text))[:_MAX_QUERY_CHARACTERS]):
             return []
@@ -31,7 +38,7 @@ class Wikipedia(Service):
         params |= {"srsearch": words, "srprop": "snippet", "srlimit": self.settings.search_limits.hits}
         reply = self.get(f"{wiki}/w/api.php", params).json()
         if reply.get("error", {}).get("code") in ("ratelimited", "cirrussearch-too-busy-error"):
-            raise ThrottledError(f"Wikipedia is limiting the rate of requests. {TRY_LATER}")
+            raise self.refusal(429, {}, "")
         return [
             web_hit(
                 f"{wiki}/wiki/{quote(item['title'].replace(' ', '_'), safe='/:,()')}",

@@ -5,7 +5,6 @@ from email.utils import formatdate
 import pytest
 
 from crew.dossier import Hit, Query
-from crew.sources import rate_limits
 from crew.sources.errors import QuotaError, ThrottledError, UnreadableError
 from crew.sources.rate_limits import Gate, retry_after
 from tests.support.server import Response
@@ -13,23 +12,6 @@ from tests.support.sites import TEXT, URL, html
 from tests.support.sources import library
 
 ROBOTS = "http://gazette.example/robots.txt"
-
-
-@pytest.fixture
-def clock(monkeypatch):
-    """Time that passes only by sleeping."""
-
-    class Clock:
-        now = 0
-
-        def monotonic(self):
-            return self.now
-
-        def sleep(self, seconds):
-            self.now += seconds
-
-    monkeypatch.setattr(rate_limits, "time", Clock())
-    return rate_limits.time
 
 
 @pytest.mark.parametrize(
@@ -99,7 +81,7 @@ def test_a_site_gets_two_requests_at_a_time_and_one_for_robots_txt(web):
 
 def test_a_burst_is_free_and_the_rest_keep_the_rate(clock):
     gate = Gate(per_minute=60, burst=3)
-    assert [gate.call(clock.monotonic) for _ in range(7)] == [0, 0, 0, 3, 3, 3, 6]
+    assert [gate.call(lambda _: clock.now) for _ in range(7)] == [0, 0, 0, 3, 3, 3, 6]
 
 
 def test_a_service_is_limited_as_configured(web, clock):
@@ -118,12 +100,12 @@ def test_waiting_for_a_turn_is_not_a_timeout(web):
 
 @pytest.mark.parametrize(
     ("error", "times"),
-    [(ThrottledError("", 4), [0, 4, 8, 12]), (ThrottledError("", 600), [0]), (QuotaError(""), [0])],
+    [(ThrottledError("", 4), [0, 4, 8]), (ThrottledError("", 600), [0]), (QuotaError(""), [0])],
 )
 def test_a_service_is_left_alone_for_as_long_as_it_asks(clock, error, times):
     gate, asked = Gate(600, 99), []
 
-    def request():
+    def request(_):
         asked.append(clock.now)
         raise error
 

@@ -65,7 +65,7 @@ def test_what_is_not_a_page_is_not_evidence(web, name, fields, reason):
 
 
 @EVERY
-@pytest.mark.parametrize(("status", "words"), [(401, "rejected"), (429, "rate"), (500, "HTTP 500")])
+@pytest.mark.parametrize(("status", "words"), [(401, "rejected"), (500, "HTTP 500")])
 def test_a_refusal_is_named_without_the_key(web, name, status, words):
     told = failure(web, name, Response({"error": KEY}, status))
     assert (f"HTTP {status}" if name == "direct" else words) in told
@@ -86,7 +86,31 @@ def test_a_hanging_reader_is_given_up(web, name):
 
 
 @EVERY
-def test_a_short_retry_after_is_waited_out(web, name):
+def test_a_reader_that_stays_throttled_is_given_up(web, name, clock):
+    assert ("HTTP 429" if name == "direct" else "rate") in failure(web, name, Response({"error": KEY}, 429))
+    assert clock.now <= 10
+
+
+@SERVICES
+def test_a_readers_spent_key_gives_way_to_the_next(web, name, monkeypatch):
+    monkeypatch.setenv(f"{name.upper()}_API_KEY", f"spent-key,{KEY}")
+    web.replies[ROUTES[name]] = lambda r: (
+        page(name) if KEY in r.headers["authorization"] else Response({}, 402)
+    )
+    assert web.read(readers=[name]).text == TEXT
+    assert "Key 1 of 2" in web.notices.text
+
+
+@pytest.mark.parametrize(
+    ("stated", "published"), [("2019-05-01T08:00:00Z", "2019-05-01"), ("Wed, 01 May 2019 08:00:00 GMT", None)]
+)
+def test_jinas_last_modified_is_no_date_of_publication(web, stated, published):
+    web.replies["/jina"] = {"data": page("jina")["data"] | {"publishedTime": stated}}
+    assert web.read(readers=["jina"]).published == published
+
+
+@EVERY
+def test_a_short_retry_after_is_waited_out(web, name, clock):
     replies = iter([Response({}, 429, {"Retry-After": "0"}), page(name)])
     web.replies[ROUTES[name]] = lambda _: next(replies)
     assert web.read(readers=[name]).text == TEXT
