@@ -19,7 +19,7 @@ from crew.sources.choices import variable
 T = TypeVar("T")
 Model = TypeVar("Model", bound=BaseModel)
 
-_FILE = "web-1.sqlite"  # renumber when what is stored, or how text is extracted, changes
+_FILE = "web-2.sqlite"  # renumber when what is stored, or how text is extracted, changes
 _BUSY_SECONDS = 5
 _SETUP = """
     PRAGMA synchronous = OFF;

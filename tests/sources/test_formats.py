@@ -55,7 +55,7 @@ def test_wrapped_lines_are_joined_but_headings_and_items_are_not():
         "Mayor Quill in 2019.\r\n\r\n- one\0 gate\r\n- two locks\r\n\r\nA fact.\r\nAnother fact.\ud800"
     )
     assert plain_text(text).splitlines() == [
-        "Tides",
+        "# Tides",
         "The barrage at the mouth of the river was opened by Mayor Quill in 2019.",
         *("- one gate", "- two locks", "A fact.", "Another fact."),
     ]
@@ -66,9 +66,9 @@ def test_wrapped_chinese_is_joined_without_a_space():
     assert plain_text(wrapped) == markdown.markdown_text(wrapped) == CHINESE
 
 
-def test_markdown_loses_its_marks_and_keeps_its_rows():
+def test_markdown_keeps_its_headings_items_and_rows():
     source = "# Tides\n\nIt *opened* in\n[2019](a.md).\n\n| Gate | MW |\n|-|-|\n| North | 4 |\n\n- a"
-    assert markdown.markdown_text(source) == "Tides\nIt opened in 2019.\nGate: North; MW: 4.\na"
+    assert markdown.markdown_text(source) == "# Tides\nIt opened in 2019.\nGate: North; MW: 4.\n- a"
 
 
 def test_front_matter_need_not_be_perfect_yaml():
@@ -85,7 +85,7 @@ def test_html_gives_what_a_visitor_reads_a_block_a_line():
         <table><tr><th>Gate<th>MW<tr><td><p>North</p><td>4</table></article><footer>(c) 2021</footer>"""
     content = html.read(page, None)
     assert content.text.splitlines() == [
-        *("Tides", "The barrage holds 10^6 tonnes of water.", "It has one gate.", "It has two locks."),
+        *("# Tides", "The barrage holds 10⁶ tonnes of water.", "- It has one gate.", "- It has two locks."),
         "Gate: North; MW: 4.",
     ]
     assert content.published is None
@@ -106,7 +106,7 @@ def test_a_declared_date_and_author_are_taken(head):
 
 def test_a_page_needs_no_body_tag():
     page = b"<title>Tides</title><article><h1>Gates</h1><p>There are two.</p></article>"
-    assert html.read(page, None).text == "Gates\nThere are two."
+    assert html.read(page, None).text == "# Gates\nThere are two."
 
 
 def test_an_article_that_a_script_reveals_is_kept():

@@ -7,6 +7,7 @@ visitor, and that the page has little else to say.
 import re
 
 from crew.sources.formats.plain import SENTENCE_BREAK
+from crew.sources.formats.structure import unmarked
 from crew.text.words import estimate_tokens
 
 PAYWALL = "a paywall"
@@ -92,6 +93,7 @@ def obstacle(title: str, text: str) -> str | None:
     """Why this is not the page that was wanted, in a few words; None if it is."""
     if len(text) > 8 * _LONGEST_WALL or estimate_tokens(text) > _LONGEST_WALL:
         return None
+    text = "\n".join(map(unmarked, text.splitlines()))
     sentences = SENTENCE_BREAK.split(_QUOTED.sub("“”", text).lower().replace("’", "'"))
     signs = [_sign(sentence) for sentence in sentences]
     substance = sum(_substance(s) for s, sign in zip(sentences, signs, strict=True) if not sign)

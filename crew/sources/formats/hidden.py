@@ -5,6 +5,7 @@ import re
 from lxml import etree
 from lxml.html import HtmlElement
 
+from crew.sources.formats.inline import show_formulas
 from crew.sources.formats.styles import Style, styles
 
 _NOT_TEXT = (
@@ -27,6 +28,7 @@ _OFF_SCREEN = -999
 
 def drop_unseen(tree: HtmlElement) -> None:
     """Remove what a visitor does not see as text, and the ¶ links beside headings."""
+    show_formulas(tree)
     styled = styles(tree)
     etree.strip_elements(tree, *_NOT_TEXT, with_tail=False)
     on_white = not tree.xpath("//link[@rel='stylesheet'] | //*[@bgcolor or @background]")

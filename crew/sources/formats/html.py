@@ -14,9 +14,10 @@ from crew.sources.formats.content import Content
 from crew.sources.formats.dates import stated_date
 from crew.sources.formats.decoding import decode
 from crew.sources.formats.hidden import drop_unseen
-from crew.sources.formats.markup import flatten, parse
+from crew.sources.formats.markup import blocks_of, mark_structure, parse, stored_text
 from crew.sources.formats.metadata import declared, description, identifiers
 from crew.sources.formats.plain import SENTENCE_END, one_line
+from crew.sources.formats.structure import unmarked
 from crew.sources.formats.tables import spell_out_tables
 
 _CHARSET = re.compile(rb"""<(?:meta[^>]+charset|\?xml[^>]+encoding)\s*=\s*["']?([\w-]+)""", re.IGNORECASE)
@@ -34,11 +35,12 @@ def read(data: bytes, charset: str | None) -> Content:
     tree, content = _open(data, charset)
     page = _page_lines(deepcopy(tree))
     marks = identifiers(tree)
+    mark_structure(tree)
     article = without_small_print(_main_text(tree).splitlines())
     if not article:
         return content
-    head, foot = margins(article, page)
-    text = "\n".join(article)
+    head, foot = margins(list(map(unmarked, article)), page)
+    text = stored_text(article)
     lines = [*(mark for mark in marks if mark not in text[:1000]), text, *lost_credits(text, [*head, *foot])]
     # Without the demand that follows it, the teaser before a paywall would pass for the article.
     demands = [line for line in foot[:_DEMAND_LINES] if obstacle("", line) == PAYWALL]
@@ -50,7 +52,8 @@ def read(data: bytes, charset: str | None) -> Content:
 def skim(data: bytes, charset: str | None) -> Content:
     """All the text but menus, in a fraction of the time that finding the main text takes."""
     tree, content = _open(data, charset)
-    return replace(content, text=_whole_text(tree))
+    mark_structure(tree)
+    return replace(content, text=stored_text(_whole_text(tree).splitlines()))
 
 
 def _open(data: bytes, charset: str | None) -> tuple[HtmlElement, Content]:
@@ -69,13 +72,13 @@ def _page_lines(tree: HtmlElement) -> list[str]:
     """Everything on the page, with the fields of a byline kept apart as its stylesheet would."""
     for field in tree.iter("span", "a", "em", "i", "time"):
         field.text, field.tail = f" {field.text or ''}", f" {field.tail or ''}"
-    return flatten(tree).splitlines()
+    return blocks_of(tree)
 
 
 def _whole_text(tree: HtmlElement) -> str:
     for element in tree.xpath(_BOILERPLATE):
         element.drop_tree()
-    return flatten(tree, menus=False)
+    return "\n".join(blocks_of(tree, menus=False))
 
 
 def _main_text(tree: HtmlElement) -> str:
@@ -103,7 +106,7 @@ def _described(tree: HtmlElement, extracted: str) -> str:
         return ""
     for paragraph in tree.iter("p"):
         if opening in _letters(paragraph.text_content()) and not paragraph.xpath("ancestor::a"):
-            block = flatten(deepcopy(paragraph.getparent()), menus=False)
+            block = "\n".join(blocks_of(deepcopy(paragraph.getparent()), menus=False))
             is_summary = len(block.splitlines()) < 3 and _is_prose(extracted)
             return "" if is_summary or len(block) < len(extracted) / 8 else block
     return ""
@@ -117,7 +120,7 @@ def _continued(tree: HtmlElement, extracted: str) -> str:
     if len(holders) != 1 or not (name := (holder := next(iter(holders))).get("class")):
         return ""
     parts = holder.xpath("ancestor::article[1]//*[@class=$name][p][not(.//*[@class=$name])]", name=name)
-    text = "\n".join(flatten(deepcopy(part), menus=False) for part in parts)
+    text = "\n".join(line for part in parts for line in blocks_of(deepcopy(part), menus=False))
     return text if len(parts) > 1 and _NEARLY_ALL * len(text) > len(extracted) else ""
 
 
@@ -149,7 +152,7 @@ def _extract(tree: HtmlElement) -> str:
         return ""
     for element in body.iter():
         element.tag = _HTML_TAGS.get(element.tag, element.tag)
-    return flatten(body)
+    return "\n".join(blocks_of(body))
 
 
 def _letters(text: str) -> str:

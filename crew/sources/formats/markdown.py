@@ -12,7 +12,8 @@ from crew.sources.formats.dates import iso_date
 from crew.sources.formats.decoding import decode
 from crew.sources.formats.hidden import drop_unseen
 from crew.sources.formats.markup import flatten, parse
-from crew.sources.formats.plain import one_line, plain_text
+from crew.sources.formats.plain import STRUCK, one_line, plain_text
+from crew.sources.formats.structure import FENCE, unmarked
 from crew.sources.formats.tables import spell_out_tables
 
 _FRONT_MATTER = re.compile(
@@ -33,15 +34,18 @@ def read_plain(data: bytes, charset: str | None) -> Content:
 
 
 def markdown_text(source: str) -> str:
-    markup = MarkdownIt("commonmark").enable("table").render(source.replace("\0", ""))
+    markup = MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(source.replace("\0", ""))
     tree = parse(f"<html><body>{markup}</body></html>")
+    # CommonMark misses struck-out text that ends in punctuation and has no space after it, as in Chinese.
+    for text in tree.xpath("//text()[contains(., '~~')][not(ancestor::code)]"):
+        setattr(text.getparent(), "tail" if text.is_tail else "text", STRUCK.sub("", text))
     drop_unseen(tree)
     spell_out_tables(tree)
     return flatten(tree)
 
 
 def _titled(content: Content, text: str) -> Content:
-    opening = text.partition("\n")[0]
+    opening = unmarked(text.partition("\n")[0]).removeprefix(FENCE)
     is_heading = len(opening) <= _LONGEST_TITLE and not opening.endswith((".", "。"))
     return replace(content, text=text, title=content.title or (opening if is_heading else ""))
 

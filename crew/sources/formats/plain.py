@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from itertools import pairwise
 
+from crew.sources.formats.structure import FENCE, is_heading, without_references
 from crew.text.words import HAN
 
 _WIDE = f"[{HAN}\u3001-\u303f\uff01-\uff60]"
@@ -13,8 +14,13 @@ _UNPRINTABLE = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u2060\ufeff\ud800-\udfff\ufffe\uffff"
     "\u200e\u200f\u202a-\u202e\u2061-\u2064\u2066-\u2069\U000e0000-\U000e01ef]"  # these can spell unseen text
 )
+_OVERSTRUCK = re.compile(".\u0336")
+STRUCK = re.compile(r"(?<!~)~~(?=[^\s~])[^~\n]+(?<=\S)~~(?!~)")
+_BULLET = re.compile(r"^[*+•●▪] ")
+_LISTING = re.compile(r"^ *```.*\n((?:(?! *```).*\n)*+) *``` *$", re.MULTILINE)
+_UNDERLINED = re.compile(r"(?:\A|(?<=\n\n))(\w.{0,100}(?<![.。]))\n(?:(={3,})|-{3,}|~{3,}) *$", re.MULTILINE)
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*[A-Za-z]")
-ITEM = re.compile(r"\s*(?:[-*+•]\s|\d{1,2}[.)]\s|\d{1,2}、|[一二三四五六七八九十]+、|#+\s|\|)")
+ITEM = re.compile(r"\s*(?:[-*+•]\s|\d{1,2}[.)]\s|\[\d{1,3}\]|\d{1,2}、|[一二三四五六七八九十]+、|#+\s|\|)")
 _RULE = re.compile(r"\s*([-=~*_^#])\1{2,}\s*")
 SENTENCE_END = re.compile(r"[.!?:。！？：][\"'”’)）」]*$")
 SENTENCE_BREAK = re.compile(r"\n|(?<=[.!?]) |(?<=[。！？])")
@@ -22,7 +28,7 @@ _WRAP_COLUMNS = range(30, 141)
 
 
 def printable(text: str) -> str:
-    return _UNPRINTABLE.sub("", _COLOUR_CODE.sub("", text))
+    return _UNPRINTABLE.sub("", _COLOUR_CODE.sub("", _OVERSTRUCK.sub("", text) if "\u0336" in text else text))
 
 
 def one_line(text: str) -> str:
@@ -37,14 +43,30 @@ def join_lines(paragraphs: Iterable[str]) -> str:
 
 
 def plain_text(text: str) -> str:
-    """One paragraph a line, whether the text was wrapped at a margin or not."""
+    """One block a line, whether the text was wrapped at a margin or not.
+
+    Search services deliver Markdown as plain text, so its listings, bullets and struck-out words are known.
+    """
+    parts = _LISTING.split("\n".join(printable(text).splitlines()))
+    blocks = _prose_lines(parts[0])
+    for code, prose in zip(parts[1::2], parts[2::2], strict=True):
+        blocks.append("\n".join([FENCE, *filter(str.strip, code.splitlines()), FENCE]))
+        blocks += _prose_lines(prose)
+    return "\n".join(without_references(blocks))
+
+
+def _prose_lines(text: str) -> list[str]:
+    text = _UNDERLINED.sub(lambda match: f"{'#' if match[2] else '##'} {match[1]}\n", STRUCK.sub("", text))
     blocks: list[list[str]] = [[]]
-    for line in printable(text).splitlines():
-        if line.strip() and not _RULE.fullmatch(line):
-            blocks[-1].append(line.rstrip())
-        else:
+    for line in text.splitlines():
+        if not line.strip() or _RULE.fullmatch(line):
             blocks.append([])
-    return join_lines(paragraph for block in blocks if block for paragraph in _paragraphs(block))
+        elif is_heading(line):
+            blocks += [[line], []]
+        else:
+            blocks[-1].append(line.rstrip())
+    paragraphs = join_lines(paragraph for block in blocks if block for paragraph in _paragraphs(block))
+    return [_BULLET.sub("- ", line) for line in paragraphs.splitlines()]
 
 
 def _paragraphs(lines: list[str]) -> list[str]:

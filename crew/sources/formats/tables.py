@@ -6,24 +6,27 @@ from copy import deepcopy
 from lxml import etree
 from lxml.html import HtmlElement
 
-from crew.sources.formats.markup import flatten
-from crew.sources.formats.plain import one_line
+from crew.sources.formats.inline import rewrite_inline
+from crew.sources.formats.markup import blocks_of
+from crew.sources.formats.structure import CAPTION
 from crew.text.words import language_of
 
 _ROWS = "tr | thead/tr | tbody/tr | tfoot/tr"
 _FIGURE = re.compile(r"\W{0,3}\d[\d\s.,:/-]*\D{0,4}")
 _YEAR = re.compile(r"(?:19|20)\d\d年?")
+_PAUSES = tuple(".,;:!?。，；：！？、")
 _LONGEST_CELL = 600  # characters; a longer cell lays out a page
 _LONGEST_LABEL = 120
 _MOST_COLUMNS = 60
 _MOSTLY_LINKS = 0.8
 
 _Row = list[HtmlElement]
-"""A cell for each column; one that spans several is there several times."""
+"""A cell for each column. A cell that spans columns is repeated."""
 
 
 def spell_out_tables(tree: HtmlElement) -> None:
     """Give each row of a table with headers one cell that says it all. Other tables stay as they are."""
+    rewrite_inline(tree)
     for table in list(tree.iter("table")):
         if _holds_data(table) and (lines := _statements(table)):
             table[:], table.text = [], None
@@ -46,28 +49,45 @@ def _size(element: HtmlElement) -> int:
 
 
 def _statements(table: HtmlElement) -> list[str]:
-    texts = {cell: one_line(flatten(deepcopy(cell))) for cell in table.xpath("caption | .//td | .//th")}
+    texts = {cell: _cell_text(cell) for cell in table.xpath("caption | .//td | .//th")}
     rows = [row for row in _grid(table) if any(map(texts.get, row))]
     caption = texts.get(table.find("caption"), "")
     lines, group = [caption], ""
     headers: list[_Row] = []
     is_labelled = in_body = False
     for number, row in enumerate(rows):
-        if len(set(row)) == 1:  # a title, a subheading or a note
-            lines.append(group := texts[row[0]])
+        if len(set(row)) == 1 and row[0].tag == "td" and row[0].find(".//img") is not None:
+            lines.append(CAPTION + texts[row[0]])
+        elif len(set(row)) == 1:  # a title, a subheading or a note
+            group = texts[row[0]]
+            lines.append(group)
         elif number + 1 < len(rows) and _is_header(
             row, rows[number + 1], texts, is_first=not (headers or in_body)
         ):
             headers = [row] if in_body else [*headers, row]
             caption, group, in_body = caption or group, "", False
         elif headers or (len(set(row)) == 2 and row[0].tag == "th"):
-            labels = [label for label in (caption, group) if 0 < len(label) <= _LONGEST_LABEL]
+            labels = [label for label in dict.fromkeys((caption, group)) if 0 < len(label) <= _LONGEST_LABEL]
             lines.append(_statement(labels, _pairs(row, headers, texts)))
             is_labelled = in_body = True
         else:
             lines.append(" | ".join(texts[cell] for cell in dict.fromkeys(row)))
             in_body = True
     return [line for line in lines if line] if is_labelled else []
+
+
+def _cell_text(cell: HtmlElement) -> str:
+    """On one line, with a comma between the items of a list. A break in a header only wraps it."""
+    blocks = blocks_of(deepcopy(cell))
+    comma = "、" if language_of("".join(blocks)) == "zh" else ", "
+    text = ""
+    for block in blocks:
+        runs_on = text.endswith(_PAUSES) or block.startswith(("(", "（", "["))
+        is_wrapped = cell.find(".//li") is None and (cell.tag != "td" or block[0].islower())
+        if text:
+            text += " " if runs_on or is_wrapped else comma
+        text += block
+    return text
 
 
 def _grid(table: HtmlElement) -> list[_Row]:
