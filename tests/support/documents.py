@@ -1,10 +1,22 @@
-"""Small PDF and Word files."""
+"""Small PDF, Word and ZIP files."""
 
+import zipfile
 from io import BytesIO
 
 
 def pdf(*pages, info="", encrypted=False):
     """A page is a list of lines, each a text or (text, operators that go before it)."""
+    streams = ["\n".join(_drawn(line, 780 - 12 * n) for n, line in enumerate(page) if line) for page in pages]
+    return _file(streams, info, encrypted)
+
+
+def placed(*pages, info=""):
+    """A page is a list of (text, x, y), (text, x, y, size) or drawing operators, in the order of drawing."""
+    streams = ["\n".join(p if isinstance(p, str) else _text(*p) for p in page) for page in pages]
+    return _file(streams, info, False)
+
+
+def _file(pages, info, encrypted):
     fonts = (
         "/F1 <</Type/Font/Subtype/Type1/BaseFont/Courier/Encoding/WinAnsiEncoding>> /F2 <</Type/Font"
         "/Subtype/Type0/BaseFont/STSong-Light/Encoding/UniGB-UCS2-H/DescendantFonts[3 0 R]>>"
@@ -19,8 +31,7 @@ def pdf(*pages, info="", encrypted=False):
         f"<<{info}>>",
         f"<</Filter/Standard/V 1/R 2/P -4/O<{'ab' * 32}>/U<{'cd' * 32}>>>",
     ]
-    for page in pages:
-        stream = "\n".join(_drawn(line, 780 - 12 * number) for number, line in enumerate(page) if line)
+    for stream in pages:
         objects += [
             f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]/Resources<</Font<<{fonts}>>>>"
             f"/Contents {len(objects) + 2} 0 R>>",
@@ -36,8 +47,12 @@ def pdf(*pages, info="", encrypted=False):
 
 def _drawn(line, height):
     text, operators = (line, "") if isinstance(line, str) else line
+    return _text(text, 50, height, operators=operators)
+
+
+def _text(text, x, y, size=10, operators=""):
     font, encoding = ("F1", "ascii") if text.isascii() else ("F2", "utf-16-be")
-    return f"q BT /{font} 10 Tf 50 {height} Td {operators} <{text.encode(encoding).hex()}> Tj ET Q"
+    return f"q BT /{font} {size} Tf {x} {y} Td {operators} <{text.encode(encoding).hex()}> Tj ET Q"
 
 
 def docx(*paragraphs, edit=None):
@@ -49,4 +64,11 @@ def docx(*paragraphs, edit=None):
     if edit:
         edit(document)
     document.save(file)
+    return file.getvalue()
+
+
+def zipped(parts):
+    with zipfile.ZipFile(file := BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in parts.items():
+            archive.writestr(name, content)
     return file.getvalue()

@@ -42,7 +42,10 @@ def rewrite_inline(tree: HtmlElement) -> None:
         is_short = 0 < len(text) <= 20  # a longer one is small print
         if is_short:
             _replace(
-                element, _superscript(element, text) if element.tag == "sup" else _subscript(element, text)
+                element,
+                _superscript(element, text)
+                if element.tag == "sup"
+                else subscript(element.text_content(), _character_before(element)),
             )
     for link in list(tree.iter("a")):
         if _is_note_mark(link):
@@ -60,12 +63,18 @@ def _superscript(element: HtmlElement, text: str) -> str:
         return f" {text}"  # the top of a fraction
     is_linked = element.find(".//a") is not None or element.getparent().tag == "a"
     is_named = bool(re.search("note|ref|cit|fn", element.get("class", "")))
+    return superscript(str(element.text_content()), before, is_note=is_linked or is_named)
+
+
+def superscript(printed: str, before: str, *, is_note: bool = False) -> str:
+    """Raised text as a power, or as a note mark such as [2]. `before` is the character before it."""
+    text = "".join(printed.split())
     numbers = _NOTE_NUMBERS.fullmatch(text)
-    if numbers and (is_linked or is_named or before in _PAUSES or "," in text):
+    if numbers and (is_note or before in _PAUSES or "," in text):
         return f"[{numbers[1]}]"
     if _NOT_A_POWER.fullmatch(text) and not (before.isalnum() and _POWER.fullmatch(text)):
-        return str(element.text_content())
-    return _raised(text)
+        return printed
+    return raised(text)
 
 
 def _next_tag(element: HtmlElement) -> str:
@@ -73,15 +82,15 @@ def _next_tag(element: HtmlElement) -> str:
     return "" if following is None or len(element.tail.strip()) > 1 else str(following.tag)
 
 
-def _raised(text: str) -> str:
+def raised(text: str) -> str:
     if _POWER.fullmatch(text):
         return text.translate(_RAISED)
-    return f"^{_grouped(text)}"
+    return f"^{grouped(text)}"
 
 
-def _subscript(element: HtmlElement, text: str) -> str:
+def subscript(text: str, before: str) -> str:
     """CO2 is written as people search for it. After a digit, the two numbers must stay apart."""
-    return text.translate(_LOWERED) if _character_before(element).isdigit() else str(element.text_content())
+    return text.translate(_LOWERED) if before.isdigit() else text
 
 
 def _is_note_mark(link: HtmlElement) -> bool:
@@ -109,17 +118,17 @@ def _formula(element: HtmlElement, depth: int = 0) -> str:
     parts = [_formula(child, depth + 1) for child in element]
     match element.tag, parts:
         case "msup", [base, power]:
-            return base + _raised(power)
+            return base + raised(power)
         case "msub" | "munder", [base, index]:
-            return f"{base}_{_grouped(index)}"
+            return f"{base}_{grouped(index)}"
         case "msubsup" | "munderover", [base, index, power]:
-            return f"{base}_{_grouped(index)}{_raised(power)}"
+            return f"{base}_{grouped(index)}{raised(power)}"
         case "mfrac", [top, bottom]:
-            return f" {_grouped(top)}/{_grouped(bottom)} "
+            return f" {grouped(top)}/{grouped(bottom)} "
         case "mroot", [base, degree]:
-            return f"{_raised(degree)}√{_grouped(base)}"
+            return f"{raised(degree)}√{grouped(base)}"
         case "msqrt", _:
-            return f"√{_grouped(''.join(parts))}"
+            return f"√{grouped(''.join(parts))}"
         case "mtable", _:
             return "; ".join(parts)
         case "mtr" | "mfenced", _:
@@ -127,6 +136,6 @@ def _formula(element: HtmlElement, depth: int = 0) -> str:
     return "".join(parts)
 
 
-def _grouped(text: str) -> str:
+def grouped(text: str) -> str:
     text = text.strip()
     return text if re.fullmatch(r"[\d.]+|.", text) else f"({text})"

@@ -5,7 +5,7 @@ Code stands between two lines of three backticks.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 CAPTION = "[Caption] "
 FENCE = "```"
@@ -40,6 +40,9 @@ _DETAILS = re.compile(
     r"|https?://|\bdoi\b|\barXiv\b|\bISBN\b|\bRetrieved\b|\bpp\. ?\d|[\"”]\. [A-Z]"
 )
 """What entries in other styles have, and so do some sentences."""
+# As in "(2019)" or "Bridges, 2019", but not "in 2019" or "于2019年".
+_CITED_YEAR = re.compile(rf"(?:[(（,，.．;]|[A-Z]\w+|^) ?{_YEAR} ?(?:年[。，版]|[)）.,;:(．，]|$)")
+_LONGEST_ENTRY = 4  # lines
 _LONGEST_HEADING = 40
 
 
@@ -68,6 +71,27 @@ def without_references(lines: Iterable[str]) -> list[str]:
             section = ""  # without a real heading, it may have been a label in a menu or a table
         kept.append(line)
     return kept
+
+
+def without_printed_references(lines: Sequence[str]) -> list[str]:
+    """The same for documents, whose entries are plain paragraphs, or pieces of them.
+
+    The list below a heading such as `References` ends where years stop being cited.
+    """
+    entries: set[int] = set()
+    for start, heading in enumerate(lines):
+        if len(heading) > _LONGEST_HEADING or not _REFERENCES.fullmatch(unmarked(heading)):
+            continue
+        pending: list[int] = []
+        for number in range(start + 1, len(lines)):
+            if is_heading(lines[number]) or len(pending) > _LONGEST_ENTRY:
+                break
+            if not lines[number].startswith((CAPTION, FENCE)):
+                pending.append(number)
+            if _CITED_YEAR.search(lines[number]):
+                entries.update(pending)
+                pending = []
+    return without_references(line for number, line in enumerate(lines) if number not in entries)
 
 
 def _is_below(heading: str, section: str) -> bool:

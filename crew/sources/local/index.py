@@ -15,7 +15,7 @@ from crew.sources.formats.content import Content
 from crew.sources.local.files import File
 from crew.text.words import estimate_tokens, terms
 
-VERSION = 4
+VERSION = 5
 """Raise it when the schema, `terms` or a format's text changes: indexes are then built afresh."""
 
 _PASSAGE_TOKENS = 200
