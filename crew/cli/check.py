@@ -17,7 +17,9 @@ def add_to(commands: Commands) -> None:
         "status is 0 whatever the verdicts, or 3 if nothing was found on any claim.",
     )
     parser.add_argument(
-        "file", metavar="FILE", help="a text file with one claim a line; - for standard input"
+        "file",
+        metavar="FILE",
+        help="one claim a line, or a CSV or XLSX with a column `claim`; - for standard input",
     )
     add_shared_flags(parser)
     parser.set_defaults(command=_command)
@@ -30,7 +32,7 @@ def _command(arguments: argparse.Namespace) -> int:
     from crew.runs.check import check_claims
     from crew.runs.workspace import Workspace
 
-    claims = read_claims(arguments.file)
+    claims = read_claims(arguments.file, lambda note: print(note, file=sys.stderr))
     display = display_for(sys.stderr)
     workspace = Workspace(
         options_from(arguments), confirm=display.confirm if can_ask() else None, judge_only=True

@@ -1,36 +1,40 @@
 """A file of claims, as people save and type them."""
 
-import re
 from pathlib import Path
 
 from crew.errors import ConfigError
 from crew.runs.inputs import checked_claim
-from crew.runs.lists import HEADING, place_of, read_bytes, text_of, unmarked
+from crew.runs.lists import place_of, read_bytes, text_of, unmarked
+from crew.runs.tables import Columns, ListReader, Say
+from crew.sources.formats.cells import OLD_OFFICE, ZIP
 from crew.sources.formats.plain import one_line
 
 _MEGABYTES = 1
-_FORMAT = "Give a plain text file with one claim a line."
-_NOT_LINES = (".json", ".jsonl", ".yaml", ".yml", ".html", ".htm", ".xml", ".rtf", ".docx", ".xlsx", ".pdf")
-_SPREADSHEET_CELL = re.compile(r'"((?:[^"]|"")+)"')
+_ADVICE = "Give text with one claim a line, CSV, TSV or XLSX."
+_OTHER_FORMATS = (".json", ".jsonl", ".yaml", ".yml", ".html", ".htm", ".xml", ".rtf", ".docx", ".pdf")
+_CLAIMS = Columns(
+    item="claim",
+    headings={
+        "claim": "(factual)?(claim|statement|assertion)s?(text|to(be)?(fact)?(check(ed)?|verify|verified))?"
+        "|(待(核查|核实|核實|查核|验证|驗證)的?)?(声明|聲明|论断|論斷|陈述|陳述|说法|說法|主张|主張|断言|斷言)([内內]容)?",
+        "text": "text|content|sentences?|facts?"
+        "|(待(核查|核实|核實|查核))?([内內]容|文本|句子|事实|事實|观点|觀點)",
+    },
+    examples="`claim`, `statement` or `声明`",
+)
 
 
-def read_claims(name: str) -> list[str]:
-    """`name` is a path, or - for standard input. Blank lines, rules and `# ` headings are passed over."""
-    place = place_of(name)
-    if Path(name).suffix.lower() in _NOT_LINES:
-        raise ConfigError(f"{place} is not plain text. {_FORMAT}")
-    text = text_of(read_bytes(name, _MEGABYTES, _FORMAT), place, _FORMAT)
-    claims = []
-    for number, line in enumerate(text.split("\n"), 1):
-        claim = _bare(one_line(line))
-        if any(character.isalnum() for character in claim) and not HEADING.match(claim):
-            claims.append(checked_claim(claim, f"{place}, line {number},"))
-    if not claims:
+def read_claims(name: str, say: Say) -> list[str]:
+    """`name` is a path, or - for standard input. `say` hears of whatever is passed over."""
+    place, suffix = place_of(name), Path(name).suffix.lower()
+    if suffix in _OTHER_FORMATS:
+        raise ConfigError(f"{place} is not plain text or a table. {_ADVICE}")
+    data = read_bytes(name, _MEGABYTES, _ADVICE)
+    reader = ListReader(_CLAIMS, place, say)
+    if data.startswith((ZIP, OLD_OFFICE)):
+        rows = reader.read_workbook(data)
+    else:
+        rows = reader.read_text(text_of(data, place, _ADVICE), suffix)
+    if not rows:
         raise ConfigError(f"{place} holds no claims. Write one claim a line.")
-    return claims
-
-
-def _bare(line: str) -> str:
-    if cell := _SPREADSHEET_CELL.fullmatch(line):
-        line = cell[1].replace('""', '"')
-    return unmarked(line)
+    return [checked_claim(unmarked(one_line(row.text)), f"{place}, {row.where},") for row in rows]

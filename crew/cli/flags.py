@@ -44,7 +44,7 @@ def add_shared_flags(
         "--sources",
         metavar="DIR",
         action="append",
-        help="a folder of documents; may be repeated. Without --search, nothing else is searched",
+        help="a document or a folder of them; may be repeated. Without --search, nothing else is searched",
     )
     add("--depth", metavar="quick|standard|deep", help="how many rounds and pages to spend")
     add("--domain", metavar="NAME", help="a field's own agents and sources, from domains/NAME in the YAML")

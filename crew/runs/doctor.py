@@ -96,7 +96,7 @@ def _hosted(name: str, timeout: float) -> Iterator[Finding]:
 
 def _folder(settings: SourceSettings, path: Path) -> Iterator[Finding]:
     Folders(settings, [path], cache=False)
-    yield Finding("Search", f"the folder {path} is there; a run will index it")
+    yield Finding("Search", f"{path} is there; a run will index it")
 
 
 def _backends(settings: SourceSettings, options: Options, links: list[str]) -> Iterator[Finding]:

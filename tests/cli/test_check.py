@@ -2,6 +2,7 @@ import io
 import json
 
 import pytest
+from openpyxl import Workbook
 
 from crew import ConfigError
 from crew.cli.claims_file import read_claims
@@ -42,7 +43,7 @@ def test_claims_come_from_standard_input_and_no_evidence_is_status_3(model, file
 @pytest.mark.parametrize("claims", [["维尔莫拉大桥于2019年通车。", CLAIMS[0]], ["水獭会游泳", "大桥长840米"]])
 def test_usual_encodings_and_line_ends_are_read(file, encoding, claims):
     file.write_bytes("\r\n\r\n".join(claims).encode(encoding))
-    assert read_claims(str(file)) == claims
+    assert read_claims(str(file), print) == claims
 
 
 @pytest.mark.parametrize(
@@ -50,7 +51,7 @@ def test_usual_encodings_and_line_ends_are_read(file, encoding, claims):
 )
 def test_bullets_and_numbering_are_not_part_of_a_claim(file, marker):
     file.write_text(f"# To check\n---\n{marker}{CLAIMS[0]}\n", encoding="utf-8")
-    assert read_claims(str(file)) == CLAIMS[:1]
+    assert read_claims(str(file), print) == CLAIMS[:1]
 
 
 @pytest.mark.parametrize(
@@ -59,7 +60,7 @@ def test_bullets_and_numbering_are_not_part_of_a_claim(file, marker):
 )
 def test_a_leading_figure_is_not_mistaken_for_numbering(file, claim):
     file.write_text(claim, encoding="utf-8")
-    assert read_claims(str(file)) == [claim]
+    assert read_claims(str(file), print) == [claim]
 
 
 @pytest.mark.parametrize(
@@ -77,7 +78,35 @@ def test_an_unusable_file_is_refused_with_the_cause(file, content, message):
     if content:
         file.write_bytes(content)
     with pytest.raises(ConfigError, match=message):
-        read_claims(str(file))
+        read_claims(str(file), print)
+
+
+@pytest.mark.parametrize(
+    ("name", "table"),
+    [
+        ("a.csv", 'id,Claim,text\n1,"{}",A quote\n2,{},Another'),
+        ("a.csv", "Claims to check\n{}\n{}"),
+        ("a.tsv", "核查清单\n序号\t待核查声明\t来源\n1\t{}\t日报\n2\t{}\t晚报"),
+        ("a.txt", "source;statement\nGazette;{}\nPost;{}"),
+        ("a.xlsx", "source\tclaim\nGazette\t{}\nPost\t{}"),
+    ],
+)
+def test_a_table_gives_its_column_of_claims(tmp_path, name, table):
+    path, text = tmp_path / name, table.format(*CLAIMS)
+    if name.endswith(".xlsx"):
+        book = Workbook()
+        for line in text.splitlines():
+            book.active.append(line.split("\t"))
+        book.save(path)
+    else:
+        path.write_text(text, encoding="utf-8")
+    assert read_claims(str(path), print) == CLAIMS
+
+
+def test_a_table_without_a_column_of_claims_is_refused(tmp_path):
+    (tmp_path / "a.csv").write_text(f"thing,source\n{CLAIMS[0]},Gazette\n")
+    with pytest.raises(ConfigError, match="none is headed `claim`"):
+        read_claims(str(tmp_path / "a.csv"), print)
 
 
 def test_a_check_says_when_its_language_has_no_labels(model, file, capsys):

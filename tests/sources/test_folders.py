@@ -197,3 +197,21 @@ def test_a_site_or_an_age_limits_the_files_that_it_can(shelf, limits, publishers
     old = f"---\nurl: https://news.g.example/1\ndate: 2001\n---\n{TEXT}"
     sources = library(folders=[shelf({"1.md": old, "post.example/2.md": TEXT})])
     assert {hit.publisher for hit in sources.search(Query(text="barrage", **limits), Notices())} == publishers
+
+
+def test_every_file_that_is_passed_over_is_named_or_counted(shelf):
+    pictures = {f"a/{number}.png": "x" for number in range(8)}
+    others = {"a/data.json": "{}", "a/paper.tex": TEXT, "a/README": TEXT, "a/.draft.md": TEXT}
+    notices = Notices()
+    [hit] = find(shelf({"a/1.csv": "Plant,MW\nbarrage,4", **pictures, **others}), notices=notices)
+    assert hit.snippet == "Plant: barrage; MW: 4."
+    for words in ("data.json", "paper.tex", "README", "4.png and 3 more", "skip_folders: 1"):
+        assert words in notices.text
+
+
+def test_a_single_file_is_read_without_its_neighbours(shelf):
+    folder = shelf({"a/1.md": TEXT, "a/2.md": TEXT})
+    [hit] = find(folder / "a/1.md")
+    assert (Path(hit.url).name, hit.publisher) == ("1.md", "local files")
+    hits = library(folders=[folder / "a/1.md", folder]).search(Query(text="barrage"), Notices())
+    assert [hit.publisher for hit in hits] == ["a", "a"]

@@ -113,7 +113,7 @@ def test_the_choice_of_back_ends(monkeypatch, tmp_path):
         ({"search": ["searxng"]}, "SEARXNG_URL"),
         ({"search": ["local"]}, "--sources"),
         ({"folders": ["no-such-folder"]}, "does not exist"),
-        ({"folders": [__file__]}, "is a file"),
+        ({"folders": [__file__]}, "cannot read .* Save it as PDF"),
         ({"readers": ["drect"]}, "Did you mean 'direct'"),
         ({"readers": ["firecrawl"]}, "add direct"),
     ],

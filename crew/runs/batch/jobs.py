@@ -10,11 +10,11 @@ from pathlib import Path
 
 from crew.errors import ConfigError
 from crew.runs.batch.reading import read_rows
-from crew.runs.batch.rows import Say, listed
 from crew.runs.folder import OUTPUTS, slug
 from crew.runs.inputs import checked_topic
 from crew.runs.lists import place_of
 from crew.runs.options import Options
+from crew.runs.tables import Say, listed
 from crew.runs.terms import Terms
 from crew.settings.schema import Config
 
@@ -55,7 +55,7 @@ def read_jobs(name: str, options: Options, say: Say) -> list[Job]:
     repeats, mistakes = [], []
     for row in read_rows(name, say):
         try:
-            job = Job.of(checked_topic(row.topic), known.terms_for(row.settings))
+            job = Job.of(checked_topic(row.text), known.terms_for(row.settings))
         except ConfigError as error:
             mistakes.append(f"{place_of(name)}, {row.where}: {error}")
             if len(mistakes) == _MISTAKES_SHOWN:

@@ -13,9 +13,9 @@ from crew.files import write_atomically
 from crew.runs.batch.broker import QUEUE, TASK, Broker
 from crew.runs.batch.jobs import Job
 from crew.runs.batch.lease import LEASE_SECONDS, Failure, Order, Ticket, files_in
-from crew.runs.batch.rows import Say
 from crew.runs.batch.run import NotBegunError, QueueError, Research
 from crew.runs.folder import finished_report, locked
+from crew.runs.tables import Say
 
 _LOOK_SECONDS = 0.25
 _OUTAGE_SECONDS = 60

@@ -16,11 +16,11 @@ from crew.dossier import Progress, Report
 from crew.errors import ConfigError, KeyRejectedError, TwosourceError
 from crew.runs.batch.broker import TASK, Broker
 from crew.runs.batch.lease import REPORT, Failure, Order, Ticket, files_in
-from crew.runs.batch.rows import Say
 from crew.runs.batch.run import QueueError, problem_of
 from crew.runs.options import Options
 from crew.runs.run import run_in
 from crew.runs.session import unfinished
+from crew.runs.tables import Say
 from crew.runs.terms import Terms
 from crew.runs.workspace import Workspace
 from crew.runtime.record import Record

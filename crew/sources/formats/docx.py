@@ -1,102 +1,198 @@
-"""Word files, as they read with tracked changes accepted. Only the parts that hold text are unpacked."""
+"""Word files, as they read with tracked changes accepted and struck-out text left out."""
 
-import zipfile
-import zlib
+import re
+from collections import Counter
 from collections.abc import Iterator
 from html import escape
-from io import BytesIO
-
-from lxml import etree
 
 from crew.settings.sources import PageLimits
 from crew.sources.errors import UnreadableError
 from crew.sources.formats.content import Content
 from crew.sources.formats.dates import stated_date
-from crew.sources.formats.markup import flatten, parse
-from crew.sources.formats.properties import authors_in, title_in
-from crew.sources.formats.tables import spell_out_tables
+from crew.sources.formats.office import (
+    Element,
+    Package,
+    attribute,
+    drawn_data,
+    equation,
+    joined,
+    lines_of,
+    name_of,
+    opened,
+)
+from crew.sources.formats.properties import authors_in, is_stamp, title_in
+from crew.sources.formats.structure import unmarked
 
-_COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 _LEFT_OUT = ("del", "moveFrom", "Fallback", "pPr", "rPr", "rt")
+_UNSEEN = ("vanish", "strike", "dstrike")
+_SIGNS = {"tab": " ", "ptab": " ", "br": "<br>", "cr": "<br>", "noBreakHyphen": "-"}
+_SHIFTS = {"superscript": "sup", "subscript": "sub"}
+_BOLD_LABEL = re.compile(r"<b>[^<]{1,80}(?<![.。])</b>")  # many writers make their headings so
+_CODE_STYLE = re.compile(r"code|preformatted|verbatim")
 _LONGEST_REPEAT = 1000  # characters of a merged cell that are said again in each of its rows
-_SIGNS = {"tab": " ", "br": "<br>", "cr": "<br>", "noBreakHyphen": "-"}
+_DEEPEST_STYLE = 10
 
 
 def read(data: bytes, _charset: str | None, limits: PageLimits) -> Content:
-    if data.startswith(_COMPOUND_FILE):
-        raise UnreadableError("a Word file that needs a password or is in the old format; save it as DOCX")
-    try:
-        with zipfile.ZipFile(BytesIO(data)) as archive:
-            names = sorted(archive.namelist())
-            bodies = [name for name in names if name.startswith("word/document") and name.endswith(".xml")]
-            notes = [name for name in ("word/footnotes.xml", "word/endnotes.xml") if name in names]
-            markup = "".join(_html(_part(archive, name, limits)) for name in [bodies[0], *notes])
-            core = _part(archive, "docProps/core.xml", limits) if "docProps/core.xml" in names else None
-    except (zipfile.BadZipFile, zlib.error, etree.LxmlError, LookupError, EOFError, RuntimeError) as error:
-        raise UnreadableError("a damaged Word file") from error
-    tree = parse(f"<html><body>{markup}</body></html>")
-    spell_out_tables(tree)
-    lines = flatten(tree).splitlines()
+    with opened(data, limits, "Word file", "DOCX") as package:
+        document = _Document(package)
+        lines = lines_of(document.body()) + lines_of(document.notes())
+        title, author = package.title_and_author()
     if not lines:
         raise UnreadableError("no text")
-    title, author = ("" if core is None else core.findtext(f"{{*}}{n}", "") for n in ("title", "creator"))
+    opening = [unmarked(line) for line in lines[:10]]
+    first = next((line for line in opening if not is_stamp(line)), "")
     return Content(
         text="\n".join(lines),
-        title=title_in(title) or ("" if lines[0].endswith((".", "。")) else title_in(lines[0])),
+        title=title_in(title) or ("" if first.endswith((".", "。")) else title_in(first)),
         authors=authors_in(author),
-        published=stated_date(lines[:10]),  # the stored date is often that of the template
+        published=stated_date(opening),  # the stored date is often that of the template
     )
 
 
-def _part(archive: zipfile.ZipFile, name: str, limits: PageLimits) -> etree._Element:
-    most = int(limits.megabytes * 1e6)
-    if archive.getinfo(name).compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise zipfile.BadZipFile  # Word uses no other method, and the others unpack without bound
-    with archive.open(name) as part:
-        xml = part.read(most + 1)
-    if len(xml) > most:
-        raise UnreadableError(f"larger than {limits.megabytes:g} MB when unpacked")
-    return etree.fromstring(xml, etree.XMLParser(resolve_entities=False, no_network=True))
+class _Document:
+    """A Word file as HTML."""
+
+    def __init__(self, package: Package) -> None:
+        self._package = package
+        self._name = sorted(name for name in package.names if re.fullmatch(r"word/document.*\.xml", name))[0]
+        self._links = package.links(self._name)
+        styles = package.optional_xml("word/styles.xml").iterfind("{*}style")
+        self._styles = {attribute(style, "styleId"): style for style in styles}
+        self._numbering = package.optional_xml("word/numbering.xml")
+        self._counts: dict[str, Counter[int]] = {}
+        self._marks: dict[tuple[str, str], int] = {}  # the number of each note, by its kind and id
+
+    def body(self) -> str:
+        return self._html(self._package.xml(self._name)).replace("</code></pre><pre><code>", "\n")
+
+    def notes(self) -> str:
+        """The footnotes and endnotes that the body refers to. Call `body` first."""
+        notes = {}
+        for kind in ("footnote", "endnote"):
+            for note in self._package.optional_xml(f"word/{kind}s.xml"):
+                if number := self._marks.get((kind, attribute(note, "id"))):
+                    notes[number] = self._html(note).replace("<div>", f"<div>[{number}] ", 1)
+        return "".join(notes[number] for number in sorted(notes))
+
+    def _html(self, element: Element) -> str:
+        name = name_of(element)
+        if name in _LEFT_OUT:
+            return ""
+        if name == "t":
+            return escape(element.text or "")
+        if name == "r":
+            return self._run(element)
+        if name == "p":
+            return self._paragraph(element)
+        if name == "tbl":
+            return f"<table>{''.join(self._rows(element))}</table>"
+        if name == "oMath":
+            return escape(equation(element))
+        if name in ("footnoteReference", "endnoteReference"):
+            note = (name.removesuffix("Reference"), attribute(element, "id"))
+            return f"[{self._marks.setdefault(note, len(self._marks) + 1)}]"
+        if name in ("chart", "relIds"):
+            part = self._links.get(attribute(element, "id") or attribute(element, "dm"), "")
+            return drawn_data(self._package.optional_xml(part))
+        return _SIGNS.get(name) or self._inside(element)
+
+    def _inside(self, element: Element) -> str:
+        return joined(map(self._html, element))
+
+    def _run(self, run: Element) -> str:
+        paragraph = next(run.iterancestors("{*}p"), run)
+        holders = [run, *self._styles_of(run, "rPr/{*}rStyle"), *self._styles_of(paragraph, "pPr/{*}pStyle")]
+        settings = {name_of(each): each for holder in holders[::-1] for each in holder.iterfind("{*}rPr/*")}
+        if any(_is_on(settings.get(name)) for name in _UNSEEN):
+            return ""
+        inner = self._inside(run)
+        if run.find("{*}t") is None:
+            return inner
+        tag = _SHIFTS.get(attribute(settings.get("vertAlign")))
+        if re.fullmatch(r"[4-9]|[1-9]\d", attribute(settings.get("position"))) and len(inner) < 5:
+            tag = "sup"  # raised by two points or more
+        tag = tag or ("b" if _is_on(settings.get("b")) else "")
+        return f"<{tag}>{inner}</{tag}>" if tag else inner
+
+    def _paragraph(self, paragraph: Element) -> str:
+        inner = self._inside(paragraph)
+        styles = self._styles_of(paragraph, "pPr/{*}pStyle")
+        style = attribute(styles[0].find("{*}name")).lower() if styles else ""
+        if not inner.strip() or style == "bibliography":
+            return ""
+
+        def setting(path: str) -> str:
+            found = (holder.find(f"{{*}}pPr/{path}") for holder in [paragraph, *styles])
+            return next(filter(None, map(attribute, found)), "")
+
+        heading = re.fullmatch(r"heading ([1-9])|title", style)
+        level = int(heading[1] or 1) if heading else int(setting("{*}outlineLvl") or 9) + 1
+        if level <= 9:
+            return f"<h{min(level, 6)}>{inner}</h{min(level, 6)}>"
+        if style.endswith("caption"):
+            return f"<figcaption>{inner}</figcaption>"
+        if _CODE_STYLE.search(style):
+            return f"<pre><code>{inner}</code></pre>"
+        marker = self._marker(setting("{*}numPr/{*}numId"), int(setting("{*}numPr/{*}ilvl") or 0))
+        if not marker and _BOLD_LABEL.fullmatch(inner) and name_of(paragraph.getparent()) != "tc":
+            return f"<h6>{inner}</h6>"
+        return f"<div>{marker}{inner}</div>"
+
+    def _marker(self, list_id: str, level: int) -> str:
+        """`- ` or `1. ` for an item of a list, and nothing for any other paragraph."""
+        if list_id in ("", "0"):
+            return ""
+        counts = self._counts.setdefault(list_id, Counter())
+        counts[level] += 1
+        for deeper in [other for other in counts if other > level]:
+            del counts[deeper]
+        instance = _child(self._numbering, "num", "numId", list_id)
+        definition_id = "" if instance is None else attribute(instance.find("{*}abstractNumId"))
+        definition = _child(self._numbering, "abstractNum", "abstractNumId", definition_id)
+        form = _child(definition, "lvl", "ilvl", str(level))
+        if form is None or attribute(form.find("{*}numFmt")) in ("bullet", "none"):
+            return "- "
+        return f"{int(attribute(form.find('{*}start')) or 1) + counts[level] - 1}. "
+
+    def _styles_of(self, element: Element, path: str) -> list[Element]:
+        """The style that the element names, and those that it is based on."""
+        chain: list[Element] = []
+        name = attribute(element.find(f"{{*}}{path}"))
+        while name in self._styles and len(chain) < _DEEPEST_STYLE:
+            chain.append(self._styles[name])
+            name = attribute(chain[-1].find("{*}basedOn"))
+        return chain
+
+    def _rows(self, table: Element) -> Iterator[str]:
+        above: dict[int, str] = {}
+        for row in _own(table, "tr"):
+            if row.find("{*}trPr/{*}del") is not None:
+                continue
+            tag = "th" if _is_on(row.find("{*}trPr/{*}tblHeader")) else "td"
+            column = int(attribute(row.find("{*}trPr/{*}gridBefore")) or 0)
+            cells = [f"<td colspan={column}></td>"] if column else []
+            for cell in _own(row, "tc"):
+                merge = cell.find("{*}tcPr/{*}vMerge")
+                span = int(attribute(cell.find("{*}tcPr/{*}gridSpan")) or 1)
+                if merge is None or attribute(merge) == "restart":
+                    above[column] = self._html(cell)
+                elif len(above.get(column, "")) > _LONGEST_REPEAT:
+                    above[column] = ""
+                cells.append(f"<{tag} colspan={span}>{above.get(column, '')}</{tag}>")
+                column += span
+            yield f"<tr>{''.join(cells)}</tr>"
 
 
-def _html(element: etree._Element) -> str:
-    name = str(element.tag).rpartition("}")[2]
-    if name in _LEFT_OUT or (name == "r" and _is_on(element.find("{*}rPr/{*}vanish"))):
-        return ""
-    if name == "t":
-        return escape(element.text or "")
-    if name == "tbl":
-        return f"<table>{''.join(_rows(element))}</table>"
-    inner = _SIGNS.get(name) or "".join(map(_html, element))
-    if name == "r" and _value(element.find("{*}rPr/{*}vertAlign")) == "superscript":
-        return f"<sup>{inner}</sup>"
-    if name == "r" and _is_on(element.find("{*}rPr/{*}b")):
-        return f"<b>{inner}</b>"
-    return f"<div>{inner}</div>" if name == "p" else inner
+def _own(parent: Element, name: str) -> list[Element]:
+    """The parent's rows or cells, without those of tables inside it."""
+    return [each for each in parent.iter(f"{{*}}{name}") if next(each.iterancestors(parent.tag)) is parent]
 
 
-def _rows(table: etree._Element) -> Iterator[str]:
-    above: dict[int, str] = {}
-    for row in (row for row in table.iter("{*}tr") if next(row.iterancestors("{*}tbl")) is table):
-        tag, cells = "th" if _is_on(row.find("{*}trPr/{*}tblHeader")) else "td", []
-        column = int(_value(row.find("{*}trPr/{*}gridBefore")) or 0)
-        if column:
-            cells.append(f"<td colspan={column}></td>")
-        for cell in (cell for cell in row.iter("{*}tc") if next(cell.iterancestors("{*}tr")) is row):
-            merge, span = cell.find("{*}tcPr/{*}vMerge"), int(_value(cell.find("{*}tcPr/{*}gridSpan")) or 1)
-            if merge is None or _value(merge) == "restart":
-                above[column] = _html(cell)
-            elif len(above.get(column, "")) > _LONGEST_REPEAT:
-                above[column] = ""
-            cells.append(f"<{tag} colspan={span}>{above.get(column, '')}</{tag}>")
-            column += span
-        yield f"<tr>{''.join(cells)}</tr>"
+def _child(parent: Element | None, name: str, key: str, value: str) -> Element | None:
+    children = () if parent is None else parent.iterfind(f"{{*}}{name}")
+    return next((child for child in children if attribute(child, key) == value), None)
 
 
-def _value(element: etree._Element | None) -> str:
-    attributes = () if element is None else element.items()
-    return next((str(value) for name, value in attributes if name.endswith("}val")), "")
-
-
-def _is_on(element: etree._Element | None) -> bool:
-    return element is not None and _value(element) not in ("0", "false", "off")
+def _is_on(setting: Element | None) -> bool:
+    return setting is not None and attribute(setting) not in ("0", "false", "off")

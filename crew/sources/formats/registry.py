@@ -6,7 +6,7 @@ from pathlib import Path
 
 from crew.settings.sources import PageLimits
 from crew.sources.errors import UnreadableError
-from crew.sources.formats import docx, html, markdown, pdf
+from crew.sources.formats import docx, epub, html, markdown, pdf, pptx, spreadsheets
 from crew.sources.formats.content import Content
 
 _Read = Callable[[bytes, str | None, PageLimits], Content]
@@ -20,6 +20,8 @@ class Format:
     """Takes the bytes, the charset that came with them, and the limits."""
     skim: _Read
     """The same, but quick enough to index a whole folder."""
+    is_package: bool = False
+    """Its size on disk is mostly pictures, so the limit on size is for the text that is unpacked."""
 
 
 def _textual(read: Callable[[bytes, str | None], Content]) -> _Read:
@@ -46,8 +48,13 @@ FORMATS = (
         pdf.read,
         pdf.read,
     ),
-    Format((".docx",), (), docx.read, docx.read),
+    Format((".docx", ".docm"), (), docx.read, docx.read, is_package=True),
+    Format((".pptx", ".pptm", ".ppsx"), (), pptx.read, pptx.read, is_package=True),
+    Format((".epub",), (), epub.read, epub.read, is_package=True),
+    Format((".csv", ".tsv", ".xlsx", ".xlsm"), (), spreadsheets.read, spreadsheets.read),
 )
+SUFFIXES = frozenset(suffix for known in FORMATS for suffix in known.suffixes)
+NAMES = "PDF, DOCX, PPTX, XLSX, CSV, EPUB, HTML, Markdown or text"
 
 
 def format_of_type(content_type: str) -> Format:
@@ -63,4 +70,4 @@ def format_of_file(path: Path) -> Format:
     for candidate in FORMATS:
         if suffix in candidate.suffixes:
             return candidate
-    raise UnreadableError(f"cannot read {suffix} files; save it as PDF, DOCX, HTML or text")
+    raise UnreadableError(f"cannot read {suffix} files; save it as {NAMES}")

@@ -68,7 +68,7 @@ def _statements(table: HtmlElement) -> list[str]:
             caption, group, in_body = caption or group, "", False
         elif headers or (len(set(row)) == 2 and row[0].tag == "th"):
             labels = [label for label in dict.fromkeys((caption, group)) if 0 < len(label) <= _LONGEST_LABEL]
-            lines.append(_statement(labels, _pairs(row, headers, texts)))
+            lines.append(statement(labels, _pairs(row, headers, texts)))
             is_labelled = in_body = True
         else:
             lines.append(" | ".join(texts[cell] for cell in dict.fromkeys(row)))
@@ -137,7 +137,7 @@ def _pairs(row: _Row, headers: list[_Row], texts: dict[HtmlElement, str]) -> lis
     return pairs
 
 
-def _statement(labels: list[str], pairs: list[tuple[str, str]]) -> str:
+def statement(labels: list[str], pairs: list[tuple[str, str]]) -> str:
     is_chinese = language_of(" ".join(label or value for label, value in pairs)) == "zh"
     colon, pause, stop = "：；。" if is_chinese else (": ", "; ", ".")
     cells = pause.join(f"{label.rstrip(':：')}{colon}{value}" if label else value for label, value in pairs)

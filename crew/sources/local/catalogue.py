@@ -1,14 +1,16 @@
 """Indexed files as hits and documents."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
 
 from crew.dossier import Document, Hit, Notify, Query
 from crew.settings.sources import SourceSettings
 from crew.sources.errors import UnreadableError
 from crew.sources.formats.plain import SENTENCE_BREAK
+from crew.sources.formats.registry import NAMES, format_of_file
 from crew.sources.fusion import page_key
-from crew.sources.local.files import LOOSE_PUBLISHER
+from crew.sources.local.files import LOOSE_PUBLISHER, named
 from crew.sources.local.index import Entry, Snapshot
 from crew.sources.policy import Policy
 from crew.sources.search.base import SNIPPET_CHARACTERS
@@ -18,7 +20,6 @@ from crew.text.words import overlap, terms
 
 _WEAKEST = 0.25  # of the best score; below it, spreading over publishers would lift mere word matches
 _ON_SUBJECT = 0.5  # of the query's words
-_NAMED = 5  # files named in one notice
 
 
 class Catalogue:
@@ -77,24 +78,15 @@ class Catalogue:
 
     def report(self, notify: Notify) -> None:
         """Tell the owner what was left out or may not count as they expect."""
-        failures: dict[str, list[Entry]] = {}
-        for entry in self._snapshot.entries.values():
-            if entry.failure:
-                failures.setdefault(entry.failure, []).append(entry)
-        for reason, entries in failures.items():
+        for reason, entries in _grouped(self._snapshot.entries.values(), lambda e: e.failure).items():
             notify("file_skipped", f"Skipped {_named(entries)}: {reason}.")
-        warned = [entry for entry in self._readable if entry.warning]
-        if partial := [entry for entry in warned if entry.file.name.lower().endswith(".pdf")]:
-            notify(
-                "page_incomplete",
-                f"Part of {_named(partial)} was not read. In {partial[0].file.name}, {partial[0].warning}.",
-            )
-        if unclear := [entry for entry in warned if not entry.file.name.lower().endswith(".pdf")]:
-            notify(
-                "front_matter",
-                f"Part of the front matter of {_named(unclear)} was ignored. "
-                f"In {unclear[0].file.name}, {unclear[0].warning}.",
-            )
+        for warning, entries in _grouped(self._readable, lambda entry: entry.warning).items():
+            if "text/" in "".join(format_of_file(Path(entries[0].file.path)).media_types):
+                notify(
+                    "front_matter", f"Part of the front matter of {_named(entries)} was ignored: {warning}."
+                )
+            else:
+                notify("page_incomplete", f"In {_named(entries)}, {warning}.")
         loose = [entry for entry in self._readable if entry.publisher == LOOSE_PUBLISHER]
         if len(loose) > 1:
             notify(
@@ -103,9 +95,7 @@ class Catalogue:
                 "each publisher's files in a subfolder, or give them `publisher:` or `url:` front matter.",
             )
         if not self._readable:
-            notify(
-                "no_documents", "The folders given hold no readable PDF, DOCX, HTML, Markdown or text files."
-            )
+            notify("no_documents", f"The sources given hold no readable {NAMES} files.")
 
     def _hit(self, entry: Entry, snippet: str) -> Hit:
         return Hit(
@@ -132,6 +122,12 @@ def _snippet(passage: str, query: str) -> str:
     return " ".join(filter(None, sentences[start:]))[:SNIPPET_CHARACTERS]
 
 
+def _grouped(entries: Iterable[Entry], problem: Callable[[Entry], str]) -> dict[str, list[Entry]]:
+    groups: dict[str, list[Entry]] = {}
+    for entry in filter(problem, entries):
+        groups.setdefault(problem(entry), []).append(entry)
+    return groups
+
+
 def _named(entries: Sequence[Entry]) -> str:
-    names = ", ".join(entry.file.name for entry in entries[:_NAMED])
-    return f"{names} and {len(entries) - _NAMED} more" if len(entries) > _NAMED else names
+    return named([entry.file.name for entry in entries])

@@ -2,7 +2,7 @@
 
 import os
 from collections import deque
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -12,12 +12,13 @@ from crew.sources.errors import UnreadableError, too_large
 from crew.sources.formats.blocked import obstacle
 from crew.sources.formats.content import Content
 from crew.sources.formats.plain import one_line
-from crew.sources.formats.registry import FORMATS, format_of_file
+from crew.sources.formats.registry import NAMES, SUFFIXES, format_of_file
 from crew.text.publishers import publisher_of
 
 LOOSE_PUBLISHER = "local files"
-# Listed although no format reads them, so that their owner is told. Images and the like pass in silence.
-_OTHER_DOCUMENTS = (".doc", ".ppt", ".xls", ".odt", ".rtf", ".epub", ".pptx", ".xlsx", ".mhtml")
+_NAMED = 5  # files named in one notice
+_KINDS_NAMED = 12
+_PACKAGE_FACTOR = 30  # how much larger than the limit on its text a file with pictures may be
 
 
 @dataclass(frozen=True)
@@ -42,9 +43,10 @@ class File:
         """Its text, with a title and a publisher also where it declares none."""
         path = Path(self.path)
         file_format = format_of_file(path)
+        megabytes = limits.megabytes * (_PACKAGE_FACTOR if file_format.is_package else 1)
         try:
-            if path.stat().st_size > limits.megabytes * 1e6:
-                raise too_large(limits.megabytes)
+            if path.stat().st_size > megabytes * 1e6:
+                raise too_large(megabytes)
             data = path.read_bytes()
         except OSError as error:
             raise UnreadableError(error.strerror or "cannot be opened") from error
@@ -64,39 +66,74 @@ class File:
 
 
 def find_files(roots: Sequence[Path], skip: Collection[str], notify: Notify) -> list[File]:
-    """Every document once, by its shortest path, however many links lead to it."""
-    suffixes = {*_OTHER_DOCUMENTS, *(suffix for known in FORMATS for suffix in known.suffixes)}
+    """Every document once, by its shortest path, however many links lead to it. A root may be a file."""
     files: list[File] = []
-    seen = {os.path.realpath(root) for root in roots}
-    folders = deque((root, root) for root in roots)
+    others: list[str] = []
+    left_out = 0
+    folders = deque((root, root) for root in roots if root.is_dir())
+    seen = {os.path.realpath(root) for root, _ in folders}
+
+    def visit(root: Path, path: Path) -> None:
+        try:
+            real = os.path.realpath(path, strict=True)
+            if real in seen:
+                return
+            seen.add(real)
+            if path.is_dir():
+                folders.append((root, path))
+            elif path.suffix.lower() in SUFFIXES and path.is_file():
+                files.append(_file(root, path))
+            else:
+                others.append(_name(root, path))
+        except OSError as error:
+            notify("file_skipped", f"Skipped {one_line(str(path))}: {error.strerror}.")
+
     while folders:
         root, folder = folders.popleft()
-        for path in _children(folder, skip, notify):
-            try:
-                real = os.path.realpath(path, strict=True)
-                if real in seen:
-                    continue
-                seen.add(real)
-                if path.is_dir():
-                    folders.append((root, path))
-                elif path.suffix.lower() in suffixes and path.is_file():
-                    files.append(_file(root, path))
-            except OSError as error:
-                if path.suffix.lower() in suffixes or folder == root:
-                    notify("file_skipped", f"Skipped {one_line(str(path))}: {error.strerror}.")
+        for path in _children(folder, notify):
+            if path.name.startswith((".", "~$")) or path.name in skip:
+                left_out += 1
+            else:
+                visit(root, path)
+    for root in roots:  # last, so that a file which is also in a folder keeps that folder's publisher
+        visit(root.parent, root)
+    if others:
+        notify("file_skipped", f"Skipped {_by_kind(others)}. Only {NAMES} is read.")
+    if left_out:
+        notify("file_skipped", f"Skipped files and folders that are hidden or in skip_folders: {left_out}.")
     return files
 
 
-def _children(folder: Path, skip: Collection[str], notify: Notify) -> Iterator[Path]:
+def named(names: Sequence[str]) -> str:
+    """The first few names, and how many more there are."""
+    first = ", ".join(names[:_NAMED])
+    return f"{first} and {len(names) - _NAMED} more" if len(names) > _NAMED else first
+
+
+def _by_kind(names: Sequence[str]) -> str:
+    """Each kind of file apart, so that a hundred pictures don't hide one spreadsheet."""
+    kinds: dict[str, list[str]] = {}
+    for name in names:
+        kinds.setdefault(Path(name).suffix.lower(), []).append(name)
+    groups = sorted(kinds.values(), key=len)
+    parts = [named(group) for group in groups[:_KINDS_NAMED]]
+    if rest := sum(map(len, groups[_KINDS_NAMED:])):
+        parts.append(f"{rest} files of other kinds")
+    return "; ".join(parts)
+
+
+def _children(folder: Path, notify: Notify) -> list[Path]:
     try:
-        children = sorted(folder.iterdir())
+        return sorted(folder.iterdir())
     except OSError as error:
         notify("file_skipped", f"Skipped the folder {one_line(str(folder))}: {error.strerror}.")
-        children = []
-    return (path for path in children if not path.name.startswith((".", "~$")) and path.name not in skip)
+        return []
 
 
 def _file(root: Path, path: Path) -> File:
     status = path.stat()
-    name = os.fsencode(path.relative_to(root).as_posix()).decode(errors="replace")
-    return File(str(path), name, f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}")
+    return File(str(path), _name(root, path), f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}")
+
+
+def _name(root: Path, path: Path) -> str:
+    return os.fsencode(path.relative_to(root).as_posix()).decode(errors="replace")

@@ -42,12 +42,17 @@ class Folders(Backend):
         vars(self).pop("_catalogue", None)  # tantivy unmaps the index once nothing refers to it
 
 
-def _checked(folder: Path) -> Path:
-    path = Path(os.path.realpath(Path(folder).expanduser()))
+def _checked(given: Path) -> Path:
+    """The real path of a folder. A file keeps its own name, since that tells its format."""
+    path = Path(given).expanduser()
     if not os.access(path, os.F_OK):
-        raise ConfigError(f"The folder {folder} does not exist. Check the path given with --sources.")
-    if not path.is_dir():
-        raise ConfigError(f"{folder} is a file. Give --sources the folder that holds it.")
-    if not os.access(path, os.R_OK | os.X_OK):
-        raise ConfigError(f"The folder {folder} cannot be read. Check its permissions.")
-    return path
+        raise ConfigError(f"The folder or file {given} does not exist. Check the path given with --sources.")
+    if not os.access(path, (os.R_OK | os.X_OK) if path.is_dir() else os.R_OK):
+        raise ConfigError(f"{given} cannot be read. Check its permissions.")
+    if path.is_dir():
+        return path.resolve()
+    from crew.sources.formats.registry import NAMES, SUFFIXES
+
+    if path.suffix.lower() not in SUFFIXES:
+        raise ConfigError(f"--sources cannot read {given}. Save it as {NAMES}.")
+    return path.parent.resolve() / path.name

@@ -16,7 +16,7 @@ def read(tmp_path):
     def read(name, content):
         (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
         rows = read_rows(str(tmp_path / name), read.said.append)
-        return [(row.topic, dict(row.settings)) if row.settings else row.topic for row in rows]
+        return [(row.text, dict(row.settings)) if row.settings else row.text for row in rows]
 
     read.said = []
     return read
@@ -108,7 +108,7 @@ def test_what_is_passed_over_is_said(read):
 REFUSED = {
     "empty.txt": ("\n", "holds no topics"),
     "spill.csv": (f"topic,depth\n{TEA},deep\n", "line 2, has more cells"),
-    "open.csv": ('topic,depth\n"One,deep\nTwo,deep\n', "line 2, has a quotation mark"),
+    "open.csv": ('topic,depth\n"One,deep\nTwo,deep\n', "line 2 has a quotation mark"),
     "unnamed.csv": ("thing,owner\nTea,Ann\n", "none is headed `topic`"),
     "two.csv": (f"topic,subject\n{SKY},Physics\n", "more than one column of topics"),
     "broken.jsonl": ('{"topic": "A"}\n\n{"topic": B}\n', "line 3, is not valid JSON"),
