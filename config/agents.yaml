@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=schemas/agents.json
 # The five agents. {topic}, {today} and {language} work in any text.
-# `llm` gives one agent a model of its own, for example `llm: openai/gpt-4.1`; left out, it uses the run's.
+# `llm` gives one agent a model of its own, for example `llm: openai/gpt-6-sol`; left out, it uses the run's.
+# `llm_options` takes what `model_options` in settings.yaml does, for example `{reasoning_effort: high}`.
 # `tools: [search]` lets the Searcher and the Fact-Checker call search themselves.
 
 query_planner:

@@ -8,19 +8,26 @@ domain: null
 # A CrewAI model string, `embedded`, the path of a .gguf file, or `none`.
 # `auto` takes the first provider below whose key is set, else `embedded`.
 model: auto
+# In a list, the next model takes over when the provider no longer serves the one before it.
 provider_models:
-  OPENAI_API_KEY: openai/gpt-6-luna
-  ANTHROPIC_API_KEY: anthropic/claude-sonnet-5
-  GEMINI_API_KEY: gemini/gemini-3.5-flash-lite
-  DEEPSEEK_API_KEY: deepseek/deepseek-flash
-  DASHSCOPE_API_KEY: dashscope/qwen-plus
-  OPENROUTER_API_KEY: openrouter/openai/gpt-6-luna
+  OPENAI_API_KEY: [openai/gpt-6-luna, openai/gpt-5.4-mini]
+  ANTHROPIC_API_KEY: [anthropic/claude-sonnet-5, anthropic/claude-sonnet-5-5]
+  GEMINI_API_KEY: [gemini/gemini-3.5-flash-lite, gemini/gemini-flash-lite-latest]
+  DEEPSEEK_API_KEY: [deepseek/deepseek-flash, deepseek/deepseek-v4-flash]
+  DASHSCOPE_API_KEY: [dashscope/qwen-plus, dashscope/qwen-flash]
+  OPENROUTER_API_KEY: [openrouter/openai/gpt-6-luna, openrouter/openai/gpt-5.4-mini]
 
-# Options for a model, wherever it is used. These switch thinking off, which is slow and is paid for.
+# Options for the run's model: reasoning_effort, temperature, max_tokens, extra_body, base_url,
+# context_tokens and concurrency. For example: {reasoning_effort: low, temperature: 0.2}
+model_options: {}
+
+# The same options for a model by its name, wherever it is used. `model_options` comes before them.
+# These switch thinking off, which is slow and is paid for.
 options_by_model:
   openai/gpt-6-luna: {reasoning_effort: none}
   openrouter/openai/gpt-6-luna: {reasoning_effort: none}
   deepseek/deepseek-flash: {extra_body: {thinking: {type: disabled}}}
+  deepseek/deepseek-v4-flash: {extra_body: {thinking: {type: disabled}}}
 
 # Who decides whether a passage supports a claim: `llm` (the Fact-Checker agent), `nli` (a local
 # entailment model) or `both`. `auto` is `nli` with `embedded` and `none`, else `llm`.
@@ -37,6 +44,7 @@ style: report
 
 concurrency: 8       # model calls, searches or pages in flight for one topic
 model_timeout: 120   # seconds that a hosted model may take over one reply
+model_patience: 600  # seconds to wait for a provider that is rate-limited, overloaded or down
 
 depth: standard
 depths:

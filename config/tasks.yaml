@@ -268,6 +268,13 @@ retry:
   description: |
     Your last reply could not be used ({problem}). Reply again, briefly, with the JSON object alone.
 
+# Not a task: how an agent is shown what its search found.
+search_result:
+  description: |
+    You called search with {arguments}. It gave:
+    {result}
+    End of the search's result.
+
 # Not a task: how the search tool is described to an agent.
 search_tool:
   description: Search for pages. "query" is 3 to 8 words. "claim" is the id of the claim that needs a second source, if any.

@@ -18,7 +18,7 @@ os.environ.update(
 )
 
 USER_SETTING = re.compile(
-    r".*_API_KEY|.*_API_BASE|.*_BASE_URL|GITHUB_TOKEN|MODEL|TOPIC|SEARCH_API|SEARXNG_URL|(HTTPS?|ALL|NO)_PROXY",
+    r".*_API_KEY|.*_API_BASE|.*_BASE_URL|GITHUB_TOKEN|MODEL|OLLAMA_.*|TOPIC|SEARCH_API|SEARXNG_URL|(HTTPS?|ALL|NO)_PROXY",
     re.IGNORECASE,
 )
 
@@ -44,6 +44,8 @@ def isolated(request, monkeypatch, tmp_path_factory):
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("TWOSOURCE_CACHE", str(home / "cache"))
     monkeypatch.setenv("CREWAI_STORAGE_DIR", str(home / "crewai"))
+    monkeypatch.setattr("crew.llm.pacing.FIRST_PAUSE", 0.001)
+    monkeypatch.setattr("crew.llm.pacing.LONGEST_PAUSE", 0.005)
     if not downloads:
         refuse_outside_connections(monkeypatch)
 

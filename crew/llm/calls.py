@@ -1,78 +1,191 @@
 """A model call as a step of the run: from the journal if it is there, else within the budget, and saved."""
 
 import json
-from contextvars import copy_context
-from dataclasses import dataclass, replace
+import math
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-from crewai.utilities.agent_utils import extract_tool_call_info
+from crewai.llms.base_llm import BaseLLM
+from pydantic import Field
 
 from crew.dossier import Notice
-from crew.llm.chat import Chat, Completion
-from crew.llm.failures import BadReplyError, ToolsRefusedError
-from crew.runtime.budget import Grant
+from crew.errors import TwosourceError
+from crew.llm.chat import Chat
+from crew.llm.choice import EMBEDDED
+from crew.llm.client import Completion
+from crew.llm.failures import BadReplyError, PromptRejectedError, ReplyCutOffError, ToolsRefusedError
+from crew.llm.prices import price_of
+from crew.llm.replies import Reply, without_thinking
+from crew.runtime.budget import Grant, LimitReachedError
 from crew.runtime.journal import Step
-from crew.runtime.record import BUDGET, Record
+from crew.runtime.record import Record
 from crew.runtime.threads import in_background
 from crew.settings.schema import Price
 from crew.text.words import estimate_tokens
 
+Message = dict[str, Any]
 _MARGIN = 1.25  # a provider's tokenizer may count more than our estimate
-_TOOLS_REFUSED = "tools refused"
+_TRIES = 2
+_TRIES_IF_EMPTY = 4  # an empty reply is the server's slip, and costs little
+_EMPTY = "the reply was empty"
+_CUT_OFF = "it was cut off at the model's length limit"
+_ALL_THINKING = "it used up its length limit before it began to answer"
+_SECONDS_BETWEEN_REMINDERS = 30
 
 
-@dataclass(frozen=True)
+class WaitingMessages:
+    """Tells the user that a run is waiting: once for all its threads, and again now and then."""
+
+    def __init__(self) -> None:
+        self._shown_at = -math.inf
+        self._lock = threading.Lock()
+
+    def show(self, record: Record, message: str) -> None:
+        with self._lock:
+            if time.monotonic() - self._shown_at > _SECONDS_BETWEEN_REMINDERS:
+                self._shown_at = time.monotonic()
+                record.warn(message)
+
+
+@dataclass
 class Conversation:
-    """The calls of one agent's one task."""
+    """The calls of one agent's one task. A reply that is of no use is never kept in the journal."""
 
     record: Record
     chat: Chat
-    price: Price | None
+    prices: dict[str, Price]
+    waiting: WaitingMessages
     agent: str
     task: str
-    grammar: dict[str, Any]
     opening: str
     """What was asked. A call is known by this and by its turn: the messages hold ids that may change."""
+    reply_type: type[Reply]
+    phrase: Callable[[str, dict[str, object]], str]
+    """Fills in an entry of tasks.yaml."""
+    can_split: bool
+    """Whether the caller would rather ask for less than hear a reply that was cut off again."""
+    _notices: list[Notice] = field(default_factory=list)
 
-    def complete(self, messages: Any, tools: Any) -> Completion:
+    def complete(self, messages: list[Message], tools: Any) -> Completion:
+        """Tool calls, a reply that parses, or one that was cut off."""
         key = self.record.journal.key("model", self.task, self.opening)
-        if step := self.record.recall(key):
-            return _recalled(step)
-        prompt = estimate_tokens(json.dumps([messages, tools], ensure_ascii=False, default=str))
-        with self.record.budget.call(self.task, int(prompt * _MARGIN), self.price) as grant:
-            self.record.raise_if_stopped()
-            return self._call(key, messages, tools, prompt, grant)
+        if done := self._recall(key):
+            return done
+        hint, tries = "", 0
+        while True:
+            tries += 1
+            turn = self._as_one_turn(messages, hint)
+            try:
+                offered = tools if self.chat.calls_tools else None
+                return self._attempt(key, turn, offered, keeps_cut_off=self.can_split or tries >= _TRIES)
+            except ToolsRefusedError:
+                text = f"{self.chat.name} refuses tools; code runs its queries."
+                self._notices.append(Notice(code="no_tools", text=text))
+                tools, tries = None, tries - 1
+            except BadReplyError as error:
+                problem = str(error)
+                if problem == _ALL_THINKING and self.can_split:
+                    raise ReplyCutOffError(problem) from None
+                if tries >= (_TRIES_IF_EMPTY if problem == _EMPTY else _TRIES):
+                    raise
+                hint = self.phrase("retry", {"problem": problem})
 
-    def _call(self, key: str, messages: Any, tools: Any, prompt: int, grant: Grant) -> Completion:
+    def _attempt(self, key: str, messages: list[Message], tools: Any, *, keeps_cut_off: bool) -> Completion:
         record, held = self.record, self.record.journal.held()
-        request = partial(self.chat.complete, messages, tools, self.grammar, grant.reply_tokens)
-        try:
-            # The context tells CrewAI that it is inside a call already, so it adds no retries of its own.
-            done = in_background(partial(copy_context().run, request)).result(grant.seconds)
-        except BadReplyError as error:
-            result = _TOOLS_REFUSED if isinstance(error, ToolsRefusedError) else None
-            record.finish(key, Step(result=result, failure=str(error)), final=False)
-            raise
-        except TimeoutError:
-            limit = record.budget.out_of_time(self.task)
-            record.reached(limit)
-            # It is paid for all the same, at least for its prompt.
-            trace = self._trace(Completion("", prompt, 0, cut_off=True, seconds=grant.seconds or 0))
-            notices = [Notice(code=BUDGET, text=str(limit))]
-            record.finish(key, Step(failure="out of time", notices=notices, trace=trace), builds_on=held)
-            raise BadReplyError("out of time") from None
-        content = done.content if isinstance(done.content, str) else list(map(_plain, done.content))
-        saved = replace(done, content=content)
-        record.finish(key, Step(result=vars(saved), trace=self._trace(saved)), builds_on=held)
+        prompt = estimate_tokens(json.dumps([messages, tools], ensure_ascii=False, default=str))
+        with record.budget.call(self.task, int(prompt * _MARGIN), self._price()) as grant:
+            done = self._request(messages, tools, prompt, grant)
+            problem = self._problem_with(done)
+            if problem and not (problem == _CUT_OFF and keeps_cut_off):
+                record.spend(self._trace(done))
+                raise BadReplyError(problem)
+            if gone := " or ".join(self.chat.replaced):
+                text = f"The provider does not serve {gone}, so {self.chat.name} was used."
+                self._notices.append(Notice(code="model_replaced", text=text))
+            step = Step(result=vars(done), trace=self._trace(done), notices=self._notices)
+            record.finish(key, step, builds_on=held)
         return done
 
+    def _recall(self, key: str) -> Completion | None:
+        """Release 0.1 also saved failures, unusable replies and Gemini's own tool calls. Those are redone."""
+        step = self.record.recall(key)
+        if step is None or step.failure is not None:
+            return None
+        done = Completion(**step.result)
+        if isinstance(done.content, list) and not all("function" in call for call in done.content):
+            return None
+        return done if self._problem_with(done) in ("", _CUT_OFF) else None
+
+    def _problem_with(self, done: Completion) -> str:
+        if isinstance(done.content, list):
+            return ""
+        text = without_thinking(done.content)
+        if done.cut_off:
+            return _CUT_OFF if text else _ALL_THINKING
+        if not text:
+            return _EMPTY
+        try:
+            self.reply_type.parse(text)
+        except BadReplyError as error:
+            return str(error)
+        return ""
+
+    def _as_one_turn(self, messages: list[Message], hint: str) -> list[Message]:
+        """The conversation as one user's message, in which tool results are plain text.
+
+        Thinking models refuse a tool call that is sent back without its thinking, and CrewAI drops that.
+        """
+        system, parts, arguments = [], [], {}
+        for message in messages:
+            if message["role"] == "system":
+                system.append({"role": "system", "content": message["content"]})
+            elif message["role"] == "tool":
+                given = arguments.get(message.get("tool_call_id"), "")
+                parts.append(self.phrase("search_result", {"arguments": given, "result": message["content"]}))
+            elif calls := message.get("tool_calls"):
+                arguments = {call["id"]: " ".join(call["function"]["arguments"].split()) for call in calls}
+            else:
+                parts.append(message["content"])
+        return [*system, {"role": "user", "content": "\n\n".join(filter(None, [*parts, hint]))}]
+
+    def _request(self, messages: list[Message], tools: Any, prompt: int, grant: Grant) -> Completion:
+        record, chat = self.record, self.chat
+        grammar = (self.reply_type.grammar or self.reply_type.model_json_schema()) if chat.small else {}
+        abandoned = threading.Event()
+
+        def while_waiting(message: str) -> None:
+            record.raise_if_stopped()
+            if abandoned.is_set():
+                raise TimeoutError
+            if message:
+                self.waiting.show(record, message)
+
+        request = partial(chat.complete, messages, tools, grammar, grant.reply_tokens, while_waiting)
+        try:
+            return in_background(request).result(grant.seconds)
+        except TimeoutError:
+            abandoned.set()
+            # It is paid for all the same, at least for its prompt.
+            trace = self._trace(Completion("", prompt, 0, cut_off=True, seconds=grant.seconds or 0))
+            record.finish(record.journal.key("abandoned", self.opening), Step(trace=trace))
+            raise record.budget.out_of_time(self.task) from None
+
+    def _price(self) -> Price | None:
+        if self.chat.small:
+            return price_of(EMBEDDED, self.prices)
+        return price_of(self.chat.name, self.prices, self.chat.model.options.base_url)
+
     def _trace(self, done: Completion) -> dict[str, Any]:
+        price = self._price()
         return {
             "kind": "model",
             "prompt_tokens": done.prompt_tokens,
             "completion_tokens": done.completion_tokens,
-            "cost_usd": self.price.of(done.prompt_tokens, done.completion_tokens) if self.price else None,
+            "cost_usd": price.of(done.prompt_tokens, done.completion_tokens) if price else None,
             "agent": self.agent,
             "task": self.task,
             "model": self.chat.name,
@@ -81,25 +194,45 @@ class Conversation:
         }
 
 
-def _recalled(step: Step) -> Completion:
-    if step.failure is not None:
-        raise (ToolsRefusedError if step.result == _TOOLS_REFUSED else BadReplyError)(step.failure)
-    done = Completion(**step.result)
-    return done if isinstance(done.content, str) else replace(done, content=list(map(_native, done.content)))
+class LLMProxy(BaseLLM):
+    """The LLM that a CrewAI Agent is given for one task. It passes each call on, and keeps the reply."""
 
+    complete: Callable[[Any, Any], Completion] = Field(exclude=True)
+    ready_replies: list[Callable[[], str]] = Field(default=[], exclude=True)
+    """Each gives the task's reply if the model need not be asked for it, else an empty string."""
+    text: str = ""
+    failure: Exception | None = Field(default=None, exclude=True)
 
-def _plain(call: Any) -> dict[str, Any]:
-    """Any provider's tool call as JSON, in the form that CrewAI takes from all of them."""
-    if type(call).__qualname__ == "Part":  # Gemini wants its own back, with the signature in it
-        return {"gemini": call.model_dump_json()}
-    call_id, name, arguments = extract_tool_call_info(call) or ("", "", "")
-    text = arguments if isinstance(arguments, str) else json.dumps(arguments)
-    return {"id": call_id, "type": "function", "function": {"name": name, "arguments": text}}
+    def call(self, messages: Any, tools: Any = None, *_: Any, **__: Any) -> Any:
+        for ready_reply in self.ready_replies:
+            if text := ready_reply():
+                self.text = text
+                return "{}"
+        # CrewAI would retry a failure, print it, or turn it into SystemExit.
+        # So the task is allowed to finish, and `reply` raises the failure afterwards.
+        try:
+            completion = self.complete(messages, tools)
+        except (TwosourceError, BadReplyError, PromptRejectedError, LimitReachedError, OSError) as error:
+            self.failure = error
+            return "{}"
+        if isinstance(completion.content, list):
+            return completion.content
+        if completion.cut_off:
+            self.failure = ReplyCutOffError(_CUT_OFF)
+        self.text = without_thinking(completion.content)
+        return "{}"  # CrewAI never sees the text, in which it might take a line for an "Action:"
 
+    def reply(self) -> str:
+        if self.failure:
+            raise self.failure
+        return self.text
 
-def _native(call: dict[str, Any]) -> Any:
-    if "gemini" not in call:
-        return call
-    from google.genai.types import Part
+    def supports_function_calling(self) -> bool:
+        return True
 
-    return Part.model_validate_json(call["gemini"])
+    def supports_stop_words(self) -> bool:
+        return False
+
+    # Prompts are budgeted before they get here, so CrewAI is not to count, defer or summarise them.
+    def get_input_tokens_count(self, *_: Any, **__: Any) -> int:
+        return 0

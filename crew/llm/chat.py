@@ -1,200 +1,277 @@
-"""Chat models through CrewAI's providers, with one account of what each failure means."""
+"""A model as a run uses it: failures that pass are waited out, and the others are named."""
 
 from __future__ import annotations
 
-import os
-import re
+import json
 import threading
-import time
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Callable
 from typing import Any
 
-import httpx
-from crewai import LLM
-from crewai.llms.base_llm import BaseLLM
-from crewai.types.usage_metrics import UsageMetrics
-
-from crew.errors import ConfigError, KeyRejectedError, causes
-from crew.llm.choice import endpoint_of, provider_of
+from crew.errors import KeyRejectedError
+from crew.llm import ollama
+from crew.llm.choice import Candidate, ModelSpec, key_name, provider_of
+from crew.llm.client import Client, Completion
+from crew.llm.diagnosis import Cause, Diagnosis
 from crew.llm.failures import (
     BadReplyError,
     ContentRefusedError,
     ModelError,
     PromptTooLongError,
+    QuotaSpentError,
     ToolsRefusedError,
 )
+from crew.llm.pacing import Throttle
 from crew.settings.schema import ModelOptions
 from crew.text.words import estimate_tokens
 
-_FAILURES_IN_A_ROW = 4
-_ATTEMPTS = 3  # as in OpenAI's and Anthropic's SDKs
-_CONNECT_SECONDS = 5
+PING = ({"role": "user", "content": "ping"},)
+_DASHSCOPE_MAINLAND = "https://dashscope.aliyuncs.com/compatible-mode/v1"
 _EMBEDDED_REPLY_TOKENS = 220
 _EMBEDDED_TIMEOUT = 900
-
-
-@dataclass(frozen=True)
-class Completion:
-    content: str | list[Any]
-    """The reply's text, or the tool calls in it."""
-    prompt_tokens: int
-    completion_tokens: int
-    cut_off: bool
-    seconds: float
+_OLLAMA_TIMEOUT_FACTOR = 5  # it may be running on a laptop's processor
+_FAILURES_IN_A_ROW = 4  # of those that are not waited out
+_FAULTS_BEFORE_PING = 4
+_LEAST_CONTEXT_FOR_TOOLS = 8000
+_LEAST_PROMPT, _LEAST_REPLY = 1000, 1000
+# Shares of a context for a prompt. The rest is for the reply, and for the error in our estimate of tokens.
+_PLANNED_SHARE, _LARGEST_SHARE = 0.65, 0.8
 
 
 class Chat:
-    """One model, shared by every thread and topic."""
+    """The model of one or more agents, shared by every thread and topic."""
 
-    def __init__(self, name: str, llm: BaseLLM, *, small: bool = False) -> None:
-        self.name = name
-        self.llm = llm
-        self.small = small
-        self.calls_tools = not small and bool(getattr(llm, "supports_function_calling", bool)())
+    def __init__(
+        self,
+        spec: ModelSpec,
+        timeout: float,
+        patience: float = 0,
+        throttle: Throttle | None = None,
+        api_key: str | None = None,
+    ) -> None:
+        self.small = False
+        self.replaced: list[str] = []
+        """The models of `spec` that turned out to be gone."""
+        self._spec, self._timeout, self._patience, self._api_key = spec, timeout, patience, api_key
+        self._throttle = throttle or Throttle(spec.at_once)
         self._has_answered = False
         self._failures = 0
-        # The embedded model serves one request at a time, and a queued one would run out its timeout.
-        self._turn = threading.Semaphore(1 if small else 10_000)
-
-    @classmethod
-    def hosted(cls, name: str, timeout: float, own: ModelOptions | None = None) -> Chat:
-        options: dict[str, Any] = {"timeout": timeout, **(own.model_dump(exclude_none=True) if own else {})}
-        endpoint = endpoint_of(name)
-        if endpoint and name.startswith("openai/"):
-            # A server of one's own often needs no key, but the SDK insists on one.
-            options |= {"base_url": endpoint, "api_key": os.getenv("OPENAI_API_KEY") or "unset"}
-        if provider_of(name) in ("gemini", "google"):
-            options |= _gemini_options(timeout, endpoint)
-        try:
-            llm: Any = LLM(model=name, **options)
-            if llm.llm_type in ("openai", "anthropic"):
-                llm._client = llm._get_sync_client().with_options(
-                    timeout=httpx.Timeout(timeout, connect=_CONNECT_SECONDS)
-                )
-        except (ImportError, ValueError) as error:
-            raise ConfigError(_cannot_set_up(name, error)) from None
-        return cls(name, llm)
+        self._lock = threading.Lock()
+        self._use(spec.candidates[0])
 
     @classmethod
     def embedded(cls, name: str, base_url: str, api_key: str) -> Chat:
-        options: dict[str, Any] = {"temperature": 0, "max_tokens": _EMBEDDED_REPLY_TOKENS}
-        llm: Any = LLM(model="openai/embedded", base_url=base_url, api_key=api_key, **options)
-        direct = httpx.Client(trust_env=False)  # a proxy cannot reach our loopback
-        llm._client = llm._client.with_options(http_client=direct, timeout=_EMBEDDED_TIMEOUT, max_retries=0)
-        return cls(name, llm, small=True)
+        options = ModelOptions(
+            base_url=base_url, temperature=0, max_tokens=_EMBEDDED_REPLY_TOKENS, concurrency=1
+        )
+        spec = ModelSpec((Candidate("openai/embedded", options),), "--model")
+        chat = cls(spec, _EMBEDDED_TIMEOUT, api_key=api_key)
+        chat.name, chat.small, chat.calls_tools = name, True, False
+        return chat
+
+    def _use(self, model: Candidate) -> None:
+        timeout = self._timeout * (_OLLAMA_TIMEOUT_FACTOR if model.is_ollama else 1)
+        client, context = Client(model, timeout, self._api_key), model.options.context_tokens
+        if model.is_ollama and not context:
+            context = ollama.context_tokens(client.http, model.options.base_url or "", model.name)
+        self.name, self.model, self.context_tokens = model.name, model, context
+        self.prompt_limit = int(context * _PLANNED_SHARE) if context else None
+        """The size that prompts should keep to, if the model's context is known to limit it."""
+        has_room_for_tools = context is None or context >= _LEAST_CONTEXT_FOR_TOOLS
+        self.calls_tools = client.supports_tools and has_room_for_tools
+        self._cap = model.options.max_tokens
+        self._largest_prompt = 0
+        self._client = client
+
+    @property
+    def advice(self) -> str | None:
+        """What the user could do about a small context."""
+        if self.model.is_ollama and (self.context_tokens or 0) < _LEAST_CONTEXT_FOR_TOOLS:
+            return (
+                f"Ollama gives {self.name} a context of {self.context_tokens:,} tokens, so it reads in small "
+                "parts. For a better report, start Ollama with OLLAMA_CONTEXT_LENGTH=16384 or more."
+            )
+        return None
 
     def complete(
-        self, messages: Any, tools: Any, grammar: dict[str, Any], cap: int | None = None
+        self,
+        messages: Any,
+        tools: Any = None,
+        grammar: dict[str, Any] | None = None,
+        cap: int | None = None,
+        while_waiting: Callable[[str], None] = lambda message: None,
     ) -> Completion:
-        """One request. `grammar` is a JSON schema, which only the embedded model is held to.
+        """One reply. `grammar` is a JSON schema that it is held to, and `cap` the most tokens it may have.
 
-        `cap` is the most tokens that the reply may have.
+        `while_waiting` is called often, with a message for the user if there is one. It may raise.
         """
-        llm = self.llm.model_copy()  # shares the connection pool
-        if cap:
-            _cap_reply(llm, cap)
-        if self.small:
-            shape = {"type": "json_schema", "json_schema": {"name": "reply", "schema": grammar}}
-            llm.additional_params = llm.additional_params | {"response_format": shape}
-        # CrewAI gives a call's usage and finish reason only to its global event bus. Take them on the way.
-        ending: dict[str, Any] = {}
-        object.__setattr__(llm, "_emit_call_completed_event", lambda **event: ending.update(event))
-        # Left without their pair, these would make the bus print warnings.
-        for unpaired in ("_emit_call_started_event", "_emit_call_failed_event"):
-            object.__setattr__(llm, unpaired, lambda **event: None)
-        with self._turn:
-            started = time.monotonic()
-            try:
-                content = llm.call(messages, tools=tools) or ""
-            except Exception as error:  # noqa: BLE001 - each provider's SDK has its own exceptions
-                raise self._interpret(error, bool(tools)) from None
-        self._has_answered, self._failures = True, 0
-        usage = UsageMetrics.from_provider_dict(ending.get("usage")) or UsageMetrics()
-        return Completion(
-            content=content,
-            prompt_tokens=usage.prompt_tokens or estimate_tokens(str(messages)),
-            completion_tokens=usage.completion_tokens or estimate_tokens(str(content)),
-            cut_off=str(ending.get("finish_reason")).lower().endswith(("length", "max_tokens")),
-            seconds=time.monotonic() - started,
-        )
+        size = estimate_tokens(json.dumps([messages, tools], ensure_ascii=False, default=str))
+        if self.context_tokens and size > self.context_tokens * _LARGEST_SHARE:
+            raise PromptTooLongError(f"the context has {self.context_tokens:,} tokens")
+        failures: Counter[Cause] = Counter()
+        is_prompt_at_fault = False
+        while True:
+            with self._throttle.turn(while_waiting) as started:
+                client, limit = self._client, min(filter(None, (cap, self._cap)), default=None)
+                outcome = client.send(list(messages), tools, grammar or {}, limit)
+                if isinstance(outcome, Completion):
+                    return self._accept(outcome, size)
+                failures[outcome.cause] += 1
+                if outcome.cause is Cause.SERVER_FAULT and self._patience:
+                    if is_prompt_at_fault:
+                        raise BadReplyError(_described(outcome))
+                    if failures[outcome.cause] == _FAULTS_BEFORE_PING:
+                        # Is the server down, or does it fail on this prompt alone?
+                        is_prompt_at_fault = self._answers_ping(client)
+                if self._will_pass(outcome):
+                    while_waiting(self._pause(outcome, started))
+                elif not self._adapt(client, outcome, failures[outcome.cause], limit):
+                    raise self._error(outcome, size)
 
-    def _interpret(self, error: Exception, with_tools: bool) -> Exception:
-        chain = causes(error)
-        status = next((code for cause in chain if (code := _status(cause))), None)
-        kinds = " ".join(type(cause).__name__ for cause in chain)
-        detail = self._without_key(" ".join(str(error).split()))[:300]
-        if status == 401 or (status == 403 and not self._has_answered) or "API key not valid" in detail:
-            return KeyRejectedError(
-                f"The provider of {self.name} rejected the key (HTTP {status}). "
-                f"Check {_key_name(self.name)} in your environment or .env, or use --model embedded."
+    def _accept(self, completion: Completion, size: int) -> Completion:
+        self._throttle.succeeded()
+        self._has_answered, self._failures = True, 0
+        if self.model.is_ollama and completion.prompt_tokens >= (self.context_tokens or 0) - 1:
+            self._learn_limit(size, None)
+            raise PromptTooLongError("Ollama cut it to fit its context")
+        self._largest_prompt = max(self._largest_prompt, size)
+        return completion
+
+    def _answers_ping(self, client: Client) -> bool:
+        answers = isinstance(client.send(list(PING), None, {}, _LEAST_REPLY), Completion)
+        if answers:
+            self._throttle.succeeded()
+        return answers
+
+    def _will_pass(self, failure: Diagnosis) -> bool:
+        if self.small:
+            return False
+        if failure.cause is Cause.UNREACHABLE:  # before any reply, it is more likely a wrong address
+            return self._has_answered
+        return failure.cause in (Cause.BUSY, Cause.SERVER_FAULT)
+
+    def _pause(self, failure: Diagnosis, started: float) -> str:
+        """Gives the message for the user."""
+        state = "cannot be reached" if failure.cause is Cause.UNREACHABLE else "is failing"
+        if failure.cause is Cause.BUSY:
+            state = "is rate-limited" if failure.status == 429 else "is overloaded"
+        status = f" (HTTP {failure.status})" if failure.status else ""
+        reason = f"{self.name} {state}{status}. Waiting, and sending fewer requests at once."
+        if not self._throttle.pause(reason, started, failure.retry_after, self._patience):
+            asked = (
+                f" It asks to wait {failure.retry_after:,.0f} s." if (failure.retry_after or 0) >= 1 else ""
             )
-        if status == 404:
-            return ModelError(f"The provider has no model {self.name}. Check the name and the endpoint.")
-        if status in (402, 429):
-            return ModelError(
-                f"{self.name} is out of quota or rate-limited (HTTP {status}: {detail}). "
-                "Check your plan, lower `concurrency` in settings.yaml, or try later."
+            raise ModelError(
+                f"{self.name} {state} ({_described(failure)}), for longer than `model_patience` allows."
+                f"{asked} Try later, or choose another --model."
             )
-        if re.search(r"\bConnect(Error|Timeout)|ProxyError|UnsupportedProtocol", kinds):
-            return ModelError(
-                f"Cannot reach {self.name}{self._address()}. Check the address and your network or proxy, "
-                "start the server if it is your own, or use --model embedded."
-            )
-        if re.search("context.(length|window)|too long", detail, re.IGNORECASE):
-            return PromptTooLongError(detail)
-        if re.search("Content Exists Risk|content.?(filter|policy)|inappropriate", detail, re.IGNORECASE):
-            return ContentRefusedError(detail)
-        if with_tools and status and re.search("tool|function", detail, re.IGNORECASE):
-            self.calls_tools = False
-            return ToolsRefusedError(detail)
-        self._failures += 1
-        if not self._has_answered or self._failures >= _FAILURES_IN_A_ROW:
-            step = "Raise `model_timeout` in settings.yaml" if "Timeout" in kinds else "Try later"
-            return ModelError(f"{self.name} is failing ({detail}). {step}, or choose another --model.")
+        return reason
+
+    def _adapt(self, client: Client, failure: Diagnosis, times: int, cap: int | None) -> bool:
+        """Change what the provider objects to. True if the request is worth sending again."""
+        match failure.cause:
+            case Cause.GONE:
+                return self._replace(client)
+            case Cause.CAP_NAME if cap and times == 1:
+                client.cap_name = "max_completion_tokens"
+                return True
+            case Cause.LOW_BALANCE if failure.affordable_tokens >= 2 * _LEAST_REPLY and times <= 2:
+                self._cap = failure.affordable_tokens // 2
+                return True
+            case Cause.TIMEOUT | Cause.UNREACHABLE:
+                return times == 1 and not self.small
+        return False
+
+    def _replace(self, gone: Client) -> bool:
+        with self._lock:
+            if self._client is gone:  # else another thread has replaced it
+                rest = self._spec.candidates[len(self.replaced) + 1 :]
+                if not rest:
+                    return False
+                self._use(rest[0])
+                self.replaced.append(gone.name)
+        return True
+
+    def _learn_limit(self, rejected: int, context: int | None) -> None:
+        """From a prompt that was too long, and the size of the context if the provider named it."""
+        limit = int(rejected * _PLANNED_SHARE)
+        if context and context * _PLANNED_SHARE < rejected:
+            limit = int(context * _PLANNED_SHARE)
+        self.prompt_limit = max(min(limit, self.prompt_limit or limit), self._largest_prompt, _LEAST_PROMPT)
+
+    def _error(self, failure: Diagnosis, size: int) -> Exception:
+        detail = _described(failure)
+        match failure.cause:
+            case Cause.TOO_LONG:
+                self._learn_limit(size, failure.context_tokens)
+                return PromptTooLongError(detail)
+            case Cause.REFUSED:
+                return ContentRefusedError(failure.message)
+            case Cause.NO_TOOLS:
+                self.calls_tools = False
+                return ToolsRefusedError(detail)
+            case Cause.KEY if failure.status != 403 or not self._has_answered:
+                return KeyRejectedError(self._key_rejected(failure))
+            case Cause.QUOTA | Cause.LOW_BALANCE:
+                return QuotaSpentError(
+                    f"{self.name} is out of quota ({detail}). Add credit or wait for the quota to renew, "
+                    "or choose another --model."
+                )
+            case Cause.GONE:
+                return ModelError(self._gone(detail))
+            case Cause.UNREACHABLE:
+                return ModelError(self._unreachable(failure))
+            case Cause.TIMEOUT | Cause.SERVER_FAULT | Cause.BUSY:
+                return self._count_failure(failure)
         return BadReplyError(detail)
 
-    def _address(self) -> str:
-        return f" at {httpx.URL(self.llm.base_url).netloc.decode()}" if self.llm.base_url else ""
-
-    def _without_key(self, text: str) -> str:
-        key = self.llm.api_key or os.getenv(_key_name(self.name))
-        return text.replace(key, "…") if key else text
-
-
-def _gemini_options(timeout: float, endpoint: str | None) -> dict[str, Any]:
-    """Left alone, Google's SDK waits for ever, never retries, and prefers a GOOGLE_API_KEY."""
-    http = {"timeout": int(timeout * 1000), "retry_options": {"attempts": _ATTEMPTS}, "base_url": endpoint}
-    return {"client_params": {"http_options": http}, "api_key": os.getenv("GEMINI_API_KEY")}
-
-
-def _cap_reply(llm: Any, tokens: int) -> None:
-    if llm.llm_type == "gemini":
-        name = "max_output_tokens"
-    elif llm.llm_type == "openai" and not llm.base_url:
-        name = "max_completion_tokens"  # OpenAI's reasoning models refuse the usual name
-    else:
-        name = "max_tokens"
-    setattr(llm, name, min(tokens, getattr(llm, name, None) or tokens))
-
-
-def _status(error: BaseException) -> int | None:
-    code = getattr(error, "status_code", None) or getattr(error, "code", None)
-    return code if isinstance(code, int) else None
-
-
-def _key_name(model: str) -> str:
-    return f"{provider_of(model).removeprefix('hosted_').upper()}_API_KEY"
-
-
-def _cannot_set_up(name: str, error: Exception) -> str:
-    if re.search("api.?key", str(error), re.IGNORECASE):
-        return (
-            f"The model {name} needs a key. Set {_key_name(name)} in your environment or .env, "
-            "or use --model embedded."
+    def _count_failure(self, failure: Diagnosis) -> Exception:
+        self._failures += 1
+        if self._has_answered and self._failures < _FAILURES_IN_A_ROW:
+            return BadReplyError(_described(failure))
+        if failure.cause is not Cause.TIMEOUT or self.small:
+            return ModelError(f"{self.name} is failing ({_described(failure)}). Choose another --model.")
+        return ModelError(
+            f"{self.name} gave no reply in time. Raise `model_timeout` (now {self._timeout:g} s) in "
+            "DIR/settings.yaml and run `twosource resume RUN --config DIR`, or go on with another model: "
+            "`twosource resume RUN --model NAME`."
         )
-    if "LiteLLM" in str(error):
-        return (
-            f"CrewAI has no built-in provider for the model {name}. Check its spelling (provider/model), "
-            "use openai/NAME with OPENAI_BASE_URL, or install twosource's `litellm` extra."
+
+    def _key_rejected(self, failure: Diagnosis) -> str:
+        # With 401 the provider's words add nothing, and they often quote a part of the key.
+        detail = _described(failure) if failure.status == 403 else f"HTTP {failure.status}"
+        text = (
+            f"The provider of {self.name} rejected the key ({detail}). "
+            f"Check {key_name(self.name)} in your environment or .env, or use --model embedded."
         )
-    return f"The model {name} cannot be set up: {' '.join(str(error).split())}"
+        if provider_of(self.name) == "dashscope" and self._client.host != "dashscope.aliyuncs.com":
+            text += (
+                " A DashScope key works in one region only. For a key from mainland China, "
+                f"set DASHSCOPE_BASE_URL={_DASHSCOPE_MAINLAND} as well."
+            )
+        return text
+
+    def _gone(self, detail: str) -> str:
+        if self.model.is_ollama:
+            return f"Ollama has no model {self.name}. Run `ollama pull {self.name.partition('/')[2]}`."
+        return (
+            f"The provider has no model {' or '.join([*self.replaced, self.name])} ({detail}). "
+            f"It is retired, or its name or address is wrong. Name another in {self._spec.setting}; "
+            "a run that has begun takes it by `twosource resume RUN --model NAME`."
+        )
+
+    def _unreachable(self, failure: Diagnosis) -> str:
+        where = f" at {self._client.host}" if self._client.host else ""
+        if "certificate" in failure.message.lower():
+            return (
+                f"The certificate of {self.name}{where} is not trusted ({failure.message}). If your network "
+                "inspects traffic, add its certificate to the system's store, or name it in SSL_CERT_FILE."
+            )
+        return (
+            f"Cannot reach {self.name}{where}. Check the address and your network or proxy, "
+            "start the server if it is your own, or use --model embedded."
+        )
+
+
+def _described(failure: Diagnosis) -> str:
+    return f"HTTP {failure.status}: {failure.message}" if failure.status else failure.message

@@ -3,13 +3,17 @@
 import threading
 from collections import Counter
 
-from crew.errors import TwosourceError
+from crew.errors import KeyRejectedError, TwosourceError
 
 _UNUSABLE_IN_A_ROW = 5  # tasks, each asked for more than once
 
 
 class ModelError(TwosourceError):
     """The model cannot be reached or keeps failing, so the run stops."""
+
+
+class QuotaSpentError(KeyRejectedError):
+    """The key's credit or daily allowance is used up. Like a rejected key, it stops a whole batch."""
 
 
 class BadReplyError(Exception):

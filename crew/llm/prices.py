@@ -9,12 +9,14 @@ from crew.settings.schema import Price
 _SAMPLE = 10_000  # tokens: like our prompts, too few for the surcharge on long ones
 
 
-def price_of(model: str, own: Mapping[str, Price]) -> Price | None:
+def price_of(model: str, own: Mapping[str, Price], base_url: str | None = None) -> Price | None:
     """None is unknown, which is not free."""
     if model == NONE or is_embedded(model):
         return Price(input=0, output=0)
     name = model.partition("/")[2] or model
-    return own.get(model) or own.get(name) or _listed(name, provider_of(model), endpoint_of(model))
+    return (
+        own.get(model) or own.get(name) or _listed(name, provider_of(model), base_url or endpoint_of(model))
+    )
 
 
 @lru_cache(maxsize=64)

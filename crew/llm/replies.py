@@ -1,7 +1,7 @@
 """Turn whatever a model wrote into a typed reply."""
 
 import re
-from typing import Annotated, Any, ClassVar, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar
 
 import json_repair
 from pydantic import BaseModel, BeforeValidator, ValidationError, ValidatorFunctionWrapHandler, WrapValidator
@@ -11,6 +11,13 @@ from crew.llm.failures import BadReplyError
 T = TypeVar("T")
 _THINKING = re.compile(r"^.*</think(?:ing)?>|<think(?:ing)?>.*$", re.DOTALL | re.IGNORECASE)
 _FENCED = re.compile(r"```(?:json)?\s*([{\[].*?)```", re.DOTALL | re.IGNORECASE)
+_NUMBER_KEYS = ("id", "n", "number", "index", "passage", "passage_id", "pair", "sentence")
+_WORD_KEYS = ("verdict", "stance", "ruling", "judgement", "judgment", "label", "result", "status")
+_STANCES = {
+    "supports": "support(s|ed|ing)?|支持",
+    "contradicts": "(contradict|refute?)(s|ed|ing|ion|ory)?|矛盾|反驳",
+    "neither": "neither|neutral|unrelated|irrelevant|unsupported|not supported|none|无关",
+}
 
 
 def _keep_valid(value: Any, validate: ValidatorFunctionWrapHandler) -> list[Any]:
@@ -30,6 +37,13 @@ def _one_line(value: Any) -> Any:
     return " ".join(value.encode(errors="ignore").decode().split()) if isinstance(value, str) else value
 
 
+def _word(value: Any) -> str:
+    """One word, which a model may have put in an object beside its number or its reasons."""
+    if isinstance(value, dict):
+        value = next((value[name] for name in _WORD_KEYS if name in value), value)
+    return str(value).strip(" .\n").lower()
+
+
 def _claim_id(value: Any) -> str:
     return "C" + str(value).strip("[]() ").upper().removeprefix("C")
 
@@ -37,13 +51,36 @@ def _claim_id(value: Any) -> str:
 Items = Annotated[list[T], WrapValidator(_keep_valid)]
 """A list in which one malformed item costs only that item."""
 Line = Annotated[str, BeforeValidator(_one_line)]
-Word = BeforeValidator(lambda value: str(value).strip().lower())
+Word = BeforeValidator(_word)
 ClaimId = Annotated[str, BeforeValidator(_claim_id)]
 
 
 def by_number(value: Any) -> Any:
-    """Verdicts given as a list, where they were asked for by number."""
-    return dict(enumerate(value, 1)) if isinstance(value, list) else value
+    """Verdicts given as a list, where they were asked for by number. An object may carry its own number."""
+    if isinstance(value, dict):
+        return {str(number).strip("[]"): item for number, item in value.items()}
+    if not isinstance(value, list):
+        return value
+    return dict(_numbered(item, place) for place, item in enumerate(value, 1))
+
+
+def _numbered(item: Any, place: int) -> tuple[str, Any]:
+    if isinstance(item, dict):
+        for name, value in item.items():
+            if len(item) == 1 and name.strip("[]").isdecimal():
+                return name.strip("[]"), value
+            if name.lower() in _NUMBER_KEYS and str(value).strip("[]").isdecimal():
+                return str(value).strip("[]"), item
+    return str(place), item
+
+
+def _stance(value: Any) -> Any:
+    """Another form of a stance's word is understood. Any other word fails, and the reply is asked again."""
+    word = _word(value).replace("_", " ")
+    return next((stance for stance, forms in _STANCES.items() if re.fullmatch(forms, word)), word)
+
+
+StanceWord = Annotated[Literal["supports", "contradicts", "neither"], BeforeValidator(_stance)]
 
 
 def without_thinking(text: str) -> str:

@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING
 
 from crew.dossier import Rerank
 from crew.errors import TwosourceError
-from crew.llm.choice import EMBEDDED, NONE, Choice, display_name, is_embedded
+from crew.llm.choice import EMBEDDED, NONE, Choice, ModelSpec, display_name, is_embedded, provider_of
+from crew.llm.pacing import Throttle
 from crew.models import store
 from crew.settings.schema import AgentName, Settings
 
@@ -45,16 +46,28 @@ class Roster:
         }
         self._ranks = choice.is_local and not judge_only
         self._servers = ExitStack()
+        self._throttles: dict[tuple[str, str | None], Throttle] = {}
         self._lock = threading.Lock()
         self._loaded = False
+
+    @staticmethod
+    def key(choice: Choice, settings: Settings) -> str:
+        """Runs with the same key can share a roster."""
+        waits = (settings.model_timeout, settings.model_patience)
+        return repr((choice.specs, choice.judge, settings.local_models, waits))
 
     def load(self, say: Say) -> None:
         with self._lock:
             if self._loaded:
                 return
             paths = self._download(say)
-            by_name = {name: self._chat(name, paths) for name in dict.fromkeys(self._names.values())}
-            self.chats = {agent: by_name[name] for agent, name in self._names.items()}
+            chats: dict[str, Chat] = {}
+            for agent, name in self._names.items():
+                spec = self._choice.specs[agent]
+                key = name if is_embedded(name) else repr(spec)
+                if key not in chats:
+                    chats[key] = self._embedded(name, paths) if is_embedded(name) else self._hosted(spec, say)
+                self.chats[agent] = chats[key]
             if "entailment" in paths:
                 self.entailment = _entailment(paths["entailment"])
             if "ranking" in paths:
@@ -88,12 +101,21 @@ class Roster:
                 )
         return {model.purpose: store.ensure(model, say) for model in wanted}
 
-    def _chat(self, name: str, paths: dict[store.Purpose, Path]) -> Chat:
+    def _hosted(self, spec: ModelSpec, say: Say) -> Chat:
+        from crew.llm.chat import Chat
+
+        first, settings = spec.candidates[0], self._settings
+        server = (provider_of(first.name), first.options.base_url)
+        throttle = self._throttles.setdefault(server, Throttle(spec.at_once))
+        chat = Chat(spec, settings.model_timeout, settings.model_patience, throttle)
+        if chat.advice:
+            say(chat.advice)
+        return chat
+
+    def _embedded(self, name: str, paths: dict[store.Purpose, Path]) -> Chat:
         from crew.llm.chat import Chat
         from crew.models.embedded import ChatServer
 
-        if not is_embedded(name):
-            return Chat.hosted(name, self._settings.model_timeout, self._settings.options_by_model.get(name))
         server = self._servers.enter_context(
             ChatServer(paths["chat"] if name == EMBEDDED else Path(name).expanduser())
         )

@@ -5,10 +5,11 @@ Their switches are for the whole process. A command sets them for good; a librar
 
 import logging
 import os
-import sys
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+
+from crew.llm import hooks
 
 _SWITCHES = {
     "CREWAI_DISABLE_TELEMETRY": "true",
@@ -19,7 +20,6 @@ _SWITCHES = {
     # ONNX Runtime starts reporting when it is imported, before its own switch can be called.
     "ORT_DISABLE_TELEMETRY": "1",
 }
-_CONSOLE_MODULE = "crewai.events.event_listener"
 
 
 def silence_crewai() -> None:
@@ -29,9 +29,7 @@ def silence_crewai() -> None:
 
 def mute_console() -> None:
     """CrewAI prints panels even with verbose=False, and logs errors that we report ourselves."""
-    from crewai.events.event_listener import event_listener
-
-    event_listener.formatter.verbose = False
+    hooks.set_verbose(False)
     # Its providers log to the root logger, which starts writing to stderr unless it has a handler.
     if not logging.getLogger().handlers:
         logging.getLogger().addHandler(_Discard())
@@ -41,8 +39,8 @@ class _Discard(logging.NullHandler):
     """A class of our own, so that it can be told from the host's handlers."""
 
 
-class _Guests:
-    """Calls may overlap: the first to come notes how things were, and the last to leave puts them back."""
+class _Restorer:
+    """Library calls may overlap. The first saves the switches as they were, and the last restores them."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
@@ -50,7 +48,7 @@ class _Guests:
         self._undo = ExitStack()
 
     @contextmanager
-    def visit(self) -> Iterator[None]:
+    def restoring(self) -> Iterator[None]:
         with self._lock:
             if not self._count:
                 self._undo.enter_context(_environment_kept())
@@ -65,7 +63,7 @@ class _Guests:
                     self._undo.close()
 
 
-as_a_guest = _Guests().visit  # one for the process, as the switches are
+as_a_guest = _Restorer().restoring  # one for the whole process, since the switches are process-wide
 
 
 @contextmanager
@@ -79,21 +77,11 @@ def _environment_kept() -> Iterator[None]:
 
 @contextmanager
 def _console_kept() -> Iterator[None]:
-    was_verbose = _swap_verbose(False)
+    # CrewAI starts out verbose, and is not imported just to be asked.
+    was_verbose = hooks.set_verbose(False, flush=True) if hooks.is_crewai_loaded() else True
     yield
-    _swap_verbose(was_verbose)
+    if hooks.is_crewai_loaded():
+        hooks.set_verbose(was_verbose, flush=True)
     root = logging.getLogger()
     for handler in [handler for handler in root.handlers if isinstance(handler, _Discard)]:
         root.removeHandler(handler)
-
-
-def _swap_verbose(verbose: bool) -> bool:
-    """Gives the setting as it was. CrewAI begins verbose, and is not imported just for this."""
-    if _CONSOLE_MODULE not in sys.modules:
-        return True
-    from crewai.events import crewai_event_bus
-    from crewai.events.event_listener import event_listener
-
-    crewai_event_bus.flush(timeout=2)  # panels are printed on other threads, by the setting of that moment
-    before, event_listener.formatter.verbose = event_listener.formatter.verbose, verbose
-    return before

@@ -8,20 +8,16 @@ from typing import TypeVar
 from crewai import Agent, Task
 from crewai.tools import BaseTool
 
-from crew.llm.calls import Conversation
+from crew.llm.calls import Conversation, LLMProxy, WaitingMessages
 from crew.llm.chat import Chat
-from crew.llm.choice import EMBEDDED
 from crew.llm.failures import (
     BadReplyError,
     ContentRefusedError,
     PromptRejectedError,
     ReplyCutOffError,
     ReplyTally,
-    ToolsRefusedError,
 )
-from crew.llm.prices import price_of
 from crew.llm.prompts import clip
-from crew.llm.proxy import LLMProxy
 from crew.llm.replies import Reply
 from crew.llm.tools import SearchTool
 from crew.runtime.budget import LimitReachedError
@@ -33,7 +29,6 @@ from crew.text.words import estimate_tokens
 
 R = TypeVar("R", bound=Reply)
 Item = TypeVar("Item")
-_TRIES = 2
 _TOOL_TURNS = 2
 _TOOL_CALLS = 100
 _CREWAI_TOKENS = 120  # what CrewAI and the chat template put around our words
@@ -54,6 +49,7 @@ class Team:
     language: str
     style: Style
     tally: ReplyTally = field(default_factory=ReplyTally)
+    waiting: WaitingMessages = field(default_factory=WaitingMessages)
 
     @property
     def language_name(self) -> str:
@@ -82,6 +78,8 @@ class Team:
             limit = limits.embedded
         else:
             limit = limits.writer if self._agent_name(task) == "report_writer" else limits.others
+        if self.has_model(task):
+            limit = min(limit, self._chat(task).prompt_limit or limit)
         words = " ".join((agent.role, agent.goal, agent.backstory, spec.description, spec.expected_output))
         topics = words.count("{topic}") * estimate_tokens(self._topic_for(task))
         return max(_LEAST_ROOM, limit - estimate_tokens(words) - topics - _CREWAI_TOKENS)
@@ -145,30 +143,19 @@ class Team:
         if not self.has_model(task):
             return None
         chat = self._chat(task)
-        description, hint, tries = self._fill(task, self._task(task).description, values), "", 0
-        while tries < _TRIES:
-            try:
-                parsed = reply.parse(self._execute(task, description + hint, reply, tools, values))
-            except LimitReachedError as limit:
-                self.record.reached(limit)
-                return None
-            except ToolsRefusedError:
-                tools = ()
-                self.record.notice("no_tools", f"{chat.name} refuses tools; code runs its queries.")
-            except (BadReplyError, ReplyCutOffError) as error:
-                problem, tries = str(error), tries + 1
-                if isinstance(error, ReplyCutOffError) and (can_split or tries == _TRIES):
-                    raise
-                hint = "\n" + self._fill(task, self.config.tasks["retry"].description, {"problem": problem})
-            else:
-                self.tally.count_usable(chat.name)
-                return parsed
-        if not chat.small:  # code stands in for the embedded model as a matter of course
-            self.tally.count_unusable(chat.name, problem)
-        self.record.notice(
-            "fallback", f"A reply to the task `{task}` was unusable ({problem}); code stood in."
-        )
-        return None
+        try:
+            parsed = reply.parse(self._execute(task, reply, tools, values, can_split=can_split))
+        except LimitReachedError as limit:
+            self.record.reached(limit)
+            return None
+        except BadReplyError as error:
+            if not chat.small:  # code often stands in for the embedded model, by design
+                self.tally.count_unusable(chat.name, str(error))
+            text = f"A reply to the task `{task}` was unusable ({error}); code stood in."
+            self.record.notice("fallback", text)
+            return None
+        self.tally.count_usable(chat.name)
+        return parsed
 
     def _notice_rejected(self, task: str, error: PromptRejectedError) -> None:
         model = self._chat(task).name
@@ -186,21 +173,30 @@ class Team:
     def _execute(
         self,
         task: str,
-        description: str,
         reply: type[R],
         tools: Sequence[BaseTool],
         values: Mapping[str, object],
+        *,
+        can_split: bool,
     ) -> str:
-        # An Agent cannot run two Tasks at once, so each job gets its own.
         spec, chat = self._agent(task), self._chat(task)
-        grammar = (reply.grammar or reply.model_json_schema()) if chat.small else {}
+        description = self._fill(task, self._task(task).description, values)
         expected = self._fill(task, self._task(task).expected_output, values)
-        price = price_of(EMBEDDED if chat.small else chat.name, self.config.settings.prices)
-        talk = Conversation(
-            self.record, chat, price, self._agent_name(task), task, grammar, f"{description}\n{expected}"
+        conversation = Conversation(
+            record=self.record,
+            chat=chat,
+            prices=self.config.settings.prices,
+            waiting=self.waiting,
+            agent=self._agent_name(task),
+            task=task,
+            opening=f"{description}\n{expected}",
+            reply_type=reply,
+            phrase=lambda name, given: self._fill(task, self.config.tasks[name].description, given),
+            can_split=can_split,
         )
-        proxy = LLMProxy(model=chat.llm.model, provider=chat.llm.provider, complete=talk.complete)
-        proxy.foregone_replies = [tool.foregone_reply for tool in tools if isinstance(tool, SearchTool)]
+        proxy = LLMProxy(model=chat.name, provider="openai", complete=conversation.complete)
+        proxy.ready_replies = [tool.foregone_reply for tool in tools if isinstance(tool, SearchTool)]
+        # An Agent cannot run two Tasks at once, so each job gets its own.
         agent = Agent(
             role=self._fill(task, spec.role),
             goal=self._fill(task, spec.goal),

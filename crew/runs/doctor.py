@@ -9,7 +9,8 @@ from pathlib import Path
 
 from crew.dossier import Query
 from crew.errors import ConfigError, TwosourceError
-from crew.llm.choice import NONE, choose, display_name, is_embedded
+from crew.llm.choice import NONE, ModelSpec, choose, display_name, is_embedded
+from crew.llm.failures import BadReplyError, PromptRejectedError
 from crew.llm.roster import Roster
 from crew.models import store
 from crew.runs.options import Options
@@ -72,9 +73,10 @@ def _keys(config: Config) -> Finding:
 def _models(config: Config, options: Options) -> Iterator[Finding]:
     choice = choose(config, options.model, options.judge)
     yield Finding("Model", f"chosen: {display_name(choice.model)} ({choice.why})")
-    for name in dict.fromkeys(choice.by_agent.values()):
+    for spec in {repr(spec): spec for spec in choice.specs.values()}.values():
+        name = spec.candidates[0].name
         if name != NONE and not is_embedded(name):
-            yield from _tried("Model", partial(_hosted, name, config.settings.model_timeout))
+            yield from _tried("Model", partial(_hosted, spec, config.settings.model_timeout))
     yield Finding("Judge", choice.judge)
     for model in Roster(choice, config.settings, None).local_models:
         name = f"{model.repo} ({model.purpose})"
@@ -86,12 +88,21 @@ def _models(config: Config, options: Options) -> Iterator[Finding]:
             yield Finding("Local", f"{name} will be downloaded by the first run{size}", "note")
 
 
-def _hosted(name: str, timeout: float) -> Iterator[Finding]:
-    from crew.llm.chat import Chat
+def _hosted(spec: ModelSpec, timeout: float) -> Iterator[Finding]:
+    from crew.llm.chat import PING, Chat
 
-    chat = Chat.hosted(name, min(timeout, _MODEL_SECONDS))
-    reply = chat.complete([{"role": "user", "content": "ping"}], None, {})
-    yield Finding("Model", f"{name} answered in {reply.seconds:.1f} s")
+    chat = Chat(spec, min(timeout, _MODEL_SECONDS))
+    try:
+        reply = chat.complete(PING)
+    except (BadReplyError, PromptRejectedError) as error:
+        raise TwosourceError(f"{chat.name} refused a test request ({error}). Check its options.") from None
+    for gone in chat.replaced:
+        yield Finding("Model", f"{gone} is not served, so the next default is used", "note")
+    if not reply.content and not reply.cut_off:
+        raise TwosourceError(f"{chat.name} gave an empty reply. Try later, or choose another --model.")
+    yield Finding("Model", f"{chat.name} answered in {reply.seconds:.1f} s")
+    if chat.advice:
+        yield Finding("Model", chat.advice, "note")
 
 
 def _folder(settings: SourceSettings, path: Path) -> Iterator[Finding]:

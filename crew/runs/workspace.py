@@ -86,7 +86,7 @@ class _Shared:
         self._lock = threading.Lock()
 
     def roster(self, choice: Choice, settings: Settings) -> Roster:
-        key = repr((choice.by_agent, choice.judge, settings.local_models, settings.model_timeout))
+        key = Roster.key(choice, settings)
         with self._lock:
             if key not in self._rosters:
                 self._rosters[key] = Roster(choice, settings, self._confirm, judge_only=self._judge_only)

@@ -65,6 +65,16 @@ class Record:
             self._progress = self._progress.model_copy(update=figures)
             self._send(message=message)
 
+    def warn(self, message: str) -> None:
+        """Shown as a notice is, but no part of the report."""
+        with self._lock:
+            self._send(message=message, is_notice=True)
+
+    def spend(self, trace: dict[str, Any]) -> None:
+        """Count and trace a model call whose reply is not worth saving."""
+        self._count(trace)
+        self._append(_stamped(trace))
+
     def notice(self, code: str, text: str) -> None:
         notice = Notice(code=code, text=text)
         with self._lock:

@@ -1,8 +1,15 @@
 """The shapes of settings.yaml, agents.yaml and tasks.yaml."""
 
-from typing import Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import Field, JsonValue, PositiveFloat, PositiveInt
+from pydantic import (
+    BeforeValidator,
+    Field,
+    JsonValue,
+    NonNegativeFloat,
+    PositiveFloat,
+    PositiveInt,
+)
 
 from crew.settings.base import Strict
 from crew.settings.labels import Labels
@@ -57,18 +64,34 @@ class LocalModels(Strict):
 
 
 class ModelOptions(Strict):
-    """What is sent to a hosted or served model besides the prompt."""
+    """How a hosted or served model is called."""
 
     reasoning_effort: str | None = Field(default=None, description="Such as none, low, medium or high.")
     temperature: float | None = Field(default=None, ge=0, le=2, description="Lower is less varied.")
     extra_body: dict[str, JsonValue] | None = Field(default=None, description="More keys for the request.")
+    max_tokens: PositiveInt | None = Field(default=None, description="The longest reply, thinking included.")
+    base_url: str | None = Field(default=None, description="The server's address, if not the provider's own.")
+    context_tokens: int | None = Field(default=None, ge=2000, description="The size of a small context.")
+    concurrency: PositiveInt | None = Field(default=None, description="Requests at once, over all topics.")
+
+
+def _as_list(value: Any) -> Any:
+    return [value] if isinstance(value, str) else value
+
+
+ModelNames = Annotated[
+    list[str], Field(min_length=1), BeforeValidator(_as_list, json_schema_input_type=str | list[str])
+]
 
 
 class Settings(Strict):
     model: str = Field(
         min_length=1, description="A CrewAI model string, a .gguf file, embedded, none or auto."
     )
-    provider_models: dict[str, str] = Field(description="The model that `auto` takes, by key variable.")
+    provider_models: dict[str, ModelNames] = Field(
+        description="The model that `auto` takes, by key variable. In a list, the first that is still served."
+    )
+    model_options: ModelOptions = Field(description="Options for the run's model.")
     options_by_model: dict[str, ModelOptions] = Field(description="Options for a model, wherever it is used.")
     judge: JudgeName = Field(description="What decides whether a passage supports a claim.")
     min_sources: int = Field(ge=2, description="Independent origins that a verified claim needs.")
@@ -77,6 +100,7 @@ class Settings(Strict):
     domain: str | None = Field(description="The field of research: a folder under domains/.")
     concurrency: PositiveInt = Field(description="Model calls, searches or pages in flight for one topic.")
     model_timeout: PositiveFloat = Field(description="Seconds that a hosted model may take over one reply.")
+    model_patience: NonNegativeFloat = Field(description="Seconds to wait for a busy or failing provider.")
     depth: str = Field(description="Which of `depths` a run uses.")
     depths: dict[str, Depth] = Field(description="How many rounds and pages each depth spends.")
     prices: dict[str, Price] = Field(description="Prices of your own, by the model's name.")
@@ -89,6 +113,7 @@ class AgentSpec(Strict):
     goal: str = Field(min_length=1, description="What the agent aims at.")
     backstory: str = Field(min_length=1, description="What the agent knows, and how it works.")
     llm: str | None = Field(default=None, description="A model for this agent alone.")
+    llm_options: ModelOptions = Field(default=ModelOptions(), description="Options for this agent's model.")
     tools: list[Literal["search"]] = Field(default=[], description="For searcher and fact_checker.")
 
 

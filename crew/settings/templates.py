@@ -38,6 +38,7 @@ MATERIAL: Mapping[str, tuple[str, ...]] = {
 PHRASES: Mapping[str, tuple[str, ...]] = {
     "retry": ("problem",),
     "search_tool": (),
+    "search_result": ("arguments", "result"),
     "plan_comparison": (),
     "review_comparison": (),
     "outline_comparison": (),

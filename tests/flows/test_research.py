@@ -221,7 +221,7 @@ def test_a_bad_page_costs_only_that_page(lab):
 
 
 def test_useless_replies_are_retried_once_and_then_code_stands_in(lab):
-    report = lab.run(default=lambda _: "I would rather not.")
+    report = lab.run(plan=lambda _: "I would rather not.", read=lambda _: "I would rather not.")
 
     assert len(lab.model.asked("plan")) == 2
     assert "could not be used" in lab.model.asked("plan")[1].prompt

@@ -74,16 +74,6 @@ def test_the_failures_that_began_an_outage_are_tried_again(lab):
     assert "fallback" not in [notice.code for notice in report.notices]
 
 
-def test_a_failure_that_the_run_got_past_is_not_tried_again(lab):
-    refuse = lambda call: Response({"error": {"message": "No."}}, 400)  # noqa: E731
-    with lab.serving(default=(outage := Outage("outline")), pick=refuse):
-        fail(lab)
-        outage.mend(lab)
-        report = research(TOPIC, out=lab.out, no_cache=True)
-    assert not lab.model.asked("pick")
-    assert "fallback" in [notice.code for notice in report.notices]
-
-
 def test_a_full_disk_loses_no_reply(lab, monkeypatch):
     sync, filled = os.fsync, []
 

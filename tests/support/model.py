@@ -52,7 +52,8 @@ class Call:
 
     @property
     def tool_results(self):
-        return [message["content"] for message in self.body["messages"] if message["role"] == "tool"]
+        native = [message["content"] for message in self.body["messages"] if message["role"] == "tool"]
+        return native or re.findall(r"It gave:\n(.*?)\nEnd of the search", self.prompt, re.DOTALL)
 
     @property
     def sentences(self):
