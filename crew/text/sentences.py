@@ -5,29 +5,25 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from sentencex import get_sentence_boundaries
+
 from crew.dossier import Rerank, Source
+from crew.text.blocks import Block, Kind, blocks
 from crew.text.bm25 import Index
+from crew.text.languages import written_in
 from crew.text.words import estimate_tokens, language_of, terms, words
 
 MAX_SENTENCE = {"en": 600, "zh": 240}
 MAX_QUOTE = {"en": 800, "zh": 320}
 RERANKED = 32
 _QUOTE_GAP = 300  # characters that nobody chose, which a quote may bridge
+_WINDOW = 2000  # characters given to sentencex at once, as its time grows with the square of a Chinese text
 
-_LINE = re.compile(r"[^\r\n]+")
-_END = re.compile(r"""[。！？]+[”’」』）)"]*|(?<![.!?])[.!?]++["'”’)\]]*(?:\[\w{1,3}\])*(?=\s|$)""")
-_ABBREVIATION = re.compile(
-    r"(?:\b(?:Mr|Mrs|Ms|Dr|Prof|St|Mt|Jr|Sr|Gen|Gov|Sen|Rep|Rev|Lt|Col|Capt|vs|v|cf|approx|e\.g|i\.e)"
-    r"|(?<![\w°/+-])[A-Z]|^\s*\d{1,2}(?:\.\d+)*)$"
-)
-_BEFORE_NUMBER = re.compile(
-    r"\b(?:No|Fig|Vol|Art|Sec|pp?|ca?|al|Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec)$"
-)
-_BULLET = re.compile(r"\s*(?:[-*•>]\s+)*")
-_PAUSES = (re.compile(r"[;；]"), re.compile(r", |[，、]"), re.compile(r"\s"))
+_FOOTNOTE_MARKS = re.compile(r"(?:\[\w{1,3}\]|[⁰¹²³⁴⁵⁶⁷⁸⁹]+(?:,[⁰¹²³⁴⁵⁶⁷⁸⁹]+)*)*")
+# Strongest first. sentencex keeps a quotation whole, so an overlong sentence may have full stops inside.
+_PAUSES = tuple(map(re.compile, (r"[.!?] (?=[A-Z])|[。！？]", r"[;；]", r", |[，、]", r"\s")))
 _TITLE_MARK = re.compile(r" [-|–—] ")
 _TITLE_WORD = re.compile(r"\S+(?= [A-Z\d])")
-_WRAPPED_LINE = 50  # a shorter line without a full stop is a heading or a list item
 
 
 @dataclass(frozen=True)
@@ -38,17 +34,27 @@ class Passage:
     start: int
     end: int
     text: str
+    kind: Kind = "text"
+    """The kind of block that it is in. The block's mark, such as `## `, is no part of `text`."""
 
 
 def sentences(source: Source) -> list[Passage]:
+    """The sentences of a page in order. A heading, a row of a table or a line of code counts as one."""
     text = source.text
-    cuts = sorted({0, *_run_in_titles(source), len(text)})
-    spans = ((a + start, a + end) for a, b in pairwise(cuts) for start, end in _spans(text[a:b]))
-    return [Passage(source.id, start, end, text[start:end]) for start, end in spans]
+    language = written_in(text[:_WINDOW])
+    title_ends = list(_run_in_titles(source))
+    found = []
+    for block in blocks(text):
+        cuts = [block.start, *(end for end in title_ends if block.start < end < block.end), block.end]
+        for part_start, part_end in pairwise(cuts):
+            for start, end in _spans(text, Block(block.kind, part_start, part_end), language):
+                found.append(Passage(source.id, start, end, text[start:end], block.kind))
+    return found
 
 
 def split_sentences(text: str) -> list[str]:
-    return [text[start:end] for start, end in _spans(text)]
+    language = written_in(text[:_WINDOW])
+    return [text[start:end] for block in blocks(text) for start, end in _spans(text, block, language)]
 
 
 def best_sentences(
@@ -63,11 +69,13 @@ def best_sentences(
     chosen: set[int] = set()
     room = max_tokens
     for position in _with_neighbours(ranked):
-        if position not in chosen and 0 <= position < len(page):
-            cost = estimate_tokens(page[position].text)
-            if cost <= room and (chosen or position in ranked):
-                chosen.add(position)
-                room -= cost
+        if position in chosen or not 0 <= position < len(page):
+            continue
+        cost = estimate_tokens(page[position].text)
+        is_lone_neighbour = not chosen and position not in ranked
+        if cost <= room and not is_lone_neighbour:
+            chosen.add(position)
+            room -= cost
     return [page[position] for position in sorted(chosen)]
 
 
@@ -90,16 +98,14 @@ def cut_quote(source: Source, chosen: Sequence[Passage]) -> str:
     limit = MAX_QUOTE[language_of(" ".join(passage.text for passage in chosen))]
     runs: list[list[Passage]] = []
     for passage in sorted(set(chosen), key=lambda passage: passage.start):
-        if (
-            runs
-            and passage.start - runs[-1][-1].end <= _QUOTE_GAP
-            and passage.end - runs[-1][0].start <= limit
-        ):
-            runs[-1].append(passage)
+        last = runs[-1] if runs else None
+        if last and passage.start - last[-1].end <= _QUOTE_GAP and passage.end - last[0].start <= limit:
+            last.append(passage)
         else:
             runs.append([passage])
     if not runs:
         return ""
+    # Of runs that are equally long, the one with the sentence that was chosen first.
     run = max(runs, key=lambda run: (len(run), chosen[0] in run))
     return source.text[run[0].start : run[-1].end]
 
@@ -124,50 +130,44 @@ def _with_neighbours(ranked: Sequence[int]) -> Iterator[int]:
     for start in range(0, len(ranked), 6):
         hits = ranked[start : start + 6]
         yield from hits
-        for position in hits[:3] if start + 6 < len(ranked) else hits:
+        is_last = start + 6 >= len(ranked)
+        for position in hits if is_last else hits[:3]:
             yield from (position - 1, position + 1)
 
 
-def _spans(text: str) -> Iterator[tuple[int, int]]:
-    for start, end in _paragraphs(text):
-        for mark in _END.finditer(text, start, end):
-            before = text[max(start, mark.start() - 12) : mark.start()]
-            if _ends_sentence(before, mark.group(), text[mark.end() : min(end, mark.end() + 8)].lstrip()):
-                yield from _bounded(text, start, mark.end())
-                start = mark.end()
-        yield from _bounded(text, start, end)
+def _spans(text: str, block: Block, language: str) -> Iterator[tuple[int, int]]:
+    is_prose = block.kind in ("text", "item", "caption")
+    ends = _sentence_ends(text, block, language) if is_prose else ()
+    for start, end in pairwise([block.start, *ends, block.end]):
+        yield from _within_limit(text, start, end)
 
 
-def _paragraphs(text: str) -> list[tuple[int, int]]:
-    """Lines, with those of a hard-wrapped sentence joined."""
-    found: list[tuple[int, int]] = []
-    previous = ""
-    for match in _LINE.finditer(text):
-        line = match.group().strip()
-        is_open = len(previous) >= _WRAPPED_LINE and (previous[-1].isalnum() or previous[-1] == ",")
-        if is_open and line[:1].islower() and text[found[-1][1] : match.start()] in ("\n", "\r\n"):
-            found[-1] = (found[-1][0], match.end())
-        else:
-            found.append(match.span())
-        previous = line
-    return found
+def _sentence_ends(text: str, block: Block, language: str) -> Iterator[int]:
+    """Where each sentence of a block ends, apart from the last."""
+    # The English rules know Chinese and Japanese full stops too, while the reverse is not so.
+    rules = "en" if language in ("zh", "ja") else language
+    start = block.start
+    while start < block.end:
+        stop = min(start + _WINDOW, block.end)
+        window = text[start:stop].encode(errors="replace").decode()  # Rust takes no half of a surrogate pair
+        last_end = start
+        for sentence in get_sentence_boundaries(rules, window)[:-1]:
+            end = start + len(window[: sentence["end_index"]].rstrip())
+            if marks := _FOOTNOTE_MARKS.match(text, end, block.end):
+                end = marks.end()
+            around = text[end - 1 : end + 1]
+            is_in_a_name = around.isascii() and not around[-1:].isspace()  # such as System.Text
+            if last_end < end < block.end and not is_in_a_name:
+                last_end = end
+                yield end
+        start = last_end if start < last_end and stop < block.end else stop
 
 
-def _ends_sentence(before: str, mark: str, after: str) -> bool:
-    if mark[0] in "。！？":
-        return True
-    if after[:1].islower():
-        return False
-    if mark != ".":
-        return True
-    return not (_ABBREVIATION.search(before) or (after[:1].isdigit() and _BEFORE_NUMBER.search(before)))
-
-
-def _bounded(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
-    """The span without bullets and outer space; a run-on is cut at its strongest pauses."""
-    if bullet := _BULLET.match(text, start, end):
-        start = bullet.end()
-    limit = MAX_SENTENCE[language_of(text[start : start + 600])] if end - start > MAX_SENTENCE["zh"] else end
+def _within_limit(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+    """The span without outer space. One that is too long is cut at its strongest pauses."""
+    limit = MAX_SENTENCE["en"]
+    if end - start > MAX_SENTENCE["zh"]:
+        limit = MAX_SENTENCE[language_of(text[start : min(end, start + limit)])]
     while start < end:
         stop = end if end - start <= limit else _last_pause(text, start + limit // 3, start + limit)
         piece = text[start:stop]

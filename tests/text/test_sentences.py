@@ -20,6 +20,8 @@ def texts(passages):
         ["Use a lock, e.g. Mutex.", "Is it safe?", "Yes!"],
         ["He said “Stop.”", "They stopped.[3]", "It was 20 °C.", "Rain fell."],
         ["大桥全长3.5公里。", "他说：“通车了！”", "是吗？"],
+        ["Use System.Text for it.¹", "Acme Inc. Chairman Vell agreed."],
+        ["Am 20. Juni kam z. B. der Zug nicht.", "Er ist zu spät."],
     ],
 )
 def test_sentences_end_only_where_a_reader_would_stop(expected):
@@ -81,3 +83,38 @@ def test_a_quote_spans_near_sentences_and_leaves_out_far_ones():
 def test_a_page_of_dots_is_split_without_stalling():
     page = source("a.example", "The toll is 4 euros. Contents" + "." * 300_000 + "x")
     assert sentences(page)[0].text == "The toll is 4 euros."
+
+
+def test_each_sentence_knows_its_kind_of_block_and_has_no_mark():
+    lines = [
+        "## The history of the bridge over the river Tarn and its tolls",
+        "opening day was wet. Crowds came.",
+        "- Cars pay. Cyclists do not.",
+        "12. Pay at the gate",
+        "```python",
+        "# pay. Then go",
+        "```",
+        "[Caption] The north gate",
+        "Gate: North; Keeper: A. Vell. Retired; MW: 4.",
+        "North | 4",
+        "20. Juni 2025 war es.",
+    ]
+    found = sentences(source("a.example", "\n".join(lines)))
+    assert [(passage.kind, passage.text) for passage in found[:10]] == [
+        ("heading", lines[0].removeprefix("## ")),
+        ("text", "opening day was wet."),
+        ("text", "Crowds came."),
+        ("item", "Cars pay."),
+        ("item", "Cyclists do not."),
+        ("item", "Pay at the gate"),
+        ("code", "# pay. Then go"),
+        ("caption", "The north gate"),
+        ("row", lines[8]),
+        ("row", "North | 4"),
+    ]
+    assert found[10].text.startswith("20.")
+
+
+def test_a_long_paragraph_is_cut_at_every_sentence():
+    expected = [f"第{n}号桥墩😀已经完工。" for n in range(3000)]
+    assert texts(sentences(source("a.example", "".join(expected)))) == expected
