@@ -7,6 +7,7 @@ from crew.evidence.timeliness import names_period
 from crew.extractive.guards.contrasts import opposite, other_measure, without_counterparts
 from crew.extractive.guards.hedges import hedge
 from crew.extractive.words import chinese, english, pattern
+from crew.text.clauses import split_clauses
 from crew.text.figures import Figures, figures
 from crew.text.names import missing_name
 from crew.text.negation import polarity_differs
@@ -17,7 +18,6 @@ SAME_THING = 0.6  # the share of a claim's wording that a passage about the same
 _SAME_SCOPE = 0.4
 SAME_STATEMENT = 0.75
 
-_CLAUSE_END = re.compile(r",(?!\d)|[;，；]")
 # In "the 2021 conference", or in a title, the year says which one is meant.
 _EDITION = re.compile(r"""\b[Tt]he \d{4} \w|(?<!\w)['"‘“《]\d{4}""")
 _SCOPING = pattern("narrows_scope")
@@ -88,7 +88,7 @@ def _same_scope(claim: str, passage: str, title: str) -> bool:
     """A passage that says much else may give its figure for a part, a place or a period."""
     if overlap(passage, f"{title}\n{claim}") >= _SAME_SCOPE:
         return True
-    clauses = _CLAUSE_END.split(passage)
+    clauses = split_clauses(passage)
     return not any(_SCOPING.match(clause.strip()) for clause in clauses) and any(
         figures(clause).amounts and overlap(clause, f"{title}\n{claim}") >= SAME_STATEMENT
         for clause in clauses

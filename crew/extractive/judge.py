@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from crew.dossier import Stance
+from crew.text.clauses import split_clauses
 from crew.text.figures import respelled
 from crew.text.sentences import split_sentences
 from crew.text.words import language_of, overlap, wording
@@ -19,7 +20,6 @@ MIN_ENTAILMENT_SCATTERED = 0.9  # any long passage on a topic has a claim's word
 MAX_CONTRADICTION = 0.5
 MIN_CONTRADICTION = 0.7  # entailment models call many unrelated pairs contradictions
 
-_CLAUSE_END = re.compile(r"[,;:，；：](?!\d)|\b(?:and|but|while|because|after|before|which|who|where|when)\b")
 _CLAUSE_TERMS = {"en": 3, "zh": 5}  # fewer make a mere link, such as "in addition"
 _SHORT_CLAIM = 8  # terms
 _IN_ONE_SENTENCE = 0.4  # of a short claim's wording
@@ -108,5 +108,5 @@ def _is_scattered(pair: Pair) -> bool:
 def _has_bare_clause(claim: str, premise: str) -> bool:
     return any(
         len(wording(clause)) >= _CLAUSE_TERMS[language_of(claim)] and not overlap(clause, premise)
-        for clause in _CLAUSE_END.split(claim)
+        for clause in split_clauses(claim, also_at=("and", "after", "before", "who", "where", "when"))
     )

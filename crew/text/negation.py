@@ -2,6 +2,7 @@
 
 import re
 
+from crew.text.clauses import split_clauses
 from crew.text.words import language_of, terms
 
 _NEGATOR = re.compile(
@@ -10,9 +11,6 @@ _NEGATOR = re.compile(
     r"|(?:myth|false|untrue) that|den(?:y|ies|ied))\b|n['’]t\b"
     r"|没有?|并非|否认|无(?![论线锡人数疑])|未(?!来)|不(?!仅|但|过|断|少|同|久|管|论|到|足|超过|低于|错)",
     re.IGNORECASE,
-)
-_CLAUSE_END = re.compile(
-    r"[,;:.!?](?!\d)|[，；：。！？()（）\n]|\b(?:but|while|whereas|although|because|and)\b|但|而"
 )
 _ABSENCE = re.compile(  # ways to deny something without a negator, which are left to the judge
     r"(?i)\b(?:ban(?:s|ned)?|prohibit\w*|forbid\w*|exempt|absen\w+|abst[ai]\w+|refus\w+|impossible"
@@ -47,7 +45,7 @@ def _read(text: str) -> tuple[list[list[str]], set[str]]:
     reach = _SCOPE + (language_of(text) == "zh")
     denied: list[list[str]] = []
     affirmed: set[str] = set()
-    for clause in _CLAUSE_END.split(text):
+    for clause in split_clauses(text, also_at=("and", "(", ")", "（", "）")):
         head, *tails = _NEGATOR.split(clause)
         subject = terms(head)
         if tails and not terms(tails[-1]):  # "… but PostgreSQL does not" denies what came before

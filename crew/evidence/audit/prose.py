@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from crew.text.clauses import split_clauses
 from crew.text.figures import missing_figure
 from crew.text.names import missing_name
 from crew.text.negation import polarity_differs
@@ -11,6 +12,7 @@ from crew.text.words import language_of, overlap, wording, words
 _SAME_CLAUSE = 0.6
 # Chinese terms are pairs of characters, so one new word makes about three.
 _LEAST_OVERLAP = {"en": 0.25, "zh": 0.15}
+_JOINTS = ("and", "since", "so", "(", ")", "（", "）", "—")
 _LINKING_TERMS = {"en": 4, "zh": 12}
 
 _SIGNPOST_COUNT = re.compile(
@@ -36,9 +38,6 @@ _ATTRIBUTES = re.compile(
     r"|think|warn|advise|recommend)(?:s|e?d)?|critics|advocates|opinions?|verdicts?|views?)\b"
     r"|认为|表示|预计|主张|建议|看来|观点|看法",
     re.IGNORECASE,
-)
-_CLAUSE_END = re.compile(
-    r"[,;:.!?](?!\d)|[，；：。！？()（）—\n]|\b(?:but|while|whereas|although|because|since|and|so|which)\b|但|而"
 )
 _IMPLIES_DENIAL = re.compile(
     r"\b(?:avoid|ban(?:s|ned)?\b|prohibit|forbid|prevent|spare|eliminat|exclud|free\b|instead|rather than"
@@ -85,8 +84,8 @@ def says_far_more(text: str, grounds: str) -> bool:
 
 def reverses(text: str, grounds: str) -> bool:
     """Whether a clause repeats one of the grounds with a denial put in or left out."""
-    theirs = _CLAUSE_END.split(grounds)
-    for clause in _CLAUSE_END.split(text):
+    theirs = split_clauses(grounds, _JOINTS)
+    for clause in split_clauses(text, _JOINTS):
         closest = max(overlap(clause, other) for other in theirs)
         if len(wording(clause)) < 2 or closest < _SAME_CLAUSE:
             continue

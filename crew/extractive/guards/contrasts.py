@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from crew.extractive.words import pattern
+from crew.text.clauses import split_clauses
 from crew.text.figures import figures
 from crew.text.words import overlap
 
@@ -30,13 +31,12 @@ _MEASURES = (
     _group("length", "height", "width"),
 )
 _DENIED = r"(?:(?:\b(?:not|no|never)|n['’]t) (?:\w+ )?|[不未没无].?)"  # what did not fall may have risen
-_CLAUSE_END = re.compile(r"[,;.](?!\d)|[，；。\n]|\b(?:as|while|but)\b")
 _STEP = re.compile(r"\b(by|to) (?:about |around |nearly )?[$€£¥]?(\d[\d.,]*\d|\d)(?! to)")
 
 
 def opposite(claim: str, passage: str) -> str | None:
     """Names both words, if the passage has only the opposite of one in the claim."""
-    related = " ".join(clause for clause in _CLAUSE_END.split(passage) if overlap(claim, clause))
+    related = " ".join(clause for clause in split_clauses(passage, also_at=("as",)) if overlap(claim, clause))
     for ours, theirs in _swaps(claim, passage, related, _OPPOSITES):
         if not re.search(_DENIED + ours, claim) and not re.search(_DENIED + theirs, passage):
             return f"{ours} against {theirs}"
@@ -52,7 +52,9 @@ def other_measure(claim: str, passage: str) -> str | None:
         other = "to" if word == "by" else "by"
         if (other, number) in steps and (word, number) not in steps:
             return f"{other} {number}"
-    counting = " ".join(clause for clause in _CLAUSE_END.split(passage) if figures(clause).amounts)
+    counting = " ".join(
+        clause for clause in split_clauses(passage, also_at=("as",)) if figures(clause).amounts
+    )
     return next((theirs for _, theirs in _swaps(claim, passage, counting, _MEASURES)), None)
 
 

@@ -3,12 +3,12 @@
 import re
 
 from crew.extractive.words import either, pattern
+from crew.text.clauses import split_clauses
 from crew.text.sentences import split_sentences
 from crew.text.words import overlap, terms, wording
 
 # Each kind: the words that hedge what follows them in a passage, and those with which a claim admits it.
 _KINDS = ((pattern("plan"), pattern("admits_plan")), (pattern("rumour"), pattern("admits_rumour")))
-_CLAUSE_END = re.compile(r"[,;:](?!\d)|[，；：]|\b(?:but|while|whereas|although|because|after|which)\b|但")
 _ONE_OF = re.compile(r"(?i)\b(?:one of|among) (?:the|its|\w+['’]s) (?:\w+['’]s )?(\w+est|most \w+|best)\b")
 _HAN_ONE_OF = re.compile(r"(最.)[^，。；最]{0,12}之一")
 _ADMITS_OTHERS = pattern("admits_others")
@@ -57,7 +57,7 @@ def _hedged(claim: str, passage: str, hedging: re.Pattern[str]) -> str | None:
     """A hedge counts where a quarter of the claim's wording follows it and is found nowhere else."""
     plain: set[str] = set()
     scopes: dict[str, frozenset[str]] = {}
-    for clause in (clause for sentence in split_sentences(passage) for clause in _CLAUSE_END.split(sentence)):
+    for clause in split_clauses(passage, also_at=("after",)):
         match = hedging.search(clause)
         plain |= wording(clause[: match.start()] if match else clause)
         if match:

@@ -8,6 +8,7 @@ from functools import partial
 
 from crew.dossier import Source
 from crew.extractive.words import chinese, pattern
+from crew.text.clauses import clause_spans, split_clauses
 from crew.text.dates import take_dates
 from crew.text.figures import Figures, figures, has_figure
 from crew.text.names import missing_name, opening_name
@@ -15,9 +16,6 @@ from crew.text.numbers import Quantity
 from crew.text.sentences import split_sentences
 from crew.text.words import HAN, language_of, terms, wording
 
-_CLAUSE_END = re.compile(
-    r"[;；，、]|,(?! ?\d{4}\b|\d)|\b(?:while|whereas|but|(?<!\d )and|versus|against|compared)\b|而|但"
-)
 _IN_TURN = pattern("respectively")
 _LIST_JOINT = re.compile(r",? and |, |[、和与及]")
 _PRONOUN = pattern("pronoun")
@@ -25,6 +23,7 @@ _SETS_APART = pattern("sets_apart")
 _HAN_NAME = re.compile(f"[{HAN}]{{2,8}}")
 _HAN_FUNCTION = re.compile(chinese("function_character"))
 _SUBJECT_TERMS = 2
+_JOINTS = ("and", "versus", "against", "compared", "、")
 _SMALL = 32
 _SAME_ORDER = 100  # bare numbers further apart than this count different things
 
@@ -52,7 +51,8 @@ def misplaced_figure(claim: str, passage: str) -> str | None:
 
 def missing_subject(claim: str, evidence: str) -> str | None:
     """Chinese has no capitals to find names by, so the opening of a one-clause claim is taken for one."""
-    if language_of(claim) != "zh" or _CLAUSE_END.search(claim := _undated(claim)):
+    claim = _undated(claim)
+    if language_of(claim) != "zh" or len(split_clauses(claim, _JOINTS)) > 1:
         return None
     opening = _han_opening(claim.removeprefix("该"), evidence)
     return opening if opening and opening not in evidence else None
@@ -66,7 +66,7 @@ def _claimed_figures(claim: str) -> Iterator[tuple[str, str, States, States]]:
             states = partial(Figures.has_amount, amount=amount)
             yield part, amount.text, states, partial(_other_amount, claimed, amount)
     # Beside an amount, a date only says which amount is meant.
-    if not figures(claim).amounts and not _CLAUSE_END.search(_undated(claim)):
+    if not figures(claim).amounts and len(split_clauses(_undated(claim), _JOINTS)) == 1:
         for date in (claimed := figures(claim)).dates:
             yield claim, date.text, partial(Figures.has_date, date=date), partial(_other_date, claimed)
 
@@ -122,7 +122,7 @@ def _fits_better(claim: str, rival: str, own: str, is_later: bool) -> bool:
 def _stretches(sentence: str, is_wanted: States) -> list[str]:
     """The sentence cut into one stretch for each figure, with the words that lead up to it."""
     found, start = [], 0
-    for end in [*(joint.start() for joint in _CLAUSE_END.finditer(sentence)), len(sentence)]:
+    for _, end in clause_spans(sentence, _JOINTS):
         if is_wanted(figures(sentence[start:end])):
             found.append(sentence[start:end])
             start = end
@@ -163,8 +163,8 @@ def has_other_subject(claim: str, sentence: str) -> bool:
 def _is_set_apart(claim: str, sentence: str, states: States) -> bool:
     """Whether the claim's subject is named only to be set apart: "Varn pays 900 euros, unlike Osk"."""
     subject = opening_name(claim) if language_of(claim) == "en" else _undated(claim)[:2]
-    apart = [c for c in _CLAUSE_END.split(sentence) if _SETS_APART.search(c) and not states(figures(c))]
-    rest = " ".join(clause for clause in _CLAUSE_END.split(sentence) if clause not in apart)
+    apart = [c for c in split_clauses(sentence, _JOINTS) if _SETS_APART.search(c) and not states(figures(c))]
+    rest = " ".join(clause for clause in split_clauses(sentence, _JOINTS) if clause not in apart)
     named = wording(subject or "")
     return (
         bool(named)
