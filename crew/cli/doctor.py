@@ -20,7 +20,7 @@ def add_to(commands: Commands) -> None:
     add("--model", metavar="M", help="the model to check (default: as for run)")
     add("--judge", metavar="auto|llm|nli|both", help="the judge to check")
     add("--search", metavar="A,B", help="the back ends to check, or advanced for all that are configured")
-    add("--sources", metavar="DIR", action="append", help="a document or a folder; may be repeated")
+    add("--sources", metavar="PATH", action="append", help="a document or a folder; may be repeated")
     add("--domain", metavar="NAME", help="the domain to check")
     add("--config", metavar="DIR", help="YAML files to lay over the packaged ones (default: ./config)")
     parser.set_defaults(command=_command)

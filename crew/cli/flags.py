@@ -42,7 +42,7 @@ def add_shared_flags(
     )
     add(
         "--sources",
-        metavar="DIR",
+        metavar="PATH",
         action="append",
         help="a document or a folder of them; may be repeated. Without --search, nothing else is searched",
     )
