@@ -53,7 +53,7 @@ class WaitingMessages:
 
 @dataclass
 class Conversation:
-    """The calls of one agent's one task. A reply that is of no use is never kept in the journal."""
+    """The calls of one agent's one task. A resumed run asks again where a reply was of no use."""
 
     record: Record
     chat: Chat
@@ -101,7 +101,9 @@ class Conversation:
             done = self._request(messages, tools, prompt, grant)
             problem = self._problem_with(done)
             if problem and not (problem == _CUT_OFF and keeps_cut_off):
-                record.spend(self._trace(done))
+                # Only its cost is kept, and only once a later step has shown that this was no outage.
+                cost = Step(trace=self._trace(done))
+                record.finish(record.journal.key("unusable", self.opening), cost, final=False)
                 raise BadReplyError(problem)
             if gone := " or ".join(self.chat.replaced):
                 text = f"The provider does not serve {gone}, so {self.chat.name} was used."

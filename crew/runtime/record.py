@@ -70,11 +70,6 @@ class Record:
         with self._lock:
             self._send(message=message, is_notice=True)
 
-    def spend(self, trace: dict[str, Any]) -> None:
-        """Count and trace a model call whose reply is not worth saving."""
-        self._count(trace)
-        self._append(_stamped(trace))
-
     def notice(self, code: str, text: str) -> None:
         notice = Notice(code=code, text=text)
         with self._lock:
