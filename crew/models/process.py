@@ -5,12 +5,15 @@ import os
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
 CPU_QUOTA = Path("/sys/fs/cgroup/cpu.max")
+_PARENT = "TWOSOURCE_PARENT"  # on Windows, `os.getppid` would give the launcher of a virtual environment
+_WATCH_SECONDS = 0.2
 
 
 def usable_cores() -> int:
@@ -30,12 +33,12 @@ def start(module: str, *arguments: str, env: Mapping[str, str], log: IO[bytes]) 
     """Runs a module that calls `exit_with_parent`. It reports on stdout; its stderr goes to `log`."""
     return subprocess.Popen(
         [sys.executable, "-P", "-m", module, *arguments],  # -P: the user's folder may hold a crew.py
-        stdin=subprocess.PIPE,
+        stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=log,
         encoding="utf-8",
         errors="replace",
-        env={**os.environ, "PYTHONIOENCODING": "utf-8", **env},
+        env={**os.environ, "PYTHONIOENCODING": "utf-8", _PARENT: str(os.getpid()), **env},
         start_new_session=True,  # Ctrl-C is for the parent to handle
     )
 
@@ -55,10 +58,19 @@ def last_words(child: subprocess.Popen[str], log: IO[bytes]) -> str:
 
 
 def exit_with_parent() -> None:
-    """The system closes our stdin however the parent ends, even by SIGKILL."""
+    """End this process once the one that called `start` is gone, however that ends.
 
-    def watch() -> None:
-        os.read(sys.stdin.fileno(), 1)
+    It polls. Waiting on a pipe would be simpler, but on Windows, importing numpy deadlocks while another
+    thread waits on stdin (numpy issue 24290).
+    """
+    import psutil
+
+    def watch(parent_id: int) -> None:
+        with suppress(psutil.NoSuchProcess):
+            parent = psutil.Process(parent_id)
+            while parent.is_running() and parent.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(_WATCH_SECONDS)
         os._exit(1)
 
-    threading.Thread(target=watch, daemon=True).start()
+    if parent_id := os.environ.get(_PARENT):
+        threading.Thread(target=watch, args=(int(parent_id),), daemon=True).start()
