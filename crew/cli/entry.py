@@ -11,6 +11,7 @@ from typing import Any, NoReturn, Protocol
 
 from crew.cli.inputs import run_inputs
 from crew.cli.process import exit_now, exit_status_of, take_over_process
+from crew.runtime.network import adapt_process
 
 
 class Flow(Protocol):
@@ -20,6 +21,7 @@ class Flow(Protocol):
 def research(flow: Flow) -> NoReturn:
     """Never returns: CrewAI would print the return value after ours, and exit 0 whatever happened."""
     inputs = {name: value for name, value in flow.state.items() if name != "id"}  # CrewAI adds the id
+    adapt_process()
     exit_now(exit_status_of(lambda: run_inputs(inputs)))
 
 

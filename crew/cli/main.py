@@ -8,6 +8,7 @@ from typing import NoReturn
 from crew.cli import batch, check, doctor, init, render, resume, run, verify, worker
 from crew.cli.environment import load_env_file
 from crew.cli.process import exit_now, exit_status_of, take_over_process
+from crew.runtime.network import adapt_process
 
 # A command is a module with `add_to(commands)`. All are imported for `--help`, so each imports its work late.
 COMMANDS = (run, batch, worker, check, resume, render, verify, init, doctor)
@@ -20,10 +21,10 @@ EXIT_STATUSES = (
 
 def main() -> NoReturn:
     take_over_process()
-    exit_now(dispatch(sys.argv[1:]))
+    exit_now(dispatch(sys.argv[1:], owns_process=True))
 
 
-def dispatch(argv: Sequence[str]) -> int:
+def dispatch(argv: Sequence[str], *, owns_process: bool = False) -> int:
     """Run the command that `argv` names, and give its exit status."""
     parser = build_parser()
     arguments, surplus = parser.parse_known_args(argv)
@@ -34,6 +35,8 @@ def dispatch(argv: Sequence[str]) -> int:
 
     def command() -> int:
         load_env_file()
+        if owns_process:
+            adapt_process()
         return int(arguments.command(arguments))
 
     return exit_status_of(command)

@@ -12,6 +12,7 @@ from huggingface_hub.errors import HFValidationError
 from crew.models.hub import DamagedDownloadError, Repository
 from crew.models.process import exit_with_parent
 from crew.models.store import GGUF_FILE, ONNX_FILE, disk_advice
+from crew.runtime.network import adapt_process
 
 DESCRIPTION = ("config.json", "tokenizer.json")
 CHECKPOINT = (*DESCRIPTION, "tokenizer_config.json", "model.safetensors")
@@ -127,6 +128,7 @@ def explain(error: Exception, target: Path) -> str:
 
 def main(repo: str, purpose: str, downloads: str, target: str) -> None:
     exit_with_parent()
+    adapt_process()
     try:
         prepare(repo, purpose, Path(downloads), Path(target))
     except Exception as error:  # noqa: BLE001  (whatever went wrong, the parent must be told in words)

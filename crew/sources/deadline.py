@@ -10,7 +10,7 @@ T = TypeVar("T")
 
 
 class Allowance:
-    """The time that one page or query may take. Only `spend` uses it up, so waiting for a turn is free."""
+    """The time that one reader or query may take. Only `spend` uses it up, so waiting for a turn is free."""
 
     def __init__(self, seconds: float) -> None:
         self.seconds = seconds

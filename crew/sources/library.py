@@ -1,4 +1,4 @@
-"""The one door to searching and reading. It is thread-safe, so the topics of a batch can share it."""
+"""Searching and reading. It is thread-safe, so the topics of a batch can share it."""
 
 import threading
 from collections.abc import Sequence

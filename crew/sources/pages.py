@@ -5,7 +5,7 @@ from datetime import date
 from pydantic import BaseModel
 
 from crew.dossier import Document, Hit, Notify
-from crew.errors import KeyRejectedError
+from crew.errors import KeyRejectedError, TwosourceError
 from crew.settings.sources import SourceSettings
 from crew.sources.addresses import is_web_url, proxy_for
 from crew.sources.cache import Cache, key_of
@@ -25,7 +25,7 @@ from crew.text.words import estimate_tokens
 
 
 class _Outcome(BaseModel):
-    """What came of an address. It is cached as it was read, so that the policy of the day applies to it."""
+    """What came of an address. It is cached before the source policy is applied, since that may change."""
 
     document: Document | None = None
     failure: str = ""
@@ -65,7 +65,7 @@ class Pages:
 
     def probe(self, name: str, url: str) -> str | None:
         try:
-            self._ask(self._readers[self.names.index(name)], url, Allowance(self._limits.seconds))
+            self._ask(self._readers[self.names.index(name)], url)
         except (UnreadableError, KeyRejectedError, QuotaError) as error:
             return str(error)
         return None
@@ -88,7 +88,7 @@ class Pages:
         except UnreadableError as error:
             if not hit.found_as or "HTTP 404" not in str(error):
                 raise
-        return self._fetched(hit.found_as, notify)  # the site needs what looked like tracking
+        return self._fetched(hit.found_as, notify)  # the site may need what we took for tracking parameters
 
     def _fetched(self, url: str, notify: Notify) -> Document:
         outcome = self._shared_calls.share(url, lambda: self._cached(url))
@@ -107,17 +107,17 @@ class Pages:
             return outcome
         outcome = self._fetch(url)
         if outcome.lasting:
-            # A reader's trouble may be over by the next run, which should not hear of it.
+            # A reader's failure may be over by the next run, so its notice is not cached.
             kept = [notice for notice in outcome.notices if notice[0] != "reader_failed"]
             self._cache.put(key, outcome.model_copy(update={"notices": kept}), hours)
         return outcome
 
     def _fetch(self, url: str) -> _Outcome:
-        outcome, allowance = _Outcome(), Allowance(self._limits.seconds)
+        outcome = _Outcome()
         errors: dict[str, UnreadableError] = {}
         for reader in self._readers:
             try:
-                final_url, content = self._ask(reader, url, allowance)
+                final_url, content = self._ask(reader, url)
             except (KeyRejectedError, QuotaError) as error:
                 outcome.notices.append(("reader_failed", str(error)))
                 reason = "its credits are spent" if isinstance(error, QuotaError) else "the key was rejected"
@@ -142,15 +142,15 @@ class Pages:
         outcome.network = all(error.network for error in errors.values())
         return outcome
 
-    def _ask(self, reader: Reader, url: str, allowance: Allowance) -> Page:
+    def _ask(self, reader: Reader, url: str) -> Page:
         try:
-            page = reader.read(url, allowance)
+            page = reader.read(url, Allowance(self._limits.seconds))
         except TimeoutError:
             reason = f"took longer than {self._limits.seconds:g} s"
-            raise UnreadableError(reason, final=True, network=True) from None
-        except (UnreadableError, KeyRejectedError, QuotaError):
+            raise UnreadableError(reason, network=True) from None
+        except (UnreadableError, TwosourceError):
             raise
-        except Exception as error:  # noqa: BLE001 - whatever a page does to a parser or an SDK costs only that page
+        except Exception as error:  # noqa: BLE001 - whatever a reply does to an SDK costs only that page
             raise UnreadableError(
                 f"could not be understood ({type(error).__name__})", lasting=False
             ) from None
@@ -161,10 +161,11 @@ class Pages:
     def _obstacle(self, content: Content) -> str | None:
         from crew.sources.formats.blocked import obstacle
 
-        is_enough = content.text and estimate_tokens(content.text) >= self._limits.min_tokens
-        return obstacle(content.title, content.text) or (
-            None if is_enough else "almost no text; it may need JavaScript"
-        )
+        if reason := obstacle(content.title, content.text):
+            return reason
+        if not content.text or estimate_tokens(content.text) < self._limits.min_tokens:
+            return "almost no text; it may need JavaScript"
+        return None
 
 
 def _why(errors: dict[str, UnreadableError]) -> str:

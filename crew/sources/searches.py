@@ -7,7 +7,7 @@ from urllib.request import getproxies
 from pydantic import BaseModel
 
 from crew.dossier import Hit, Query
-from crew.errors import KeyRejectedError
+from crew.errors import TwosourceError
 from crew.settings.sources import SourceSettings
 from crew.sources.cache import Cache, key_of
 from crew.sources.choices import variable
@@ -74,7 +74,7 @@ class Searches:
             raise SearchError(
                 f"The {name} search gave no answer within {seconds:g} s. {CHECK_NETWORK}"
             ) from None
-        except (SearchError, KeyRejectedError) as error:
+        except TwosourceError as error:
             error.args = (redacted(str(error), secrets),)
             raise
         except Exception as error:  # noqa: BLE001 - an SDK can fail in any way on a malformed reply

@@ -28,8 +28,9 @@ if TYPE_CHECKING:
     from http.cookiejar import CookieJar
 
 _ACCEPT = "text/html,application/xhtml+xml,application/pdf;q=0.9,text/plain;q=0.9,*/*;q=0.5"
-_BURST_SECONDS = 5  # a site may get this long's worth of requests without a pause
+_BURST_SECONDS = 5  # the requests that a site is allowed in this time may all start together
 _ROBOTS_BYTES = 512_000  # what RFC 9309 asks to be read
+_PERMIT_SECONDS = 5  # for robots.txt, when a service is to fetch the page
 _MEDIA = ("image/", "audio/", "video/")
 
 
@@ -67,8 +68,9 @@ class Sites:
                 return reply
         raise UnreadableError(f"more than {limits.redirects} redirects", final=True)
 
-    def permit_service(self, url: str, allowance: Allowance) -> None:
+    def permit_service(self, url: str) -> None:
         """Refuse what a third party may not fetch for us. It may try a site that we cannot reach."""
+        allowance = Allowance(min(_PERMIT_SECONDS, self._settings.page_limits.seconds))
         try:
             self._permit(url, allowance)
             allowance.spend(
@@ -77,6 +79,8 @@ class Sites:
         except UnreadableError as error:
             if error.final:
                 raise
+        except TimeoutError:
+            return
 
     def _permit(self, url: str, allowance: Allowance) -> None:
         check_address(url, self._settings.allow_hosts, resolve=False)

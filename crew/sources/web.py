@@ -1,18 +1,24 @@
 """The HTTP client of every request that we make without an SDK."""
 
+import socket
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from functools import cache
 from http.cookiejar import CookieJar
-from ssl import SSLContext
 
 import httpx
+from socksio import SOCKSError
 
+from crew.runtime.network import certificates, ipv4_first
 from crew.sources.addresses import proxy_for
 from crew.sources.errors import UnreadableError
 
 _CONNECT_SECONDS = 4  # for each of a host's addresses but the last
+
+
+class UnusableProxyError(UnreadableError):
+    def __init__(self) -> None:
+        super().__init__("the proxy's address is not a valid http, https or socks5 one", network=True)
 
 
 def client_for(
@@ -23,13 +29,21 @@ def client_for(
     With `addresses`, the connection goes to one of them and the name is not looked up.
     """
     return httpx.Client(
-        transport=_Pinned(addresses)
-        if addresses
-        else httpx.HTTPTransport(proxy=proxy_for(url), verify=_certificates()),
+        transport=_transport(url, addresses),
         headers={"User-Agent": user_agent, "Accept-Encoding": "gzip, deflate"},
         timeout=seconds,
         cookies=cookies,
     )
+
+
+def _transport(url: str, addresses: Sequence[str]) -> httpx.HTTPTransport:
+    proxy = proxy_for(url)
+    if addresses or not proxy:
+        return _Direct(addresses)
+    try:
+        return httpx.HTTPTransport(proxy=proxy, verify=certificates())
+    except (ValueError, httpx.InvalidURL):
+        raise UnusableProxyError from None
 
 
 def body_of(response: httpx.Response, most: float, deadline: float) -> bytes:
@@ -55,10 +69,11 @@ def plain_errors() -> Iterator[None]:
         yield
     except httpx.TimeoutException:
         raise TimeoutError from None
-    except httpx.ProxyError:
+    except (httpx.ProxyError, SOCKSError):
         raise UnreadableError("the proxy refused it", network=True) from None
     except httpx.ConnectError as error:
-        reason = "its certificate is not valid" if "CERTIFICATE" in str(error) else "could not connect"
+        is_untrusted = "certificate" in str(error).lower()
+        reason = "its certificate is not trusted" if is_untrusted else "could not connect"
         raise UnreadableError(reason, network=True) from None
     except httpx.DecodingError:
         raise UnreadableError("the reply was broken") from None
@@ -68,18 +83,22 @@ def plain_errors() -> Iterator[None]:
         raise UnreadableError("not a valid address", final=True) from None
 
 
-class _Pinned(httpx.HTTPTransport):
-    """The Host header and the certificate still go by the name."""
+class _Direct(httpx.HTTPTransport):
+    """Tries a host's addresses in turn, so that one that hangs does not take all the time.
+
+    The Host header and the certificate still go by the name.
+    """
 
     def __init__(self, addresses: Sequence[str]) -> None:
-        super().__init__(verify=_certificates())
+        super().__init__(verify=certificates())
         self._addresses = addresses
 
     def handle_request(self, request: httpx.Request) -> httpx.Response:
-        for address in self._addresses[:-1]:
+        *others, last = self._addresses or _addresses_of(request.url.raw_host.decode())
+        for address in others:
             with suppress(httpx.ConnectError, httpx.ConnectTimeout):
                 return self._send(request, address, connect=_CONNECT_SECONDS)
-        return self._send(request, self._addresses[-1])
+        return self._send(request, last)
 
     def _send(self, request: httpx.Request, address: str, **timeouts: float) -> httpx.Response:
         extensions = {
@@ -94,6 +113,9 @@ class _Pinned(httpx.HTTPTransport):
         )
 
 
-@cache
-def _certificates() -> SSLContext:
-    return httpx.create_ssl_context()
+def _addresses_of(host: str) -> list[str]:
+    try:
+        answers = socket.getaddrinfo(host, None, type=socket.SOCK_STREAM)
+    except OSError as error:
+        raise httpx.ConnectError("the name was not found") from error
+    return [answer[4][0] for answer in ipv4_first(answers)]

@@ -1,24 +1,16 @@
 """We could not look is not there is nothing."""
 
-import socket
-
 import pytest
 
 from crew.dossier import Hit, Query
 from crew.sources.errors import SearchError, UnreadableError
+from tests.support.network import dead_address
 from tests.support.server import Response
 from tests.support.sites import TEXT, URL, html
 from tests.support.sources import library
 
 QUERY = Query(text="barrage")
 SUSPENDED = {"results": [], "unresponsive_engines": [["google", "Suspended: CAPTCHA"]]}
-
-
-@pytest.fixture
-def dead_address():
-    with socket.socket() as reserved:
-        reserved.bind(("127.0.0.1", 0))
-        yield f"http://127.0.0.1:{reserved.getsockname()[1]}"
 
 
 def unreadable(shared, web, url=URL):
@@ -55,11 +47,13 @@ def test_a_folder_with_nothing_does_not_hide_that_the_web_failed(web, tmp_path):
     assert "HTTP 500" in shared.outage()
 
 
-def test_a_dead_proxy_is_an_outage(web, monkeypatch, dead_address):
-    monkeypatch.setenv("HTTP_PROXY", dead_address)
+@pytest.mark.parametrize("scheme", ["http", "socks5", "socks4"])
+def test_a_dead_proxy_is_an_outage(web, monkeypatch, scheme):
     shared = library(["searxng"])
-    assert shared.search(QUERY, web.notices)
-    assert not unreadable(shared, web).lasting
+    with dead_address() as address:
+        monkeypatch.setenv("HTTP_PROXY", f"{scheme}://{address}")
+        assert shared.search(QUERY, web.notices)
+        assert not unreadable(shared, web).lasting
     assert "proxy" in shared.outage()
 
 

@@ -1,6 +1,7 @@
 """A loopback HTTP server whose behaviour a test gives as one function."""
 
 import json
+import ssl
 import threading
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
@@ -76,13 +77,19 @@ class _Server(ThreadingHTTPServer):
 
 
 @contextmanager
-def serve(respond):
-    """Serve `respond(Request) -> Response or body` for the length of the block."""
+def serve(respond, certificate=None):
+    """Serve `respond(Request) -> Response or body` for the length of the block; with a certificate, over TLS."""
     server = _Server(("127.0.0.1", 0), _Handler)
+    if certificate:
+        context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+        context.load_cert_chain(certificate)
+        server.socket = context.wrap_socket(server.socket, server_side=True)
     server.respond, server.requests = respond, []
     threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
     try:
-        yield Server(f"http://127.0.0.1:{server.server_port}", server.requests)
+        yield Server(
+            f"{'https' if certificate else 'http'}://127.0.0.1:{server.server_port}", server.requests
+        )
     finally:
         server.shutdown()
         server.server_close()

@@ -1,17 +1,19 @@
 """What a page reader is, and its two kinds: our own fetching, and a service that fetches for us."""
 
 from abc import ABC, abstractmethod
+from dataclasses import replace
 from functools import partial
 from typing import ClassVar
 
 from crew.errors import KeyRejectedError
-from crew.settings.sources import SourceSettings
+from crew.settings.sources import PageLimits, SourceSettings
 from crew.sources.choices import keys_in, variable
 from crew.sources.deadline import Allowance
 from crew.sources.errors import QuotaError, SearchError, ThrottledError, UnreadableError, too_large
 from crew.sources.formats.content import Content
+from crew.sources.parsing import parsed
 from crew.sources.rate_limits import retry_after
-from crew.sources.sites import Sites
+from crew.sources.sites import Reply, Sites
 
 Page = tuple[str, Content]
 """The address that a page finally came from, and what it holds."""
@@ -55,32 +57,30 @@ class Service(Reader):
 
     @abstractmethod
     def scrape(self, url: str, seconds: float, api_key: str) -> Page:
-        """One request to the service."""
+        """One request to the service. The text is still Markdown."""
 
     def read(self, url: str, allowance: Allowance) -> Page:
-        self.sites.permit_service(url, allowance)
+        self.sites.permit_service(url)
         try:
-            page = self._gate.call(
+            final_url, content = self._gate.call(
                 lambda key: allowance.spend(partial(self.scrape, url, allowance.seconds, key))
             )
         except ThrottledError as error:
             raise UnreadableError(str(error), network=True) from None
-        if page[0] != url:
-            self.sites.permit_service(page[0], allowance)
-        return page
+        if final_url != url:
+            self.sites.permit_service(final_url)
+        return final_url, replace(content, text=parsed(partial(_text_of, content.text), allowance.seconds))
 
     def lost_keys(self) -> list[str]:
         return self._gate.lost_keys()
 
-    def text_of(self, markdown: str | None) -> str:
-        from crew.sources.formats.markdown import markdown_text
-
+    def checked(self, markdown: str | None) -> str:
         megabytes = self.settings.page_limits.megabytes
         if markdown is None:
             raise UnreadableError("the service gave no usable answer", lasting=False)
         if len(markdown) > megabytes * 1e6:
             raise too_large(megabytes)
-        return markdown_text(markdown)
+        return markdown
 
     def failure(
         self, status: int | None, pause: str | None
@@ -102,8 +102,16 @@ class Direct(Reader):
 
     def read(self, url: str, allowance: Allowance) -> Page:
         reply = self.sites.get(url, allowance)
+        return reply.url, parsed(partial(_content_of, reply, self.settings.page_limits), allowance.seconds)
 
-        from crew.sources.formats.registry import format_of_type
 
-        read, limits = format_of_type(reply.content_type).read, self.settings.page_limits
-        return reply.url, allowance.spend(lambda: read(reply.body, reply.charset, limits))
+def _content_of(reply: Reply, limits: PageLimits) -> Content:
+    from crew.sources.formats.registry import format_of_type
+
+    return format_of_type(reply.content_type).read(reply.body, reply.charset, limits)
+
+
+def _text_of(markdown: str) -> str:
+    from crew.sources.formats.markdown import markdown_text
+
+    return markdown_text(markdown)

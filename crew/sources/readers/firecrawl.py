@@ -26,7 +26,7 @@ class Firecrawl(Service):
         most = self.settings.page_limits.pdf_pages
         content = Content(
             warning=f"at most {most} pages were read" if (metadata.num_pages or 0) >= most else "",
-            text=self.text_of(page.markdown),
+            text=self.checked(page.markdown),
             title=one_line(metadata.title or ""),
             published=iso_date(metadata.published_time or ""),
         )

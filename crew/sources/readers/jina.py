@@ -26,7 +26,7 @@ class Jina(Service):
         if failed := _PAGE_STATUS.search(str(page.get("warning"))):  # an error page comes as a success
             raise status_error(int(failed[1]))
         content = Content(
-            text=self.text_of(page.get("content")),
+            text=self.checked(page.get("content")),
             title=one_line(page.get("title") or ""),
             published=_published(page.get("publishedTime") or ""),
         )

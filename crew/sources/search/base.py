@@ -182,7 +182,7 @@ class Service(Backend):
             return TimeoutError()
         if any("CERTIFICATE_VERIFY_FAILED" in str(cause) for cause in chain) or "CertVerification" in kinds:
             return SearchError(f"The certificate of {self.label} is not trusted. {CHECK_CERTIFICATE}")
-        if re.search("Connect|Proxy|SSL|URLError|Protocol|ReadError", kinds):
+        if re.search("Connect|Proxy|SSL|SOCKS|InvalidSchema|URLError|Protocol|ReadError", kinds):
             return SearchError(f"{self.label} could not be reached. {self.unreachable_advice}")
         return SearchError(f"{self.label} gave an unusable reply ({type(error).__name__}). {TRY_LATER}")
 

@@ -77,3 +77,26 @@ def test_a_name_that_turns_private_after_robots_txt_is_refused(monkeypatch, site
 def test_behind_a_proxy_no_name_is_looked_up(monkeypatch, web):
     asked = resolve_with(monkeypatch, lambda _: [])
     assert (web.read().text, asked) == (TEXT, [])
+
+
+@pytest.mark.parametrize("answer", [["198.18.0.7"], ["fc00::7", "198.18.0.7"]])
+def test_a_name_may_resolve_to_a_proxys_fake_ip(monkeypatch, answer):
+    resolve_with(monkeypatch, lambda _: answer)
+    assert check_address(URL, [], resolve=True) == ["198.18.0.7"]
+
+
+@pytest.mark.parametrize("host", ["198.18.0.7", "[::ffff:198.18.0.7]", "3323068423", "router.lan", "wiki"])
+def test_a_fake_ip_in_a_link_or_for_an_internal_name_is_refused(monkeypatch, host):
+    resolve_with(monkeypatch, lambda _: ["198.18.0.7"])
+    with pytest.raises(ForbiddenAddressError):
+        check_address(f"http://{host}/", [], resolve=True)
+
+
+def test_allow_hosts_takes_ranges(monkeypatch):
+    ranges = ["wiki.corp.example", "10.20.0.0/16", "fd00::/8"]
+    resolve_with(monkeypatch, lambda count: ["10.20.3.4", "fd00::1"] if count == 1 else ["10.21.0.1"])
+    assert check_address(URL, ranges, resolve=True) == ["10.20.3.4", "fd00::1"]
+    assert check_address("http://10.20.3.4/", ranges, resolve=True) == ["10.20.3.4"]
+    for url in (URL, "http://10.21.0.1/"):
+        with pytest.raises(ForbiddenAddressError):
+            check_address(url, ranges, resolve=True)

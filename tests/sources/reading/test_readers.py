@@ -156,6 +156,15 @@ def test_the_next_reader_gets_a_blocked_or_empty_page(web, blocked):
     assert web.notices.codes == ["reader_fallback"]
 
 
+@pytest.mark.parametrize("stalled", [URL, "http://gazette.example/robots.txt"])
+def test_a_page_that_stalls_reaches_the_next_reader(web, stalled):
+    release = threading.Event()
+    web.replies |= {stalled: lambda _: str(release.wait()), "/jina": page("jina")}
+    assert web.read(readers=["direct", "jina"], page_limits={"seconds": 1}).text == TEXT
+    release.set()
+    assert "direct: took longer" in web.notices.text
+
+
 def test_a_third_party_needs_its_key(web, monkeypatch):
     monkeypatch.delenv("FIRECRAWL_API_KEY")
     monkeypatch.delenv("JINA_API_KEY")
