@@ -22,7 +22,7 @@ def add_to(commands: Commands) -> None:
     add("folder", metavar="RUN_DIR", type=Path, help="a folder written by run or check")
     add(
         "--format",
-        metavar="md,html,docx,pdf",
+        metavar="md,html,docx,pdf,bib,ris",
         action="extend",
         type=format_names,
         help="the files to write in RUN_DIR (default: html)",

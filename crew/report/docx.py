@@ -44,7 +44,6 @@ _STYLES: dict[Style, str] = {
     "callout": "Conclusion",
     "aside": "Note",
     "bullet": "List Bullet",
-    "origin": "Origin",
     "reference": "Bibliography",
     "address": "Address",
     "quote": "Quote",
@@ -154,8 +153,6 @@ def _define_styles(document: Document) -> None:
 def _fill(target: WordParagraph, paragraph: Paragraph) -> None:
     # By id: python-docx searches all the styles each time that it is given a name.
     target._p.style = _style_id(_STYLES[paragraph.style])
-    if paragraph.depth:
-        target.paragraph_format.left_indent = Pt(paragraph.indent)
     if number := paragraph.reference:
         target._p.append(_element("bookmarkStart", id=number, name=f"reference_{number}"))
         target._p.append(_element("bookmarkEnd", id=number))

@@ -1,7 +1,10 @@
-"""Keeps text from pages, models and users as text."""
+"""Keeps text from pages, models and users as text, and joins its pieces."""
 
 import re
+from collections.abc import Iterable
 from urllib.parse import quote
+
+from crew.settings.labels import Labels
 
 # Control characters, lone surrogates, and the marks that reverse the direction of text.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
@@ -28,6 +31,24 @@ _BLOCK_MARKUP = re.compile(r"^(?=>|#+(?: |$)|\+(?: |$)|-(?:[ -]|$))|^\d+(?=[.)](
 def one_line(text: str) -> str:
     """The text on one line, with nothing that a terminal or viewer would act on."""
     return " ".join(_UNPRINTABLE.sub("", text).split())
+
+
+def unique(texts: Iterable[str]) -> list[str]:
+    return list(dict.fromkeys(texts))
+
+
+def run_on(texts: Iterable[str], labels: Labels) -> str:
+    """Joins sentences, citations and marks. Chinese needs no space, except where ASCII meets ASCII."""
+    joined = ""
+    for text in filter(None, texts):
+        if joined:
+            joined += labels.space or (" " if _needs_space(joined[-1], text[0]) else "")
+        joined += text
+    return joined
+
+
+def _needs_space(before: str, after: str) -> bool:
+    return before.isascii() and after.isascii() and before + after != "]["
 
 
 def link_target(url: str) -> str | None:

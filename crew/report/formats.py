@@ -8,7 +8,7 @@ from typing import Literal
 from crew.dossier import Report
 from crew.settings.labels import Labels
 
-Format = Literal["md", "html", "docx", "pdf"]
+Format = Literal["md", "html", "docx", "pdf", "bib", "ris"]
 
 ALWAYS: tuple[Format, ...] = ("md", "html")
 """What every run writes."""
@@ -20,6 +20,8 @@ _RENDERERS = MappingProxyType(
         "html": ("crew.report.html.page", "render_html"),
         "docx": ("crew.report.docx", "render_docx"),
         "pdf": ("crew.report.pdf", "render_pdf"),
+        "bib": ("crew.report.citation_files", "render_bib"),
+        "ris": ("crew.report.citation_files", "render_ris"),
     }
 )
 

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 from itertools import chain
 
 from crew.dossier import Report
-from crew.report.escape import markdown_link, markdown_text
-from crew.report.layout import Layout, Line, Prose, Table, lay_out, run_on
-from crew.report.references import Reference, ReferenceGroup
+from crew.report.escape import markdown_link, markdown_text, run_on
+from crew.report.layout import Chapter, Layout, Prose, Table, lay_out
+from crew.report.passages import Line, Passage
+from crew.report.references import Reference, source_title
 from crew.report.slides import deck
 from crew.report.verdicts import Verdict
 from crew.settings.labels import Labels
@@ -14,13 +15,27 @@ from crew.settings.labels import Labels
 
 def render_markdown(report: Report, labels: Labels) -> str:
     layout = lay_out(report, labels)
-    title, body, appendix = _title(layout, labels), _body(layout, labels), _appendix(layout, labels)
-    if report.style == "slides":
+    is_deck = report.style == "slides"
+    chapters = _slide_chapters(layout.chapters, labels) if is_deck else layout.chapters
+    title, body, appendix = _title(layout), _body(layout, chapters, labels), _appendix(layout, labels)
+    if is_deck:
         return deck([*title, markdown_text(report.date)], body, appendix)
     return "\n\n".join(chain(title, *body, *appendix)) + "\n"
 
 
-def _body(layout: Layout, labels: Labels) -> list[list[str]]:
+def _slide_chapters(chapters: Sequence[Chapter], labels: Labels) -> list[Chapter]:
+    """A slide stands alone, so that of a subsection names its section too."""
+    flat, parent = [], ""
+    for chapter in chapters:
+        if chapter.is_subsection:
+            flat.append(Chapter(labels.named.format(name=parent, text=chapter.title), chapter.blocks, False))
+        else:
+            parent = chapter.title
+            flat += [chapter] if chapter.blocks else []
+    return flat
+
+
+def _body(layout: Layout, chapters: Sequence[Chapter], labels: Labels) -> list[list[str]]:
     conclusion = _paragraph(layout.conclusion, labels) or markdown_text(layout.no_conclusion)
     verdicts = [_verdict(number, verdict, labels) for number, verdict in enumerate(layout.verdicts, 1)]
     disagreements = [
@@ -28,13 +43,18 @@ def _body(layout: Layout, labels: Labels) -> list[list[str]]:
         for disagreement in layout.disagreements
         for part in (
             markdown_text(disagreement.resolution),
-            bullets(_line(side, labels) for side in disagreement.sides),
+            bullets(_paragraph([side], labels) for side in disagreement.sides),
         )
     ]
+    notes = [
+        markdown_text(layout.rests_on),
+        f"*{markdown_text(layout.counts)}*",
+        markdown_text(layout.legend),
+    ]
     return [
-        section(labels.conclusion, [conclusion, f"*{markdown_text(layout.counts)}*"]),
+        section(labels.conclusion, [conclusion, *notes]),
         section(labels.check_claims, verdicts),
-        *(section(chapter.title, _blocks(chapter.blocks, labels)) for chapter in layout.chapters),
+        *(_chapter(chapter, labels) for chapter in chapters),
         section(labels.disagreements, disagreements),
         section(labels.tried, [bullets(map(markdown_text, layout.tried))]),
         section(labels.gaps, [bullets(map(markdown_text, layout.gaps))]),
@@ -42,10 +62,13 @@ def _body(layout: Layout, labels: Labels) -> list[list[str]]:
 
 
 def _appendix(layout: Layout, labels: Labels) -> list[list[str]]:
+    cited = bullets(_reference(each, labels) for each in layout.references if each.is_cited)
+    further = bullets(_reference(each, labels) for each in layout.references if not each.is_cited)
     return [
-        section(labels.references, [_group(group, labels) for group in layout.references]),
+        section(labels.references, [cited, further and markdown_text(labels.further_sources), further]),
         section(labels.method, [markdown_text(paragraph) for paragraph in layout.method]),
         section(labels.notices, [bullets(map(markdown_text, layout.notices))]),
+        section(labels.quotes, [_quotes(reference, labels) for reference in layout.references]),
     ]
 
 
@@ -65,12 +88,12 @@ def _item(item: str) -> str:
     return "\n".join([f"- {first}", *(f"  {line}" if line else "" for line in rest)])
 
 
-def _title(layout: Layout, labels: Labels) -> list[str]:
+def _title(layout: Layout) -> list[str]:
     parts = [f"# {markdown_text(layout.title)}"]
     if layout.warning:
         parts.append(f"> {markdown_text(layout.warning)}")
     if layout.topic:
-        parts.append(markdown_text(labels.named.format(name=labels.topic, text=layout.topic)))
+        parts.append(markdown_text(layout.topic))
     return parts
 
 
@@ -83,20 +106,21 @@ def _verdict(number: int, verdict: Verdict, labels: Labels) -> str:
     return "\n\n".join(filter(None, [heading, markdown_text(run_on(verdict.remarks, labels)), quotes]))
 
 
-def _blocks(blocks: Sequence[Prose | Table], labels: Labels) -> list[str]:
-    parts = []
-    for block in blocks:
-        if isinstance(block, Table):
-            parts.append(_table(block, labels))
-        elif block.kind == "list":
-            parts.append(bullets(_line(line, labels) for line in block.lines))
-        else:
-            parts.append(_paragraph(block.lines, labels))
-    return parts
+def _chapter(chapter: Chapter, labels: Labels) -> list[str]:
+    heading = f"{'###' if chapter.is_subsection else '##'} {markdown_text(chapter.title)}"
+    return [heading, *(_block(block, labels) for block in chapter.blocks)]
 
 
-def _paragraph(lines: Sequence[Line], labels: Labels) -> str:
-    return run_on([_line(line, labels) for line in lines], labels)
+def _block(block: Prose | Table, labels: Labels) -> str:
+    if isinstance(block, Table):
+        return _table(block, labels)
+    if block.kind == "list":
+        return bullets(_paragraph([passage], labels) for passage in block.passages)
+    return _paragraph(block.passages, labels)
+
+
+def _paragraph(passages: Sequence[Passage], labels: Labels) -> str:
+    return run_on([_line(line, labels) for passage in passages for line in passage.lines], labels)
 
 
 def _line(line: Line, labels: Labels) -> str:
@@ -110,22 +134,22 @@ def _line(line: Line, labels: Labels) -> str:
 
 
 def _table(table: Table, labels: Labels) -> str:
-    rows = [["", *map(markdown_text, table.columns)], ["---"] * (len(table.columns) + 1)]
+    rows = [list(map(markdown_text, [table.corner, *table.columns])), ["---"] * (len(table.columns) + 1)]
     for label, cells in table.rows:
-        rows.append([markdown_text(label), *(_line(cell, labels) if cell else "" for cell in cells)])
+        rows.append([markdown_text(label), *(_paragraph([cell], labels) if cell else "" for cell in cells)])
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)
-
-
-def _group(group: ReferenceGroup, labels: Labels) -> str:
-    references = bullets(_reference(reference, labels) for reference in group.references)
-    return bullets([f"{markdown_text(group.heading)}\n{references}"]) if group.heading else references
 
 
 def _reference(reference: Reference, labels: Labels) -> str:
     link = markdown_link(reference.source.title, reference.source.url)
-    entry = f"[{reference.number}] {link}{labels.comma}{markdown_text(reference.details)}"
+    details = labels.semicolon.join(filter(None, [reference.details, reference.origin]))
+    return f"[{reference.number}] {link}{labels.comma}{markdown_text(details)}"
+
+
+def _quotes(reference: Reference, labels: Labels) -> str:
     quotes = [
         "> " + markdown_text(run_on([labels.quoted.format(text=quote.text), quote.remark], labels))
         for quote in reference.quotes
     ]
-    return entry + "\n" + "\n>\n".join(quotes)
+    entry = f"[{reference.number}] {markdown_text(source_title(reference.source))}"
+    return bullets([entry + "\n" + "\n>\n".join(quotes)])

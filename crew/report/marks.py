@@ -5,12 +5,16 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from crew.dossier import Claim, Report, Sentence, Source, Status
+from crew.dossier import Claim, Report, Sentence, Status
+from crew.report.escape import unique
+from crew.report.references import source_name
+from crew.report.verdicts import outcomes
 from crew.settings.labels import Labels
 
 MarkKind = Literal[
-    "unverified", "disputed", "few_sources", "analysis", "calculation", "opinion", "as_of", "provenance"
-]
+    "unverified", "disputed", "superseded", "few_sources", "analysis",
+    "calculation", "opinion", "as_of", "provenance",
+]  # fmt: skip
 _WEAKEST_FIRST: tuple[Status, ...] = ("disputed", "unverified", "verified")
 
 
@@ -22,16 +26,8 @@ class Mark:
     text: str
 
 
-def source_name(source: Source) -> str:
-    return source.publisher or source.title or source.url
-
-
-def unique(texts: Iterable[str]) -> list[str]:
-    return list(dict.fromkeys(texts))
-
-
-def _names(text: str, holder: str) -> bool:
-    """Harbour Weekly names harbourweekly.com."""
+def _is_named_in(text: str, holder: str) -> bool:
+    """A site may be named in ordinary spelling: "Harbour Weekly" for harbourweekly.com."""
     site = re.fullmatch(r"([a-z-]{8,})(?:\.[a-z]{2,3})+", holder)
     letters = "".join(filter(str.isalpha, text.casefold()))
     return holder.casefold() in text.casefold() or bool(site and site[1].replace("-", "") in letters)
@@ -45,82 +41,103 @@ class Marker:
         self._min_sources = report.min_sources
         self._claims = {claim.id: claim for claim in report.claims}
         self._sources = {source.id: source for source in report.sources}
+        self._origin_names = {origin.id: origin.name for origin in report.origins}
+        self._outcomes = outcomes(report)
 
     def claims(self, ids: Iterable[str]) -> list[Claim]:
         return [self._claims[claim_id] for claim_id in unique(ids) if claim_id in self._claims]
+
+    def claims_of(self, sentences: Iterable[Sentence]) -> list[Claim]:
+        return self.claims(claim_id for sentence in sentences for claim_id in sentence.claims)
+
+    def origins(self, claim: Claim) -> list[str]:
+        """The names of the origins that support the claim, which need not be its pages' publishers."""
+        names: dict[str, str] = {}
+        for item in claim.support:
+            if item.source in self._sources:
+                name = self._origin_names.get(item.origin) or source_name(self._sources[item.source])
+                names.setdefault(item.origin, name)
+        return list(names.values())
+
+    def has_one_origin(self, sentences: Iterable[Sentence]) -> bool:
+        """Whether all that is not verified in them comes from the same origin."""
+        weak = [claim for claim in self.claims_of(sentences) if claim.status != "verified"]
+        return len({name for claim in weak for name in self.origins(claim)}) == 1
 
     def status(self, sentence: Sentence) -> Status:
         """The weakest of the sentence's own status and its claims'. With no claim it is never verified."""
         statuses: list[Status] = [claim.status for claim in self.claims(sentence.claims)] or ["unverified"]
         return min([sentence.status, *statuses], key=_WEAKEST_FIRST.index)
 
-    def marks(self, sentence: Sentence) -> tuple[Mark, ...]:
-        claims, status = self.claims(sentence.claims), self.status(sentence)
-        if sentence.kind == "analysis":
-            return (*self._calculations(sentence), self._analysis(claims), *self._dates(sentence, claims))
-        return (
-            *self._standing(status, claims),
-            *self._opinions(sentence, claims),
-            *self._dates(sentence, claims),
-        )
+    def marks(self, sentence: Sentence, standing: Sequence[Mark] | None = None) -> tuple[Mark, ...]:
+        """All of them, in order. `standing` is that of the passage which the sentence ends, if any."""
+        standing = self.standing([sentence]) if standing is None else standing
+        return (*self.calculations(sentence), *standing, *self.opinions(sentence), *self.dates(sentence))
 
-    def _analysis(self, claims: Sequence[Claim]) -> Mark:
+    def standing(self, sentences: Sequence[Sentence]) -> tuple[Mark, ...]:
+        """How firm one finding is, or a passage of analysis. A verified finding has no such mark."""
+        claims, labels = self.claims_of(sentences), self._labels
+        current = [claim for claim in claims if self._outcomes[claim.id] != "superseded"]
+        is_disputed = any(claim.status == "disputed" for claim in current)
+        if sentences[0].kind == "analysis":
+            return (self._analysis(claims, is_disputed),)
+        if len(current) == len(claims):
+            return self._of_finding(self.status(sentences[0]), claims)
+        if not current:
+            return (Mark("superseded", labels.earlier),)
+        status = min((claim.status for claim in current), key=_WEAKEST_FIRST.index)
+        return (*self._of_finding(status, current), Mark("superseded", labels.partly_earlier))
+
+    def calculations(self, sentence: Sentence) -> tuple[Mark, ...]:
+        if sentence.kind != "analysis" or not sentence.calculations:
+            return ()
+        formulas = self._labels.semicolon.join(sentence.calculations)
+        formulas = formulas.replace("**", "^").replace("*", "×").replace("/", "÷")
+        return (Mark("calculation", self._labels.calculated.format(formulas=formulas)),)
+
+    def opinions(self, sentence: Sentence) -> tuple[Mark, ...]:
+        opinions = [claim for claim in self.claims(sentence.claims) if claim.kind == "opinion"]
+        if not opinions or sentence.kind == "analysis":
+            return ()
+        holders: list[str] = []
+        for claim in opinions:
+            holders += [claim.attributed_to] if claim.attributed_to else self.origins(claim)
+        if all(_is_named_in(sentence.text, holder) for holder in holders):
+            return (Mark("opinion", self._labels.opinion),)
+        names = self._labels.comma.join(unique(holders))
+        return (Mark("opinion", self._labels.opinion_of.format(holder=names)),)
+
+    def dates(self, sentence: Sentence) -> tuple[Mark, ...]:
+        dates = sorted({claim.as_of for claim in self.claims(sentence.claims) if claim.as_of})
+        if all(date in sentence.text for date in dates):
+            return ()
+        return (Mark("as_of", self._labels.as_of.format(date=self._labels.comma.join(dates))),)
+
+    def _analysis(self, claims: Sequence[Claim], is_disputed: bool) -> Mark:
         # An analysis is never verified itself, so only its claims say how firm its ground is.
-        statuses = {claim.status for claim in claims}
-        if "disputed" in statuses:
+        if is_disputed:
             return Mark("analysis", self._labels.analysis_of_disputed)
-        if statuses == {"verified"}:
+        if {claim.status for claim in claims} == {"verified"}:
             return Mark("analysis", self._labels.analysis)
         return Mark("analysis", self._labels.analysis_of_unverified)
 
-    def _calculations(self, sentence: Sentence) -> list[Mark]:
-        formulas = self._labels.semicolon.join(sentence.calculations)
-        formulas = formulas.replace("**", "^").replace("*", "×").replace("/", "÷")
-        return [Mark("calculation", self._labels.calculated.format(formulas=formulas))] if formulas else []
-
-    def _standing(self, status: Status, claims: Sequence[Claim]) -> list[Mark]:
+    def _of_finding(self, status: Status, claims: Sequence[Claim]) -> tuple[Mark, ...]:
         if status == "verified":
-            return []
+            return ()
         if status == "disputed":
-            return [Mark("disputed", self._labels.disputed)]
+            return (Mark("disputed", self._labels.disputed),)
         weak = [claim for claim in claims if claim.status == "unverified"]
-        if not weak or any(claim.confidence == "low" or not self._voices(claim) for claim in weak):
-            return [Mark("unverified", self._labels.unverified)]
-        return [Mark("few_sources", text) for text in unique(map(self._few_sources, weak))]
+        if not weak or not all(map(self._lacks_only_sources, weak)):
+            return (Mark("unverified", self._labels.unverified),)
+        return tuple(Mark("few_sources", text) for text in unique(map(self._few_sources, weak)))
+
+    def _lacks_only_sources(self, claim: Claim) -> bool:
+        return claim.confidence != "low" and 0 < len(self.origins(claim)) < self._min_sources
 
     def _few_sources(self, claim: Claim) -> str:
-        voices = self._voices(claim)
-        if len(voices) == 1:
-            return self._labels.single_source.format(publisher=voices[0])
-        if len(voices) >= self._min_sources:
-            return self._labels.unverified
+        names = self.origins(claim)
+        if len(names) == 1:
+            return self._labels.single_source.format(publisher=names[0])
         return self._labels.too_few_sources.format(
-            count=len(voices), needed=self._min_sources, publishers=self._labels.comma.join(voices)
+            count=len(names), needed=self._min_sources, publishers=self._labels.comma.join(names)
         )
-
-    def _voices(self, claim: Claim) -> list[str]:
-        """One publisher for each origin that supports the claim, a trusted one where there is a choice."""
-        by_origin: dict[str, list[Source]] = {}
-        for item in claim.support:
-            if item.source in self._sources:
-                by_origin.setdefault(item.origin, []).append(self._sources[item.source])
-        return [source_name(min(group, key=lambda s: s.tier != "trusted")) for group in by_origin.values()]
-
-    def _opinions(self, sentence: Sentence, claims: Sequence[Claim]) -> list[Mark]:
-        opinions = [claim for claim in claims if claim.kind == "opinion"]
-        if not opinions:
-            return []
-        holders = unique(
-            holder
-            for claim in opinions
-            for holder in ([claim.attributed_to] if claim.attributed_to else self._voices(claim))
-        )
-        if all(_names(sentence.text, holder) for holder in holders):
-            return [Mark("opinion", self._labels.opinion)]
-        return [Mark("opinion", self._labels.opinion_of.format(holder=self._labels.comma.join(holders)))]
-
-    def _dates(self, sentence: Sentence, claims: Sequence[Claim]) -> list[Mark]:
-        dates = sorted({claim.as_of for claim in claims if claim.as_of})
-        if all(date in sentence.text for date in dates):
-            return []
-        return [Mark("as_of", self._labels.as_of.format(date=self._labels.comma.join(dates)))]

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from crew.dossier import Claim, Hit, Note, Source, SubQuestion
-from crew.report.escape import markdown_link, markdown_text
-from crew.report.layout import run_on, title_of
+from crew.report.escape import markdown_link, markdown_text, run_on, unique
+from crew.report.layout import title_of
 from crew.report.markdown import bullets, section
-from crew.report.marks import source_name, unique
+from crew.report.references import source_name
 from crew.settings.labels import Labels
 
 

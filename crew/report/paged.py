@@ -2,18 +2,19 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
-from crew.report.escape import link_target, one_line
-from crew.report.layout import Layout, Line, Prose, Table, run_on
-from crew.report.references import Reference, ReferenceGroup
+from crew.report.escape import link_target, one_line, run_on
+from crew.report.layout import Layout, Prose, Table
+from crew.report.passages import Passage
+from crew.report.references import Reference, is_local, shown_address, source_title
 from crew.report.verdicts import Verdict
 from crew.settings.labels import Labels
 
 Style = Literal[
     "title", "heading", "subheading", "body", "lead_in", "callout", "aside", "bullet",
-    "origin", "reference", "address", "quote", "cell",
+    "reference", "address", "quote", "cell",
 ]  # fmt: skip
 Tone = Literal["plain", "strong", "muted", "warning", "link"]
 
@@ -47,7 +48,6 @@ LOOKS: dict[Style, Look] = {
     "callout": Look(11.5, indent=12),
     "aside": Look(9.5, after=5, colour=GREY),
     "bullet": Look(after=4, indent=18),
-    "origin": Look(9.5, before=8, after=0, colour=GREY, bold=True, keep_with_next=True),
     "reference": Look(10, before=6, after=1, keep_with_next=True),
     "address": Look(8.5, after=3, indent=18, colour=GREY),
     "quote": Look(9.5, after=3, indent=18, colour=GREY),
@@ -70,8 +70,6 @@ class Paragraph:
     spans: list[Span]
     reference: int | None = None
     """The citation number that leads here."""
-    depth: int = 0
-    """1 under the heading of an origin."""
 
     @property
     def text(self) -> str:
@@ -79,7 +77,7 @@ class Paragraph:
 
     @property
     def indent(self) -> float:
-        return LOOKS[self.style].indent + 14 * self.depth
+        return LOOKS[self.style].indent
 
 
 @dataclass(frozen=True)
@@ -90,7 +88,8 @@ class PageTable:
     @property
     def widths(self) -> list[float]:
         """In points. The column of labels is narrower than the rest."""
-        shares = [0.7] + [1.0] * (len(self.rows[0]) - 1)
+        columns = len(self.rows[0]) - 1
+        shares = [0.7 if columns > 1 else 0.3] + [1.0] * columns
         return [TEXT_WIDTH * share / sum(shares) for share in shares]
 
 
@@ -131,7 +130,8 @@ class _PartBuilder:
         verdicts = [part for pair in enumerate(layout.verdicts, 1) for part in self._verdict(*pair)]
         parts += _section(labels.check_claims, verdicts)
         for chapter in layout.chapters:
-            parts += _section(chapter.title, [part for each in chapter.blocks for part in self._block(each)])
+            parts += _plain("subheading" if chapter.is_subsection else "heading", chapter.title)
+            parts += [part for block in chapter.blocks for part in self._block(block)]
         disagreements: list[Part] = []
         for disagreement in layout.disagreements:
             disagreements += _plain("lead_in", disagreement.resolution)
@@ -141,21 +141,22 @@ class _PartBuilder:
             *_section(labels.disagreements, disagreements),
             *_section(labels.tried, _plain("bullet", *layout.tried)),
             *_section(labels.gaps, _plain("bullet", *layout.gaps)),
-            *_section(labels.references, [part for each in layout.references for part in self._group(each)]),
+            *_section(labels.references, self._references(layout.references)),
             *_section(labels.method, _plain("aside", *layout.method)),
             *_section(labels.notices, _plain("bullet", *layout.notices)),
+            *_section(labels.quotes, [part for each in layout.references for part in self._quotes(each)]),
         ]
 
     def _opening(self, layout: Layout) -> list[Part]:
         labels = self._labels
-        topic = layout.topic and labels.named.format(name=labels.topic, text=layout.topic)
         conclusion = [self._lines("callout", layout.conclusion)] if layout.conclusion else []
         return [
             *_plain("title", layout.title),
             *_plain("body", layout.warning, tone="warning"),
-            *_plain("aside", topic),
+            *_plain("aside", layout.topic),
             *_section(labels.conclusion, conclusion or _plain("callout", layout.no_conclusion)),
-            *_plain("aside", layout.counts),
+            *_plain("body", layout.rests_on),
+            *_plain("aside", layout.counts, layout.legend),
         ]
 
     def _verdict(self, number: int, verdict: Verdict) -> list[Paragraph]:
@@ -172,24 +173,26 @@ class _PartBuilder:
         if isinstance(block, Table):
             # A page holds only so many legible columns; the rest follow in tables of their own.
             starts = range(0, len(block.columns), _COLUMNS_ACROSS)
-            return [self._grid(block, slice(start, start + _COLUMNS_ACROSS)) for start in starts]
+            return [self._table(block, slice(start, start + _COLUMNS_ACROSS)) for start in starts]
         if block.kind == "list":
-            return [self._lines("bullet", [line]) for line in block.lines]
-        return [self._lines("body", block.lines)]
+            return [self._lines("bullet", [passage]) for passage in block.passages]
+        return [self._lines("body", block.passages)]
 
-    def _grid(self, table: Table, columns: slice) -> PageTable:
+    def _table(self, table: Table, columns: slice) -> PageTable:
         def label(text: str) -> Paragraph:
             return Paragraph("cell", [_span(text, "strong")])
 
-        rows = [
-            [label(name), *(self._lines("cell", [cell] if cell else []) for cell in cells[columns])]
-            for name, cells in table.rows
-        ]
-        return PageTable([[label(name) for name in ["", *table.columns[columns]]], *rows])
+        def cell(passage: Passage | None) -> Paragraph:
+            if passage is None:
+                return Paragraph("cell", [_span(self._labels.html.empty_cell, "muted")])
+            return self._lines("cell", [passage])
 
-    def _lines(self, style: Style, lines: Sequence[Line]) -> Paragraph:
+        rows = [[label(name), *map(cell, cells[columns])] for name, cells in table.rows]
+        return PageTable([[label(name) for name in [table.corner, *table.columns[columns]]], *rows])
+
+    def _lines(self, style: Style, passages: Sequence[Passage]) -> Paragraph:
         spans = []
-        for line in lines:
+        for line in (line for passage in passages for line in passage.lines):
             spans += [_span(line.text), *map(_citation, line.citations)]
             for mark in line.marks:
                 spans.append(
@@ -206,21 +209,26 @@ class _PartBuilder:
             joined.append(span)
         return Paragraph(style, joined)
 
-    def _group(self, group: ReferenceGroup) -> list[Paragraph]:
-        entries = [part for reference in group.references for part in self._reference(reference)]
-        depth = 1 if group.heading else 0
-        return [*_plain("origin", group.heading), *(replace(entry, depth=depth) for entry in entries)]
+    def _references(self, references: Sequence[Reference]) -> list[Paragraph]:
+        cited = [part for each in references if each.is_cited for part in self._reference(each)]
+        further = [part for each in references if not each.is_cited for part in self._reference(each)]
+        return [*cited, *_plain("lead_in", self._labels.further_sources), *further] if further else cited
 
     def _reference(self, reference: Reference) -> list[Paragraph]:
         labels, source = self._labels, reference.source
-        url = link_target(source.url)
-        title = printable(source.title) or source.url
+        url = None if is_local(source) else link_target(source.url)
+        details = labels.semicolon.join(filter(None, [reference.details, reference.origin]))
         entry = [
             Span(f"[{reference.number}] ", "strong"),
-            _span(title, "link" if url else "plain", url),
-            Span(labels.comma + printable(reference.details)),
+            _span(source_title(source), "link" if url else "plain", url),
+            Span(labels.comma + printable(details)),
         ]
-        quotes = [run_on([labels.quoted.format(text=q.text), q.remark], labels) for q in reference.quotes]
         # On paper a link is no use without its address.
-        address = [] if title == source.url else [Paragraph("address", [_span(source.url, url=url)])]
-        return [Paragraph("reference", entry, reference.number), *address, *_plain("quote", *quotes)]
+        address = Paragraph("address", [_span(shown_address(source.url), url=url)])
+        return [Paragraph("reference", entry, reference.number), address]
+
+    def _quotes(self, reference: Reference) -> list[Paragraph]:
+        labels = self._labels
+        heading = [_citation(reference.number), Span(" "), _span(source_title(reference.source))]
+        quotes = [run_on([labels.quoted.format(text=q.text), q.remark], labels) for q in reference.quotes]
+        return [Paragraph("reference", heading), *_plain("quote", *quotes)]

@@ -84,7 +84,7 @@ class _Pages:
         height = look.size * _LEADING
         self._y += look.before
         self._make_room(min(len(lines), 3) * height + (_ROOM_AFTER_HEADING if look.keep_with_next else 0))
-        self._mark(paragraph, left, height)
+        self._start_paragraph(paragraph, left, height)
         for line in lines:
             self._make_room(height)
             if paragraph.style == "callout":
@@ -119,7 +119,7 @@ class _Pages:
             (line,) = self._pen.wrap(Paragraph("address", [Span(f"{page} / {count}")]), TEXT_WIDTH)
             self._pen.draw(line, MARGIN + TEXT_WIDTH - self._pen.width(line), _BOTTOM + 18, 12)
 
-    def _mark(self, paragraph: Paragraph, left: float, height: float) -> None:
+    def _start_paragraph(self, paragraph: Paragraph, left: float, height: float) -> None:
         """Puts down what belongs to a paragraph's first line: a bookmark, a link's target or a bullet."""
         self.pdf.set_xy(left, self._y)
         if paragraph.style in _OUTLINE_LEVELS:

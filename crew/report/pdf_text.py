@@ -55,6 +55,8 @@ class Run:
 
 
 class Pen:
+    """Measures, wraps and draws text, each character in a font that has it."""
+
     def __init__(self, pdf: FPDF, faces: Mapping[str, Face]) -> None:
         self._pdf, self._faces = pdf, faces
         self._regular, self._bold = own_face(), own_face("Semibold")

@@ -1,11 +1,14 @@
-"""What a check says of each of the user's claims."""
+"""What became of a claim, in more words than its status has, and what a check says of each of the user's."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from crew.dossier import Claim, Evidence, Report
-from crew.report.marks import source_name
-from crew.report.references import Bibliography
+from crew.report.references import Bibliography, provenance
 from crew.settings.labels import Labels
+
+Outcome = Literal["verified", "unverified", "disputed", "contradicted", "superseded", "not_found"]
+"""For display only. Each is a key under `verdict` in labels.yaml."""
 
 
 @dataclass(frozen=True)
@@ -24,46 +27,74 @@ class Verdict:
     quotes: list[CitedQuote]
 
 
-def verdict_label(claim: Claim, report: Report, labels: Labels) -> str:
-    """The status, except that `unverified` is too mild a word for a claim that is refuted or unheard of."""
-    lost = _defeats(claim, report)
+def outcomes(report: Report) -> dict[str, Outcome]:
+    """By claim id. `unverified` is too mild a word for a claim that is refuted or unheard of."""
+    claims = {claim.id: claim for claim in report.claims}
+    setbacks: dict[str, set[str]] = {claim_id: set() for claim_id in claims}
+    for dispute in report.disputes:
+        sides = [claims[claim_id] for claim_id in dispute.claims if claim_id in claims]
+        for side in sides:
+            if dispute.resolution == "unresolved" or _lost_to(side, sides[0]):
+                setbacks[side.id].add(dispute.resolution)
+    return {claim.id: _outcome(claim, setbacks[claim.id]) for claim in report.claims}
+
+
+def counted_as(outcome: Outcome) -> Outcome:
+    """The heading under which a check counts and filters a claim."""
+    return "unverified" if outcome == "not_found" else outcome
+
+
+def _lost_to(claim: Claim, winner: Claim) -> bool:
+    """A claim may also follow the winner of a dispute because it says the same in other words."""
+    if claim is winner:
+        return False
+    return not claim.dissent or _contradicts(winner, claim) or _contradicts(claim, winner)
+
+
+def _contradicts(claim: Claim, other: Claim) -> bool:
+    opponents = {item.source for item in other.dissent}
+    return any(item.source in opponents for item in claim.support)
+
+
+def _outcome(claim: Claim, setbacks: set[str]) -> Outcome:
     if claim.status == "verified":
-        return labels.verdict.verified
-    if "superseded" in lost:
-        return labels.verdict.superseded
-    if "outweighed" in lost or (claim.dissent and not claim.support):
-        return labels.verdict.contradicted
+        return "verified"
+    if "superseded" in setbacks and "unresolved" not in setbacks:
+        return "superseded"
+    if "outweighed" in setbacks or (claim.dissent and not claim.support):
+        return "contradicted"
     if claim.status == "disputed":
-        return labels.verdict.disputed
-    return labels.verdict.unverified if claim.support else labels.verdict.not_found
+        return "disputed"
+    return "unverified" if claim.support else "not_found"
 
 
-def _defeats(claim: Claim, report: Report) -> set[str]:
-    """How the disputes were resolved whose leading claim is against this one, not merely ahead of it."""
-    opponents = {item.source for item in claim.dissent}
-    rivals = {other.id for other in report.claims if any(item.source in opponents for item in other.support)}
-    return {d.resolution for d in report.disputes if claim.id in d.claims[1:] and d.claims[0] in rivals}
+def verdict_headings(report: Report, labels: Labels) -> list[str]:
+    """One for each of the user's claims."""
+    outcome_of = outcomes(report)
+    return [
+        labels.named.format(
+            name=getattr(labels.verdict, outcome_of[claim.id]), text=labels.quoted.format(text=claim.text)
+        )
+        for claim in report.checked_claims()
+    ]
 
 
 def verdicts(report: Report, labels: Labels, bibliography: Bibliography) -> list[Verdict]:
     sources = {source.id: source for source in report.sources}
 
     def cited(item: Evidence) -> CitedQuote:
-        source, stance = sources[item.source], getattr(labels, item.stance)
-        provenance = source_name(source) + labels.comma + (source.published or labels.undated)
+        stance = getattr(labels, item.stance)
         return CitedQuote(
             labels.named.format(name=stance, text=labels.quoted.format(text=item.quote)),
-            bibliography.cite([item])[0],
-            labels.aside.format(text=provenance),
+            bibliography.cite([item], [item.source])[0],
+            provenance([sources[item.source]], labels),
         )
 
     return [
         Verdict(
-            heading=labels.named.format(
-                name=verdict_label(claim, report, labels), text=labels.quoted.format(text=claim.text)
-            ),
+            heading=heading,
             remarks=[claim.reason, labels.as_of.format(date=claim.as_of) if claim.as_of else ""],
             quotes=[cited(item) for item in claim.evidence],
         )
-        for claim in report.checked_claims()
+        for claim, heading in zip(report.checked_claims(), verdict_headings(report, labels), strict=True)
     ]

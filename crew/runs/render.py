@@ -29,6 +29,8 @@ def render_file(folder: Path, kind: Format, config: Config, warn: Callable[[str]
                 "Rename or delete it, then render again."
             )
         write_atomically(path, content)
+        if not content:
+            warn(f"{path.name} is empty, because the report cites no source.")
         if seal and (renewed := with_files(seal, {path.name: content})) != seal:
             save_json(folder, data, renewed)
     return path

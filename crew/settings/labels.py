@@ -69,8 +69,25 @@ class VerdictLabels(StatusLabels):
     not_found: str
 
 
+class RefutedLabels(Strict):
+    """What the counts of a check add, where there are such claims."""
+
+    contradicted: Annotated[str, _takes("count")]
+    superseded: Annotated[str, _takes("count")]
+
+
+class RestsOnLabels(Strict):
+    """What most of a report's claims rest on."""
+
+    verified: Annotated[str, _takes("count", "total")]
+    one_origin: Annotated[str, _takes("name", "count", "total")]
+    primary: Annotated[str, _takes("names", "count", "total")]
+    single: Annotated[str, _takes("count", "total")]
+    mixed: Annotated[str, _takes("verified", "primary", "others")]
+
+
 class HtmlLabels(Strict):
-    """The controls and the picture of report.html."""
+    """The controls, the evidence panel and the grid of report.html."""
 
     contents: str
     hint: str
@@ -89,6 +106,12 @@ class HtmlLabels(Strict):
     relays: str
     several_pages: str
     copy_of: str
+    other_origins: str
+    primary: str
+    trusted: str
+    run_start: str
+    faint_bars: str
+    see_quotes: Annotated[str, _takes("count")]
     user_written: Annotated[str, _takes("publishers")]
 
 
@@ -117,8 +140,15 @@ class Labels(Strict):
     recommendation: str
     main_finding: str
     key_points: str
+    quotes: str
+    when: str
+    event: str
 
-    counts: Annotated[str, _takes("verified", "unverified", "disputed", "sources")]
+    counts: Annotated[str, _takes("verified", "unverified", "disputed", "refuted", "sources")]
+    refuted: RefutedLabels
+    verified_means: Annotated[str, _takes("min_sources")]
+    marks_mean: str
+    rests_on: RestsOnLabels
     partial: str
     no_evidence: str
     no_conclusion: str
@@ -130,6 +160,9 @@ class Labels(Strict):
     unverified: str
     disputed: str
     single_source: Annotated[str, _takes("publisher")]
+    same_source: str
+    earlier: str
+    partly_earlier: str
     too_few_sources: Annotated[str, _takes("count", "needed", "publishers")]
     analysis: str
     analysis_of_unverified: str
@@ -154,6 +187,8 @@ class Labels(Strict):
 
     published: Annotated[str, _takes("date")]
     undated: str
+    local_files: str
+    further_sources: str
     accessed: Annotated[str, _takes("date")]
     one_origin: Annotated[str, _takes("name")]
     relays: Annotated[str, _takes("name")]
@@ -166,7 +201,8 @@ class Labels(Strict):
     method_usage: Annotated[str, _takes("searches", "pages", "calls", "tokens", "seconds", "cost")]
     unknown: str
     none: str
-    notice: dict[str, Annotated[str, _takes("detail")]]
+    notice: dict[str, Annotated[str, _takes("detail", "names", "count")]]
+    notices_in_full: str
     missing_characters: str
 
     tool_preface: Annotated[str, _takes("min_sources")]

@@ -86,3 +86,13 @@ def full_report():
         disputes=[Dispute(claims=["cheap", "dear"])],
         gaps=["Nothing was found on: noise"],
     )
+
+
+def refuting_check():
+    claims = [
+        CLAIMS["power"],
+        CLAIMS["seals"],
+        claim("false", "It burns coal.", "unverified", against=["gov"]),
+        claim("unheard", "It sings.", "unverified"),
+    ]
+    return report(claims=claims, checked=[item.id for item in claims])

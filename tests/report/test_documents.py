@@ -72,9 +72,16 @@ def bare_system(monkeypatch, tmp_path):
 class TestBoth:
     def test_every_part_is_there_in_order(self, text_of):
         text = text_of(full_report())
-        parts = ["What does the station produce?", "It makes 48 MW. [1][2][3]", "Seals avoid it. [4] [unverified]", "Where sources disagree", "noise", "Counted as one source", "“wire supports power.”", "Method"]  # fmt: skip
+        parts = ["What does the station produce?", "It makes 48 MW. [1][2][3]", "Seals avoid it. [4] [unverified]", "Where sources disagree", "noise", "Counted as one source", "Method", "“wire supports power.”"]  # fmt: skip
         places = [text.index(part) for part in parts]
         assert places == sorted(places)
+
+    def test_a_local_file_goes_by_its_name(self, text_of):
+        item = report(said("depth"))
+        item.sources[1].url = "file:///home/ann/tide%20notes.pdf"
+        text = text_of(item)
+        assert "tide notes.pdf" in text
+        assert "home/ann" not in text
 
     def test_a_check_shows_its_verdicts(self, text_of):
         text = text_of(report(checked=["cheap"]))
@@ -96,10 +103,10 @@ class TestBoth:
 
 
 @pytest.mark.parametrize("links_of", [docx_links, pdf_links])
-def test_only_web_and_file_addresses_are_links(links_of):
+def test_only_web_addresses_are_links(links_of):
     item = report(said("power"))
     item.sources[1].url, item.sources[3].url = "javascript:alert(1)", "file:///papers/a b.pdf"
-    assert links_of(item) == {"https://copy.example/page", "file:///papers/a%20b.pdf"}
+    assert links_of(item) == {"https://copy.example/page"}
 
 
 def test_docx_uses_real_styles_bookmarks_and_a_repeated_header():
@@ -113,6 +120,13 @@ def test_docx_uses_real_styles_bookmarks_and_a_repeated_header():
     assert cited == set(document.element.xpath("//w:bookmarkStart/@w:name"))
     assert document.tables[0].rows[0]._tr.xpath("w:trPr/w:tblHeader")
     assert "PAGE" in document.sections[0].footer._element.xpath("//w:fldSimple/@w:instr")
+
+
+def test_a_subsection_is_a_heading_of_the_second_level():
+    item = full_report()
+    item.sections = [Section(title="Parent", blocks=[]), item.sections[0].model_copy(update={"level": 2})]
+    styles = {paragraph.text: paragraph.style.name for paragraph in word(item).paragraphs}
+    assert (styles["Parent"], styles["Output"]) == ("Heading 1", "Heading 2")
 
 
 def test_a_pdf_citation_leads_to_the_page_of_its_reference():

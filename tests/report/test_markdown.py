@@ -43,6 +43,7 @@ def test_the_report_reads_in_the_promised_order():
         "What could not be found",
         "References",
         "Method",
+        "Appendix: quotes",
     ]
     assert markdown.count("corroborated") == 1
     assert "\\" not in markdown
@@ -101,25 +102,76 @@ def test_a_holder_named_in_ordinary_spelling_is_not_named_again():
     assert conclusion(sentence, claims=[view]).endswith("(opinion)")
 
 
-def test_neighbours_share_a_mark_only_when_the_source_is_the_same_too():
+def test_neighbours_share_a_mark_only_when_the_origin_is_the_same_too():
     assert conclusion(said("depth"), said("blades"), said("seals")) == (
         "It lies 30 m deep. It has three blades. [1] (single source: gov.example) "
         "Seals avoid it. [2] [unverified]"
     )
 
 
-def test_references_are_the_cited_sources_with_their_quotes_and_copies_grouped():
-    assert part(render_markdown(report(said("power")), EN), "References") == (
-        "- Counted as one source: wire.example (a reprint)\n"
-        "  - [1] [The wire page](https://wire.example/page), wire.example, "
-        "published 2024-03-05, accessed 2025-01-02\n"
-        "    > “wire supports power.”\n"
-        "  - [3] [The copy page](https://copy.example/page), copy.example, "
-        "published 2024-03-05, accessed 2025-01-02\n"
-        "    > “copy supports power.”\n\n"
-        "- [2] [The gov page](https://gov.example/page), gov.example, "
-        "published 2024-03-05, accessed 2025-01-02\n"
-        "  > “gov supports power.”"
+def test_references_list_the_sources_in_order_and_their_quotes_follow():
+    markdown = render_markdown(report(said("power")), EN)
+    dates = "published 2024-03-05, accessed 2025-01-02"
+    assert part(markdown, "References").splitlines() == [
+        f"- [1] [The wire page](https://wire.example/page), wire.example, {dates}; Counted as one source: wire.example (a reprint)",
+        f"- [2] [The gov page](https://gov.example/page), gov.example, {dates}",
+        f"- [3] [The copy page](https://copy.example/page), copy.example, {dates}; Counted as one source: wire.example",
+    ]
+    assert part(markdown, "Appendix: quotes").startswith(
+        "- [1] The wire page\n  > “wire supports power.”\n\n- [2] The gov page\n  > “gov supports power.”"
+    )
+
+
+@pytest.mark.parametrize(
+    ("claim_ids", "phrase"),
+    [
+        (["power", "staff", "seals"], "mostly on verified claims (2 of the 3"),
+        (["depth", "blades", "power"], "mostly on one source, gov.example (2 of the 3"),
+        (["seals", "ugly", "power"], "of unknown standing (2 of the 3"),
+        (["power", "depth", "cheap"], "1 verified, 1 from one primary or trusted source, and 1 less"),
+    ],
+)
+def test_the_first_screen_says_what_verified_means_and_what_the_report_rests_on(claim_ids, phrase):
+    opening = part(render_markdown(report(*map(said, claim_ids), min_sources=2), EN), "Conclusion")
+    assert phrase in opening
+    assert "“Verified” means that at least 2 independent sources state it." in opening
+
+
+def test_the_writers_own_account_of_what_it_rests_on_is_used():
+    markdown = render_markdown(report(said("power"), rests_on="Measurements are the office's."), EN)
+    assert "Measurements are the office's." in part(markdown, "Conclusion")
+    assert "rests mostly" not in markdown
+
+
+def test_under_a_title_of_its_own_a_long_brief_moves_to_the_method():
+    brief = "You are a senior analyst. " * 9
+    markdown = render_markdown(report(topic=brief, title="Tidal power"), EN)
+    assert markdown.startswith("# Tidal power\n\n## Conclusion")
+    assert brief.strip() in part(markdown, "Method")
+
+
+def test_a_section_without_text_is_kept_only_above_a_subsection_with_some():
+    blocks = [Block(kind="list", sentences=[said("power")])]
+    outline = [
+        ("First", 2, blocks),
+        ("Bare", 1, []),
+        ("Empty", 2, []),
+        ("Parent", 1, []),
+        ("Child", 2, blocks),
+    ]
+    sections = [Section(title=title, level=level, blocks=own) for title, level, own in outline]
+    headings = re.findall("^#+ .*", render_markdown(report(sections=sections), EN), re.MULTILINE)
+    assert headings[2:6] == ["## First", "## Parent", "### Child", "## References"]
+    deck = render_markdown(report(sections=sections, style="slides"), EN)
+    assert re.findall("^#+ .*", deck, re.MULTILINE)[2:4] == ["## First", "## Parent: Child"]
+
+
+def test_a_timeline_is_a_table():
+    timeline = Block(kind="table", show_as="timeline", rows=[Row(label="May 2024", cells=[said("seals")])])
+    markdown = render_markdown(report(sections=[Section(title="T", blocks=[timeline])]), EN)
+    assert (
+        part(markdown, "T")
+        == "| When | Event |\n| --- | --- |\n| May 2024 | Seals avoid it. [1] [unverified] |"
     )
 
 
@@ -128,15 +180,18 @@ def test_a_relayed_quote_names_whom_it_relays():
     assert "“blog supports seals.” (relays the Ministry)" in render_markdown(relayed, EN)
 
 
-@pytest.mark.parametrize("resolution", ["unresolved", "superseded", "outweighed"])
-def test_a_dispute_shows_both_sides_with_dates_and_how_it_ended(resolution):
+@pytest.mark.parametrize(
+    ("resolution", "mark"),
+    [("unresolved", "[disputed]"), ("superseded", EN.earlier), ("outweighed", "[disputed]")],
+)
+def test_a_dispute_shows_both_sides_with_dates_and_how_it_ended(resolution, mark):
     markdown = render_markdown(
         report(disputes=[Dispute(claims=["cheap", "dear"], resolution=resolution)]), EN
     )
     assert part(markdown, "Where sources disagree") == (
         f"{getattr(EN, resolution)}\n\n"
         "- It cost 310 million. [1] [disputed] (gov.example, 2024-03-05)\n"
-        "- It cost 395 million. [2] [disputed] (blog.example, undated)"
+        f"- It cost 395 million. [2] {mark} (blog.example, undated)"
     )
 
 

@@ -6,7 +6,7 @@ from tests.report.samples import EN, ZH, full_report, report, said
 def test_every_finding_has_its_own_mark_and_citations():
     text = digest(full_report(), EN, 6000)
     assert "- It makes 48 MW. [verified] [1][2][3]" in text
-    assert "- It lies 30 m deep. (single source: gov.example) [2]" in text
+    assert "- It lies 30 m deep. (single source: gov.example) [1]" in text
     assert "- It cost 395 million. [disputed] [4]" in text
     assert "[4] blog.example https://blog.example/page" in text
     assert "[已核实]" in digest(full_report(), ZH, 6000)

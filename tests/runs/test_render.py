@@ -6,7 +6,9 @@ import subprocess
 import sys
 from pathlib import Path
 
+import bibtexparser
 import pytest
+import rispy
 
 from crew.cli.main import dispatch
 from crew.errors import TwosourceError
@@ -50,6 +52,17 @@ def test_an_earlier_releases_folder_renders_in_every_format_and_still_verifies(r
     ]
     assert (verify_folder(run).problems, verify_folder(run).caveats) == ([], [])
     assert json.loads((run / "report.json").read_bytes())["reviewed_by"] == "us"
+
+
+def test_references_are_exported_and_may_then_be_edited_or_taken_away(run):
+    assert render(run, "bib,ris") == 0
+    entries = bibtexparser.parse_file(str(run / "report.bib")).entries
+    records = rispy.load(run / "report.ris", encoding="utf-8")
+    assert len(entries) == 4
+    assert [[entry["url"]] for entry in entries] == [record["urls"] for record in records]
+    (run / "report.ris").unlink()
+    replace(run / "report.bib", "@misc", "@online")
+    assert verify_folder(run).problems == []
 
 
 def test_report_json_is_all_that_it_takes(run, tmp_path):
@@ -119,7 +132,7 @@ def test_bad_usage_names_the_next_step(run, tmp_path, capsys):
         assert render(*arguments) == 2
         return capsys.readouterr().err
 
-    assert "'docx' or 'pdf'" in complaint(run, "word")
+    assert "'pdf', 'bib' or 'ris'" in complaint(run, "word")
     assert "is not a run folder" in complaint(tmp_path / "nowhere")
     rewrite(run, format=2)
     assert "upgrade" in complaint(run)

@@ -1,11 +1,16 @@
-"""Claims against origins. It is a table, which a screen reader can walk and a printer can break."""
+"""The grid of claims against origins: a table, which a screen reader can walk and a printer can break."""
 
 from collections import Counter
 from dataclasses import dataclass
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
-from crew.dossier import Claim, Origin, Report, Source, Status
-from crew.report.marks import source_name, unique
+from crew.dossier import Claim, Origin, Report, Source
+from crew.report.escape import unique
+from crew.report.references import source_name
+from crew.report.verdicts import Outcome, counted_as, outcomes
+
+MOST_COLUMNS = 10
+_DOUBTFUL_FIRST: tuple[Outcome, ...] = ("disputed", "contradicted", "superseded", "verified", "unverified")
 
 
 @dataclass(frozen=True)
@@ -31,37 +36,65 @@ class Cell(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Picture:
+class Row:
+    claim: Claim
+    cells: list[Cell]
+    others: list[tuple[Origin, Cell]]
+    """The claim's origins that have no column."""
+
+
+@dataclass(frozen=True)
+class Grid:
     columns: list[Column]
-    groups: dict[Status, list[tuple[Claim, list[Cell]]]]
+    groups: dict[Outcome, list[Row]]
     merges: list[Column]
     """The origins that speak through several sources, whether or not a claim rests on them."""
     user_written: list[str]
-    """Publishers that have a column each, and yet count as one together."""
+    """Publishers that are origins of their own, and yet count as one together."""
+
+    @property
+    def rows(self) -> list[Row]:
+        return [row for rows in self.groups.values() for row in rows]
 
     @property
     def cells(self) -> list[Cell]:
-        return [cell for rows in self.groups.values() for _, cells in rows for cell in cells]
+        rows = self.rows
+        return [cell for row in rows for cell in row.cells] + [cell for row in rows for _, cell in row.others]
 
 
-def picture_of(report: Report) -> Picture | None:
-    """None where there is no evidence to draw. The origins that carry most come first."""
-    claims = list({claim.id: claim for claim in report.checked_claims() or report.claims}.values())
+def claim_kinds(report: Report) -> dict[str, Outcome]:
+    """What each claim is counted and filtered as, by id. A check has only the user's claims."""
+    if not report.checked:
+        return {claim.id: claim.status for claim in report.claims}
+    outcome_of = outcomes(report)
+    return {claim_id: counted_as(outcome_of[claim_id]) for claim_id in report.checked}
+
+
+def grid_of(report: Report) -> Grid | None:
+    """None where there is no evidence to draw. The origins that bear on most claims get the columns."""
+    kinds = claim_kinds(report)
+    claims = [claim for claim in report.claims if claim.id in kinds]
     weight = Counter(name for claim in claims for name in {item.origin for item in claim.evidence})
     ranked = sorted(report.origins, key=lambda origin: -weight[origin.id])
     origins = [origin for origin in ranked if weight[origin.id]]
     if not origins:
         return None
-    groups = {
-        status: rows
-        for status in get_args(Status)
-        if (rows := [(c, [_cell(c, origin) for origin in origins]) for c in claims if c.status == status])
-    }
+    leading, rest = origins[:MOST_COLUMNS], origins[MOST_COLUMNS:]
+    groups = {}
+    for kind in _DOUBTFUL_FIRST:
+        if rows := [_row(claim, leading, rest) for claim in claims if kinds[claim.id] == kind]:
+            groups[kind] = rows
     quoted = {item.source for claim in claims for item in claim.evidence}
     forums = unique(source_name(s) for s in report.sources if s.user_written and s.id in quoted)
     columns = [_column(origin, claims, report.sources) for origin in ranked]
     merges = [column for column in columns if len(column.members) > 1 or column.relayers]
-    return Picture(columns[: len(origins)], groups, merges, forums if len(forums) > 1 else [])
+    return Grid(columns[: len(leading)], groups, merges, forums if len(forums) > 1 else [])
+
+
+def _row(claim: Claim, leading: list[Origin], rest: list[Origin]) -> Row:
+    heard = {item.origin for item in claim.evidence}
+    others = [(origin, _cell(claim, origin)) for origin in rest if origin.id in heard]
+    return Row(claim, [_cell(claim, origin) for origin in leading], others)
 
 
 def _column(origin: Origin, claims: list[Claim], sources: list[Source]) -> Column:

@@ -1,4 +1,5 @@
-/* Opens the cards behind a citation. Without this script a citation is a link to its reference.
+/* Opens the panel for any element whose data-cards names the keys of cards. Its data-source, if any, is the
+   number of the source whose quotes come first. A table row of class "opens" acts for the element in it.
    The file is put on one line, so it takes block comments only, and every semicolon. */
 "use strict";
 
@@ -10,8 +11,8 @@ let opener = null;
 function cardFor(key, source) {
   const card = cards.querySelector(`[data-key="${key}"]`).cloneNode(true);
   const chosen = source ? [...card.querySelectorAll(`[data-source="${source}"]`)] : [];
-  chosen.forEach((exhibit) => exhibit.classList.add("chosen"));
-  card.querySelector("h3").after(...chosen);
+  chosen.forEach((quote) => quote.classList.add("chosen"));
+  card.querySelector("hgroup").after(...chosen);
   return card;
 }
 
@@ -51,7 +52,7 @@ for (const control of document.querySelectorAll(controls)) {
 document.documentElement.classList.add("scripted");
 
 document.addEventListener("click", (event) => {
-  const row = event.target.closest(".matrix tr");
+  const row = event.target.closest("tr.opens");
   const control = row ? row.querySelector(controls) : event.target.closest(controls);
   if (control) {
     event.preventDefault();

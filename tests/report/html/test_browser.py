@@ -5,10 +5,12 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
-from crew.report.html.links import link_to_text
 from crew.report.html.page import render_html
-from tests.report.html.pages import HOSTILE, hostile, large, with_everything
-from tests.report.samples import EN
+from crew.report.html.panel import Cards, render_panel
+from crew.report.html.templates import assets, link_to_text
+from tests.report.html.pages import HOSTILE, hostile, with_everything
+from tests.report.long_report import LongReport
+from tests.report.samples import EN, refuting_check
 
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not on PATH")
@@ -69,7 +71,11 @@ def test_without_scripts_the_filter_works_citations_lead_to_quotes_and_paper_sho
     page = visit(java_script_enabled=False)
     everything = visible(page, ".passage")
     page.get_by_role("radio", name="Verified", exact=True).check()
-    assert [text[:13] for text in visible(page, ".filtered .passage")] == ["It employs 40", "It makes 48 M"]
+    assert [text[:13] for text in visible(page, ".filtered .passage")] == [
+        "It employs 40",
+        "It makes 48 M",
+        "It makes 48 M",
+    ]
     assert len(visible(page, ".matrix .claim")) == 2
     page.keyboard.press("ArrowRight")
     page.keyboard.press("ArrowRight")
@@ -92,18 +98,71 @@ def test_hostile_text_is_shown_and_never_run(visit):
     assert page.title().startswith("</title>")
 
 
-def test_a_large_report_fits_a_phone_in_the_dark_and_a_sheet_of_paper(visit):
-    page = visit(large(), viewport={"width": 340, "height": 640}, color_scheme="dark")
+def test_a_long_report_fits_a_phone_in_the_dark_and_a_sheet_of_paper(visit):
+    page = visit(LongReport().build(), viewport={"width": 340, "height": 640}, color_scheme="dark")
     paper = "getComputedStyle(document.body).backgroundColor"
     assert page.evaluate("document.documentElement.scrollWidth") == 340
     assert page.evaluate(paper) == "rgb(23, 25, 28)"
+    mark = page.locator(".narrow .mark.disputed, .narrow .mark.superseded").bounding_box()
+    assert mark["x"] + mark["width"] <= 340
+    assert visible(page, ".narrow .nothing") == ["Nothing was found."]
+
+    page.click(".toolbar button")
+    page.click("#contents a:text('Wildlife')")
+    assert not page.is_visible("#contents")
+    assert 48 <= page.locator("h2:text('Wildlife')").bounding_box()["y"] < 140
+    assert page.locator(".toolbar").bounding_box()["y"] == 0
     citation = page.locator(".cite").last
     citation.click()
     assert citation.bounding_box()["y"] < page.locator("#panel").bounding_box()["y"]
+
     page.emulate_media(media="print")
     page.set_viewport_size({"width": 672, "height": 900})  # A4 within its margins
     assert page.evaluate("document.documentElement.scrollWidth") == 672
     assert page.evaluate(paper) == "rgb(255, 255, 255)"
+    lines = "th => { const range = new Range(); range.selectNodeContents(th); return range.getClientRects().length }"
+    assert page.locator("th:text('Concurrency')").evaluate(lines) == 1
+    assert page.locator(".claim").last.evaluate("claim => claim.checkVisibility()")
+
+
+def test_the_filter_keeps_the_readers_place_and_the_contents_show_it(visit):
+    page = visit(LongReport().build(), viewport={"width": 1280, "height": 720})
+    page.click("#contents a:text('What it cost')")
+    page.wait_for_selector("#contents a[aria-current]:text('What it cost')")
+    assert page.locator("#contents").bounding_box()["y"] > 0
+    heading, start = page.locator("h2:text('What it cost')"), page.evaluate("scrollY")
+    top = heading.bounding_box()["y"]
+    page.click("#show-verified")
+    assert page.evaluate("scrollY") < start
+    assert heading.bounding_box()["y"] == pytest.approx(top, abs=2)
+    page.click("#show-disputed")
+    page.click("#show-all")
+    assert page.evaluate("scrollY") == pytest.approx(start, abs=2)
+
+
+def test_a_check_filters_contradicted_claims_apart_from_unverified_ones(visit):
+    page = visit(refuting_check())
+    page.get_by_role("radio", name="Contradicted").check()
+    assert visible(page, ".verdict h3") == ["3. Contradicted: “It burns coal.”"]
+    assert visible(page, ".claim") == ["It burns coal."]
+    page.get_by_role("radio", name="Unverified").check()
+    assert [heading[:5] for heading in visible(page, ".verdict h3")] == ["2. Un", "4. No"]
+
+
+def test_the_panel_works_on_a_page_of_its_own_and_gives_the_reason_for_a_status(browser):
+    sample = with_everything()
+    sample.claims[1].reason = "Stated only by gov.example."
+    cards = Cards(sample, EN, {})
+    with browser.new_page(offline=True) as page:
+        page.set_content(
+            f"<style>{assets('base.css', 'panel.css')}</style><p data-cards='{cards.keys(['depth'])}'>Mine</p>"
+            f"{render_panel(cards, EN)}<script>{assets('panel.js')}</script>"
+        )
+        page.click("[data-cards]")
+        assert visible(page, "#panel hgroup p") == [
+            "Unverified, medium confidence, from a trusted source",
+            "Stated only by gov.example.",
+        ]
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,139 @@
+"""Marks and citations on runs of sentences."""
+
+import re
+
+import pytest
+
+from crew.dossier import Block, Claim, Dispute, Evidence, Origin, Report, Section, Sentence
+from crew.report.layout import Prose, lay_out
+from crew.report.markdown import render_markdown
+from crew.report.plain import conclusion_text, digest
+from tests.report.long_report import LongReport
+from tests.report.samples import CLAIMS, EN, ZH, claim, report, said, source
+
+OUTLETS = [f"news{n}" for n in range(9)]
+
+
+def relayed(claim_id, *outlets, **fields):
+    evidence = [Evidence(source=name, origin="office", quote=f"{name} repeats {claim_id}.", stance="supports") for name in outlets]  # fmt: skip
+    return Claim(id=claim_id, text=f"{claim_id}.", confidence="medium", basis="primary", evidence=evidence, **fields)  # fmt: skip
+
+
+def stating(*claims, own_pages=()):
+    sample = report(*(Sentence(text=c.text, status=c.status, claims=[c.id]) for c in claims), claims=claims)
+    sample.sources += map(source, OUTLETS)
+    sample.origins += [
+        Origin(id=name, name=name, sources=[name]) for name in OUTLETS if name not in own_pages
+    ]
+    sample.origins.append(Origin(id="office", name="the Tide Office", sources=own_pages))
+    return sample
+
+
+def shown(sample, labels=EN):
+    return render_markdown(sample, labels).split("\n\n")[2]
+
+
+def test_a_run_names_its_origin_once_and_not_the_outlets():
+    sample = stating(relayed("A", "news0"), relayed("B", "news1", "news2"), relayed("C", "news1"))
+    assert shown(sample) == "A. B. C. [1][2] (single source: the Tide Office)"
+    assert shown(sample, ZH) == "A. B. C. [1][2]（单一来源：the Tide Office）"
+    assert "- B. (single source: the Tide Office) [2][3]" in digest(sample, EN, 6000)
+
+
+def test_a_verified_or_low_sentence_ends_a_run_and_is_never_part_of_one():
+    low = [claim(name, f"{name}.", "unverified", "blog") for name in "CD"]
+    assert shown(stating(relayed("A", "news0"), CLAIMS["power"], relayed("B", "news0"), *low)) == (
+        "A. [1] (single source: the Tide Office) It makes 48 MW. [2][3][4] "
+        "B. [1] (single source: the Tide Office) C. [5] [unverified] D. [5] [unverified]"
+    )
+
+
+def test_a_run_that_needs_more_than_three_pages_still_cites_one_for_every_sentence():
+    sample = stating(*(relayed(name, outlet) for name, outlet in zip("ABCDE", OUTLETS, strict=False)))
+    assert (
+        shown(sample)
+        == "A. B. C. [1][2][3] (single source: the Tide Office) D. E. [4][5] (same single source)"
+    )
+
+
+def test_a_date_stays_with_its_own_sentence_in_a_run():
+    sample = stating(relayed("A", "news0", as_of="2024"), relayed("B", "news0"))
+    assert shown(sample) == "A. (as of 2024) B. [1] (single source: the Tide Office)"
+
+
+def test_items_of_a_list_are_each_marked():
+    sample = stating(relayed("A", "news0"), relayed("B", "news0"))
+    sample.sections = [Section(title="T", blocks=[Block(kind="list", sentences=sample.summary)])]
+    assert "- A. [1] (single source: the Tide Office)\n- B. [1] (single" in render_markdown(sample, EN)
+
+
+def test_the_origins_own_page_is_cited_before_those_that_repeat_it():
+    sample = stating(relayed("A", *OUTLETS), own_pages=["news7"])
+    assert shown(sample) == "A. [1] (single source: the Tide Office)"
+    assert "- [1] [The news7 page]" in render_markdown(sample, EN)
+
+
+def test_three_citations_go_to_different_origins_and_the_rest_are_still_listed():
+    wide = claim("A", "A.", "verified", "copy", "wire", "news0", "news1", "news2", confidence="high")
+    markdown = render_markdown(stating(wide), EN)
+    assert "A. [1][2][3]\n" in markdown
+    cited, further = markdown.split(EN.further_sources)
+    assert re.findall(r"\[The (\w+) page\]", cited) == ["wire", "news0", "news1"]
+    assert re.findall(r"\[(\d)\] \[The (\w+) page\]", further) == [("4", "copy"), ("5", "news2")]
+    assert "“news2 supports A.”" in further.split("## Appendix")[1]
+
+
+def test_a_passage_of_analysis_has_one_label_for_its_weakest_ground():
+    reasoning = [said(name, kind="analysis", status="unverified") for name in ("power", "cheap", "seals")]
+    assert shown(report(*reasoning)).endswith("avoid it. [1][2][3] (our judgement, on disputed claims)")
+    assert shown(report(*reasoning)).count("judgement") == 1
+
+
+@pytest.fixture
+def revised():
+    claims = [
+        claim("new", "There were 25.", "verified", "gov", "wire", against=["blog"], confidence="high"),
+        claim("old", "There were 13.", "disputed", "blog", against=["gov"]),
+    ]
+    sentences = [
+        Sentence(text="The first count was 13.", status="disputed", claims=["old"]),
+        Sentence(text="It rose from 13 to 25.", status="disputed", claims=["old", "new"]),
+    ]
+    return report(
+        *sentences, claims=claims, disputes=[Dispute(claims=["new", "old"], resolution="superseded")]
+    )
+
+
+def test_a_superseded_figure_reads_as_an_earlier_one(revised):
+    assert conclusion_text(revised, EN) == (
+        "The first count was 13. (earlier account, since superseded) "
+        "It rose from 13 to 25. (includes an earlier account)"
+    )
+    assert "[disputed]" not in render_markdown(revised, EN) + digest(revised, EN, 6000)
+
+
+def test_it_stays_disputed_while_another_dispute_over_it_is_open(revised):
+    revised.disputes.append(Dispute(claims=["old"]))
+    assert conclusion_text(revised, EN).count("[disputed]") == 2
+
+
+def test_in_a_long_report_only_verified_sentences_have_a_citation_without_a_mark():
+    sample = LongReport().build()
+    status = {sentence.text: sentence.status for sentence in sample.sentences()}
+    blocks = [block for chapter in lay_out(sample, EN).chapters for block in chapter.blocks]
+    passages = [passage for block in blocks if isinstance(block, Prose) for passage in block.passages]
+    assert len(passages) > 100
+    for passage in passages:
+        *earlier, last = passage.lines
+        assert 1 <= len(last.citations) <= 3
+        assert not any(line.citations for line in earlier)
+        assert {status[line.text] == "verified" for line in passage.lines} == {not last.marks}
+
+
+def test_a_stored_claim_without_a_basis_gets_the_one_that_it_implies():
+    data = report().model_dump()
+    data["claims"].append({"id": "bare", "text": "Unheard of."})
+    for item in data["claims"]:
+        item.pop("basis", None)
+    bases = {item.id: item.basis for item in Report.model_validate(data).claims}
+    assert [bases[name] for name in ("power", "depth", "seals", "bare")] == ["corroborated", "trusted", "single", "none"]  # fmt: skip
