@@ -10,6 +10,7 @@ from pathlib import Path
 from statistics import fmean
 
 from crew.sources.formats import html
+from crew.sources.formats.structure import FENCE, unmarked
 
 _Grams = Counter[tuple[str, ...]]
 
@@ -43,7 +44,9 @@ def pages(labels: Path, field: str) -> list[tuple[bytes, str]]:
 
 
 def _ours(page: bytes) -> str:
-    return html.read(page, None).text
+    """Without the marks of structure, which the gold texts lack. The words of captions count against us."""
+    lines = html.read(page, None).text.splitlines()
+    return "\n".join(unmarked(line) for line in lines if line != FENCE)
 
 
 def _trafilatura(page: bytes) -> str:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection, Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -10,6 +9,7 @@ from typing import Any
 import yaml
 
 from crew.errors import ConfigError
+from crew.files import typed_text
 
 Key = tuple[str | int, ...]
 _Loader: type[yaml.SafeLoader] = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
@@ -132,21 +132,10 @@ def _decode(path: Path) -> str:
         raw = path.read_bytes()
     except OSError as error:
         raise ConfigError(f"Cannot read {path}: {error.strerror}. Check the file's permissions.") from None
-    for encoding in _encodings(raw):
-        with suppress(UnicodeDecodeError):
-            return raw.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
-    raise ConfigError(f"{path} is not UTF-8 text. Save it as UTF-8.")
-
-
-def _encodings(raw: bytes) -> list[str]:
-    """Notepad saves as UTF-16, or in the system's code page: GBK in China, Windows-1252 in the West."""
-    if raw[:2] in (b"\xff\xfe", b"\xfe\xff"):
-        return ["utf-16"]
-    if b"\0" in raw[:2]:
-        return ["utf-16-le" if raw[0] else "utf-16-be"]
-    # GBK would take an accented letter and the next one for a Chinese character.
-    is_chinese = re.search(rb"[\x80-\xff]{3}", raw)
-    return ["utf-8-sig", "gb18030"] if is_chinese else ["utf-8-sig", "gb2312", "cp1252"]
+    text = typed_text(raw)
+    if "\ufffd" in text and "\ufffd".encode() not in raw:
+        raise ConfigError(f"{path} is not UTF-8 text. Save it as UTF-8.")
+    return text
 
 
 def describe_error(path: Path, text: str, error: yaml.YAMLError) -> str:

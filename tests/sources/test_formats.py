@@ -43,6 +43,12 @@ def test_text_survives_a_missing_or_wrong_charset(text, charset, declared):
         ("01/02/2024", None),
         ("2024-02-31", None),
         ("yesterday", None),
+        ("2021 Apr 19", "2021-04-19"),
+        ("20240305", "2024-03-05"),
+        ("2024年3月", "2024-03"),
+        ("5th Sept. 2024 | 12 comments", "2024-09-05"),
+        ("2024/3/5 10:00", "2024-03-05"),
+        ("1,500 views", None),
     ],
 )
 def test_a_date_is_as_exact_as_it_was_written(written, date):
@@ -116,3 +122,22 @@ def test_an_article_that_a_script_reveals_is_kept():
 
 def test_terminal_colours_are_not_text():
     assert plain_text("\x1b[32mIt opened.\x1b[0m") == "It opened."
+
+
+@pytest.mark.parametrize(
+    ("text", "charset", "declared"),
+    [
+        ("L'été à Montréal", "cp1252", None),
+        ("長江", "big5", "big5"),
+        ("조력 발전소는 2019년에 완공되었습니다.", "euc_kr", None),
+        ("潮力発電所は2019年に完成しました。", "shift_jis", None),
+        (f'<meta charset="iso-8859-1">{CHINESE}', "gbk", "iso-8859-1"),
+        ("Größe", "cp1252", "iso-8859-1"),
+    ],
+)
+def test_short_and_foreign_texts_are_decoded(text, charset, declared):
+    assert decode(text.encode(charset), declared) == text
+
+
+def test_one_broken_character_costs_only_itself():
+    assert decode(b"\xff" + CHINESE.encode() * 2) == "\ufffd" + CHINESE * 2

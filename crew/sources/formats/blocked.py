@@ -1,13 +1,13 @@
 """Pages that stand in the way of the one asked for.
 
-An article may discuss paywalls or quote an error message. What marks a wall is that it addresses the
+An article may discuss paywalls or quote an error message. What marks a blocked page is that it addresses the
 visitor, and that the page has little else to say.
 """
 
 import re
 
 from crew.sources.formats.plain import SENTENCE_BREAK
-from crew.sources.formats.structure import unmarked
+from crew.sources.formats.structure import FENCE, unmarked
 from crew.text.words import estimate_tokens
 
 PAYWALL = "a paywall"
@@ -76,6 +76,7 @@ _TITLES = {
     ),
     "a cookie wall": r"before you continue(?: to \w+)?",
 }
+_FIELD = re.compile(r"\{\{[^{}\n]{1,200}\}\}|\$\{[^{}\n]{1,200}\}|\{%[^{}\n]{1,200}%\}|<%[^%\n]{1,200}%>")
 _QUOTED = re.compile(r'"[^"\n]{0,200}"|“[^”\n]{0,200}”|「[^」\n]{0,200}」|‘[^’\n]{0,200}’')
 _ADDRESSES_VISITOR = re.compile(r"\b(?:you|your|we|our|us|please|sorry)\b|[您你请]|我们|抱歉")
 _REPORTED = re.compile(
@@ -83,16 +84,18 @@ _REPORTED = re.compile(
     r"|visitors|users|when|means)\b|显示|弹出|要求|读者|用户|网友"
 )
 _SENTENCE_END = (".", "。", "!", "！", "…", '"', "”")
-_LONGEST_WALL = 1000  # tokens
+_LONGEST_BLOCKED = 1000  # tokens
 _SHORTEST_STATEMENT = 9  # tokens; below it, a line is a label or a button
-_SUBSTANCE = 90  # tokens of statements, which make a page more than a wall
+_SUBSTANCE = 90  # tokens of statements, which make a page worth reading
 _LONGEST_TEASER = 200
 
 
 def obstacle(title: str, text: str) -> str | None:
     """Why this is not the page that was wanted, in a few words; None if it is."""
-    if len(text) > 8 * _LONGEST_WALL or estimate_tokens(text) > _LONGEST_WALL:
+    if len(text) > 8 * _LONGEST_BLOCKED or estimate_tokens(text) > _LONGEST_BLOCKED:
         return None
+    if _is_unfilled(text):
+        return "needs JavaScript"
     text = "\n".join(map(unmarked, text.splitlines()))
     sentences = SENTENCE_BREAK.split(_QUOTED.sub("“”", text).lower().replace("’", "'"))
     signs = [_sign(sentence) for sentence in sentences]
@@ -107,6 +110,13 @@ def obstacle(title: str, text: str) -> str | None:
         # A short page may well carry these banners beside all that it has to say.
         named = [reason for reason in named if reason not in ("a cookie wall", "needs JavaScript")]
     return named[0] if named else None
+
+
+def _is_unfilled(text: str) -> bool:
+    """Whether it is mostly the fields of a template. A manual shows such fields as code, or among prose."""
+    rest, fields = _FIELD.subn("", "".join(text.split(FENCE)[::2]))
+    substance = sum(map(_substance, SENTENCE_BREAK.split(rest)))
+    return fields >= 2 and substance < 5 * fields and substance < _SUBSTANCE
 
 
 def _sign(sentence: str) -> str | None:

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 
 from lxml.html import HtmlElement
 
+from crew.sources.formats.structure import unmarked
+
 _CREDIT = re.compile(
     r"(?<![\u4e00-\u9fff])(?:本文|文章|稿件|信息|内容|新闻)?(?:[来來]源|稿源|出处)\s*[:：|｜]\s*"
     r"(?!作者|责任|编辑|发布|时间|字号|浏览|点击|\d{4}\D\d)[\w《“「@][\w.·》”」-]{1,24}"
@@ -29,11 +31,17 @@ _SMALL_PRINT = re.compile(
 )
 _MORE = re.compile(
     r"\W*(?:(?:相关|相關|推荐|热门|延伸|精彩)(?:阅读|文章|新闻|新聞|推荐|资讯)"
-    r"|.{0,4}(?:资讯|为[你您])推荐|猜你喜欢"
-    r"|related (?:articles|stories|posts)|you (?:may|might) also (?:like|be interested in)|most popular)\W*",
+    r"|.{0,4}(?:资讯|为[你您])推荐|猜你喜欢|(?:热门|热点|点击|阅读|新闻){1,2}排行榜?"
+    r"|related(?: articles?| stor(?:y|ies)| posts| links| content| coverage| news| reading)?"
+    r"|(?:read|see) (?:more|also|next)"
+    r"|more stories|recommended(?: stories| for you)?"
+    r"|you (?:may|might) also (?:like|be interested in)|most popular)\W*",
     re.IGNORECASE,
 )
 _CUT_SHORT = re.compile(r"(?:\.\.\.|…)\W*(?:详细|详情|全文|read more)?|[\[【]详细|阅读全文", re.IGNORECASE)
+_AFTERWORD = re.compile(
+    "comment|author|bio|foot|news-?letter|subscri|copyright|disclaim|sidebar", re.IGNORECASE
+)
 _HEADLINE = 10  # letters
 _LONGEST_TEASER = 400
 _NEAR = 12  # lines before and after an article in which its credits and date stand
@@ -49,6 +57,42 @@ def drop_teasers(tree: HtmlElement) -> None:
         if len(cards) >= 3:
             for card in cards:
                 card.drop_tree()
+
+
+def drop_related(tree: HtmlElement) -> None:
+    """Remove each box of links under a heading such as "Related Stories", and join what it divides."""
+    for text in tree.xpath("//text()[string-length(normalize-space()) < 40][normalize-space()]"):
+        if text.is_tail or not _MORE.fullmatch(text.strip()):
+            continue
+        box = text.getparent()
+        while box.getparent() is not None and _size(box.getparent()) == _size(box):
+            box = box.getparent()
+        links, holder = box.getnext(), box.getparent()
+        if links is None or holder is None or (box.tail or "").strip() or not _is_links(links):
+            continue
+        while (links := box.getnext()) is not None and _is_links(links) and not (box.tail or "").strip():
+            links.drop_tree()
+        while box.getparent().getparent() is not None and _size(box.getparent()) == _size(box):
+            box = box.getparent()
+        before, after = box.getprevious(), box.getnext()
+        box.drop_tree()
+        if _is_part(before) and _is_part(after) and before.tag == after.tag:
+            before.extend(list(after))
+
+
+def _is_links(element: HtmlElement) -> bool:
+    return 2 * sum(map(_size, element.iter("a"))) > _size(element)
+
+
+def _is_part(element: HtmlElement | None) -> bool:
+    if element is None or _AFTERWORD.search(f"{element.get('class')} {element.get('id')}"):
+        return False
+    paragraphs = [one.text_content().strip() for one in element.iterchildren("p")]
+    return _is_prose(paragraphs)
+
+
+def _size(element: HtmlElement) -> int:
+    return len("".join(element.text_content().split()))
 
 
 def _is_teaser(card: HtmlElement) -> bool:
@@ -67,12 +111,22 @@ def _is_teaser(card: HtmlElement) -> bool:
 
 
 def without_small_print(lines: Sequence[str]) -> list[str]:
-    kept = list(lines)
+    """Less notices, and the headlines after a heading such as "Related Stories" until the prose resumes."""
+    kept = []
+    in_headlines = False
     for number, line in enumerate(lines):
-        if number > 1 and _MORE.fullmatch(line) and not _is_prose(lines[number + 1 :]):
-            kept = kept[:number]
-            break
-    return [line for line in kept if not _SMALL_PRINT.fullmatch(line) or _CREDIT.search(line)]
+        text = unmarked(line)
+        if number > 1 and _MORE.fullmatch(text):
+            if not _is_prose(lines[number + 1 : number + _NEAR]) and not _is_prose(lines[number + 1 :]):
+                break
+            in_headlines = True
+        elif in_headlines and line.startswith("- "):
+            continue
+        else:
+            in_headlines = False
+            if not _SMALL_PRINT.fullmatch(text) or _CREDIT.search(text):
+                kept.append(line)
+    return kept
 
 
 def _is_prose(lines: Sequence[str]) -> bool:

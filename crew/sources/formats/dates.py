@@ -2,25 +2,17 @@
 
 import re
 from collections.abc import Iterable
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 
-from crew.text.words import MONTHS
+from dateutil import parser
 
-_YEAR = r"(?P<year>[12]\d{3})"
-_MONTH_NAME = rf"(?P<month>{'|'.join(MONTHS)})[a-z]*\.?"
-_DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
-_FORMS = tuple(
-    re.compile(form)
-    for form in (
-        rf"{_YEAR} ?[-/.年] ?(?P<month>\d\d?)(?: ?[-/.月] ?{_DAY})?(?!\d)",
-        rf"{_YEAR}(?P<month>\d\d)(?P<day>\d\d)(?!\d)",
-        rf"(?:[a-z]+,? )?{_DAY}[ -]{_MONTH_NAME},?[ -]{_YEAR}",
-        rf"(?:[a-z]+,? )?{_MONTH_NAME} (?:{_DAY},? )?{_YEAR}",
-        rf"{_YEAR}年?$",
-    )
+# A date ends with its year, unless it starts with it.
+_OPENING_DATE = re.compile(
+    r"[12]\d{3}(?:\d{4}|(?:[-/.]\d\d?| [a-z]{3,9})(?:[-/. ]\d\d?(?![\d:]))?|$)(?!\d)"
+    r"|(?!\d{4}).{3,40}?\b[12]\d{3}\b"
 )
 _STATED = re.compile(
-    r"(?:(?:^|[|·•] )(?:(?:first |originally )?(?:published|posted)(?: online| on)?|publication date"
+    r"(?:(?:^|[|·•] )(?:(?:first |originally )?(?:published|posted|written)(?: online| on)?|publication date"
     r"|date of publication|date published|^date(?=:))[: ]+"
     r"|(?:(?<![\u4e00-\u9fff])(?:发布|发表|發布|發佈|出版)(?:时间|時間|日期|于)|^日期)[:： ]*"
     r"|^arxiv:\S+ +\[\S+\] +"
@@ -45,14 +37,24 @@ def stated_date(lines: Iterable[str]) -> str | None:
 
 def iso_date(text: str) -> str | None:
     """2024, 2024-03 or 2024-03-05. None for anything that needs a guess, such as 01/02/2024."""
-    text = " ".join(text.lower().split())
-    match = next(filter(None, (form.match(text) for form in _FORMS)), None)
-    if not match:
+    text = re.sub(r" ?[年月] ?(?=\d)", "-", " ".join(text.lower().split()))
+    written = _OPENING_DATE.match(re.sub(r"(?<=\d) ?([-/.]) ?(?=\d)", r"\1", text.removesuffix("年")))
+    if not written:
         return None
-    written = [part for name in ("year", "month", "day") if (part := match.groupdict().get(name))]
-    numbers = [MONTHS.index(part) + 1 if part in MONTHS else int(part) for part in written]
+    # Read twice, with other defaults and the other order of day and month: what differs was not written.
+    # Capitals, because a time zone is known by them.
+    day_first = not written[0][:4].isdigit()
     try:
-        day = date(*[*numbers, 1, 1][:3])
-    except ValueError:
+        one = parser.parse(written[0].upper(), default=datetime(2000, 1, 1), ignoretz=True)
+        other = parser.parse(
+            written[0].upper(), default=datetime(2001, 3, 28), ignoretz=True, dayfirst=day_first
+        )
+    except (ValueError, OverflowError):
         return None
-    return "-".join(day.isoformat().split("-")[: len(numbers)])
+    if one.date() == other.date():
+        return one.date().isoformat()
+    if one.year != other.year:
+        return None
+    if one.month == other.month:
+        return f"{one:%Y-%m}"
+    return written[0] if written[0] == str(one.year) else None

@@ -9,12 +9,16 @@ from crew.sources.formats.inline import show_formulas
 from crew.sources.formats.styles import Style, styles
 
 _NOT_TEXT = (
-    *("title", "script", "style", "template", "noscript", "svg", "iframe", "select", "button", "textarea"),
+    *("title", "script", "style", "template", "svg", "iframe", "select", "button", "textarea"),
     *("noembed", "noframes", "datalist", "canvas"),
 )
 _MARKED = "//*[@hidden!='until-found'] | //dialog[not(@open)] | //a[@class='headerlink']"
 # KaTeX keeps the visible form of a formula from screen readers.
 _UNSPOKEN = "//*[translate(@aria-hidden, 'TRUE', 'true')='true'][not(@class='katex-html')]"
+_TERMS = "//p[text()[normalize-space()]]/button[following-sibling::text()[normalize-space()]]"
+"""Words of a sentence that open a definition or a note."""
+_SHOWN = "//text()[not(ancestor::noscript or ancestor::a or ancestor::nav or ancestor::footer)]"
+_BARE_PAGE = 250  # characters
 _LENGTH = re.compile(r"(-?\d*\.?\d+)([a-z%]*)")
 # Generous where the page sets the scale: mobile sites make a rem 100 pixels.
 _PIXELS = {"em": 16, "rem": 100, "%": 10, "vw": 12, "vh": 8, "pt": 1.33, "cm": 38, "in": 96}
@@ -27,10 +31,16 @@ _OFF_SCREEN = -999
 
 
 def drop_unseen(tree: HtmlElement) -> None:
-    """Remove what a visitor does not see as text, and the ¶ links beside headings."""
+    """Remove what a visitor does not see as text, what is struck out, and the ¶ links beside headings."""
     show_formulas(tree)
     styled = styles(tree)
+    for button in tree.xpath(_TERMS):
+        button.tag = "a"
     etree.strip_elements(tree, *_NOT_TEXT, with_tail=False)
+    _settle_fallbacks(tree)
+    for element, style in styled.items():
+        if style.get("vertical-align") == "super" and element.tag in ("span", "a", "small"):
+            element.tag = "sup"
     on_white = not tree.xpath("//link[@rel='stylesheet'] | //*[@bgcolor or @background]")
     gone = [e for e, style in styled.items() if _is_gone(style) or _blends_in(e, styled, on_white)]
     for element in [*gone, *tree.xpath(_MARKED)]:
@@ -45,6 +55,18 @@ def drop_unseen(tree: HtmlElement) -> None:
             _drop(element)
 
 
+def _settle_fallbacks(tree: HtmlElement) -> None:
+    """What a page offers to visitors without JavaScript is read if it shows next to nothing else."""
+    fallbacks = tree.xpath("//noscript[not(ancestor::noscript)]")
+    shown = sum(len(text.strip()) for text in tree.xpath(_SHOWN)) if fallbacks else 0
+    offered = sum(len("".join(fallback.text_content().split())) for fallback in fallbacks)
+    for fallback in fallbacks:
+        if shown < _BARE_PAGE and offered > 2 * shown:
+            fallback.tag = "div"
+        else:
+            _drop(fallback)
+
+
 def _drop(element: HtmlElement) -> None:
     # A page that hides its whole body does so only while it loads.
     if element.tag not in ("html", "body") and element.getparent() is not None:
@@ -56,6 +78,7 @@ def _is_gone(style: Style) -> bool:
     sizes = (_pixels(style.get(name)) for name in ("width", "height", "max-width", "max-height"))
     return (
         style.get("display") == "none"
+        or "line-through" in style.get("text-decoration-line", style.get("text-decoration", ""))
         or (clips and any(size is not None and size <= 1 for size in sizes))
         or any((_pixels(style.get(name)) or 0) <= _OFF_SCREEN for name in _OFFSETS)
         or any(_SHRUNK.search(style.get(name, "")) for name in ("clip", "clip-path", "transform"))

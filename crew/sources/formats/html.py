@@ -5,20 +5,29 @@ import warnings
 from collections import Counter
 from copy import deepcopy
 from dataclasses import replace
+from html import escape
 
 from lxml.html import HtmlElement
 
 from crew.sources.formats.blocked import PAYWALL, obstacle
-from crew.sources.formats.boilerplate import drop_teasers, lost_credits, margins, without_small_print
+from crew.sources.formats.boilerplate import (
+    drop_related,
+    drop_teasers,
+    lost_credits,
+    margins,
+    without_small_print,
+)
 from crew.sources.formats.content import Content
 from crew.sources.formats.dates import stated_date
 from crew.sources.formats.decoding import decode
 from crew.sources.formats.hidden import drop_unseen
-from crew.sources.formats.markup import blocks_of, mark_structure, parse, stored_text
-from crew.sources.formats.metadata import declared, description, identifiers
+from crew.sources.formats.markup import blocks_of, mark_structure, parse, set_text, stored_text
+from crew.sources.formats.metadata import article_body, declared, description, identifiers, is_thread
 from crew.sources.formats.plain import SENTENCE_END, one_line
-from crew.sources.formats.structure import unmarked
+from crew.sources.formats.replies import with_replies
+from crew.sources.formats.structure import CAPTION, FENCE, is_heading, unmarked
 from crew.sources.formats.tables import spell_out_tables
+from crew.text.words import estimate_tokens
 
 _CHARSET = re.compile(rb"""<(?:meta[^>]+charset|\?xml[^>]+encoding)\s*=\s*["']?([\w-]+)""", re.IGNORECASE)
 _SAVED_FROM = re.compile(r"<!-- saved from url=\(\d+\)(https?://\S+)")  # browsers write it
@@ -26,18 +35,33 @@ _DEMAND_LINES = 4
 _HEAD_BYTES = 32_000
 _BOILERPLATE = "//nav | //footer | //aside[not(contains(@class, 'footnote'))] | body//*[@role='navigation']"
 _HTML_TAGS = {"head": "h2", "item": "li", "row": "tr", "cell": "td", "lb": "br", "quote": "blockquote"}
+_IN_A_SENTENCE = (
+    "//*[self::time or self::label or self::output]"
+    "[../text()[normalize-space()] or ancestor::p/text()[normalize-space()]"
+    " or ancestor::td or ancestor::dd]"
+    " | //p/span[@class][string-length() < 60][preceding-sibling::node()[1][self::text()][normalize-space()]]"
+    "[following-sibling::node()[1][self::text()][normalize-space()]]"
+)
+"""Words that trafilatura would cut out of a sentence for their tag or class."""
+_LONGEST_RUN = 200
+_LONG_RUN = re.compile(rf"(?<!\s)\s{{{_LONGEST_RUN},}}")
+_BARE_PAGE = 70  # tokens
 _SHORT_PAGE = 250  # letters; below it, trafilatura gives up on structure
 _SURE_LETTERS = 30
 _NEARLY_ALL = 0.8
 
 
 def read(data: bytes, charset: str | None) -> Content:
-    tree, content = _open(data, charset)
+    tree, content, declares_thread = _open(data, charset)
     page = _page_lines(deepcopy(tree))
     marks = identifiers(tree)
     mark_structure(tree)
-    article = without_small_print(_main_text(tree).splitlines())
-    if not article:
+    drop_related(tree)
+    drop_teasers(tree)
+    article = without_small_print(_main_text(deepcopy(tree)).splitlines())
+    article = with_replies(article, tree, is_declared=declares_thread)
+    body = [line for line in article if not is_heading(line)] or article
+    if all(line.startswith(CAPTION) for line in body):
         return content
     head, foot = margins(list(map(unmarked, article)), page)
     text = stored_text(article)
@@ -51,21 +75,42 @@ def read(data: bytes, charset: str | None) -> Content:
 
 def skim(data: bytes, charset: str | None) -> Content:
     """All the text but menus, in a fraction of the time that finding the main text takes."""
-    tree, content = _open(data, charset)
+    tree, content, _ = _open(data, charset)
     mark_structure(tree)
     return replace(content, text=stored_text(_whole_text(tree).splitlines()))
 
 
-def _open(data: bytes, charset: str | None) -> tuple[HtmlElement, Content]:
+def _open(data: bytes, charset: str | None) -> tuple[HtmlElement, Content, bool]:
+    """The page as a visitor sees it, its metadata, and whether it says that it is a discussion."""
     named = _CHARSET.search(data[:_HEAD_BYTES])
     markup = decode(data, charset, named[1].decode() if named else None)
     tree = parse(markup)
     content = declared(tree)
     if not content.url and (saved := _SAVED_FROM.search(markup[:1000])):
         content = replace(content, url=saved[1], publisher="")
+    body, declares_thread = article_body(tree), is_thread(tree)
     drop_unseen(tree)
+    if body and _lacks_its_article(tree, body):
+        tree = _article_tree(body)
     spell_out_tables(tree)
-    return tree, content
+    return tree, content, declares_thread
+
+
+def _lacks_its_article(tree: HtmlElement, body: str) -> bool:
+    """Whether a script has yet to show the article. One that a paywall withholds is not ours to read."""
+    page = deepcopy(tree)
+    mark_structure(page)
+    lines = _whole_text(page).splitlines()
+    shown = estimate_tokens(" ".join(line for line in lines if line == unmarked(line)))
+    is_bare = shown < min(_BARE_PAGE, estimate_tokens(body) / 2)
+    return is_bare and obstacle("", "\n".join(lines)) != PAYWALL
+
+
+def _article_tree(body: str) -> HtmlElement:
+    has_tags = re.search(r"</p>|<br", body)
+    tree = parse("<article><p>" + (body if has_tags else escape(body).replace("\n", "<p>")))
+    drop_unseen(tree)
+    return tree
 
 
 def _page_lines(tree: HtmlElement) -> list[str]:
@@ -86,17 +131,37 @@ def _main_text(tree: HtmlElement) -> str:
 
     In manuals it loses the odd list item or definition, and it runs a short page's paragraphs together.
     """
-    drop_teasers(tree)
     extracted = _extract(deepcopy(tree))
     extracted = _described(tree, extracted) or _continued(tree, extracted) or extracted
     whole = _whole_text(tree)
     letters, available = _letters(extracted), len(_letters(whole))
     if whole and (not letters or max(available, len(letters) / 2) < _SHORT_PAGE):
         return whole
+    restored = _restored(extracted.splitlines(), whole.splitlines())
     if len(letters) < _NEARLY_ALL * available:
-        return extracted
+        return restored
     stretch = _stretch(whole.splitlines(), letters)
-    return stretch if len(_letters(stretch)) >= 0.99 * len(letters) else extracted
+    return stretch if len(_letters(stretch)) >= 0.99 * len(letters) else restored
+
+
+def _restored(extracted: list[str], page: list[str]) -> str:
+    """With the subheadings, listings and captions that trafilatura left out from between its paragraphs."""
+    places = {line: number for number, line in enumerate(page)}
+    known = set(extracted)
+    lines: list[str] = []
+    last = len(page)
+    for line in extracted:
+        if line in places and len(line) >= _SURE_LETTERS:
+            between = page[last + 1 : places[line]]
+            if all(map(_is_set_apart, between)) and known.isdisjoint(between):
+                lines += between
+        last = places.get(line, len(page))
+        lines.append(line)
+    return "\n".join(lines)
+
+
+def _is_set_apart(line: str) -> bool:
+    return is_heading(line) or line.startswith((CAPTION, FENCE))
 
 
 def _described(tree: HtmlElement, extracted: str) -> str:
@@ -146,6 +211,10 @@ def _extract(tree: HtmlElement) -> str:
     warnings.filterwarnings("ignore", "SOCKS support in urllib3")  # for a downloader that we don't use
     import trafilatura
 
+    for element in tree.xpath(_IN_A_SENTENCE):
+        element.tag = "span"
+        element.attrib.clear()
+    _shorten_blanks(tree)
     found = trafilatura.bare_extraction(tree, include_comments=False, include_tables=True)
     body = getattr(found, "body", None)
     if body is None:
@@ -153,6 +222,17 @@ def _extract(tree: HtmlElement) -> str:
     for element in body.iter():
         element.tag = _HTML_TAGS.get(element.tag, element.tag)
     return "\n".join(blocks_of(body))
+
+
+def _shorten_blanks(tree: HtmlElement) -> None:
+    """Trafilatura's time grows with the square of a run of blanks, even one that tags divide."""
+    run = 0
+    for text in tree.xpath("//text()"):
+        run = run + len(text) if text.isspace() else 0
+        if run > _LONGEST_RUN + len(text):
+            set_text(text, "")
+        elif len(text) > _LONGEST_RUN:
+            set_text(text, _LONG_RUN.sub(" ", text))
 
 
 def _letters(text: str) -> str:

@@ -1,6 +1,7 @@
 """Markup inside a sentence whose meaning would be lost with its tags: powers, note marks, formulas."""
 
 import re
+import unicodedata
 
 from lxml import etree
 from lxml.html import HtmlElement
@@ -8,8 +9,9 @@ from lxml.html import HtmlElement
 _RAISED = str.maketrans("0123456789+-−–=()ni", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ⁿⁱ")
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _POWER = re.compile(r"[-−–+=()ni\d]+")
-_NOTE_NUMBERS = re.compile(r"[\[(（^]?(\d{1,3}(?:[,，–-]\d{1,3})*|[a-z])[\])）]?")
+_NOTE_NUMBERS = re.compile(r"[\[(^]?(\d{1,3}(?:[,–-]\d{1,3})*|[a-z])[\])]?")
 _NOTE_TARGET = re.compile(r"#.*(?:fn|ftn|edn|note|cite|ref|bib)", re.IGNORECASE)
+_NOTE_MARKS = ".//a | .//span[contains(@class, 'note') or contains(@class, 'cit') or contains(@class, 'fn')]"
 _NOT_A_POWER = re.compile(r"st|nd|rd|th|er?|TM|SM|\[.*|\W+")
 _PAUSES = tuple('.,;:!?%"”’。，；：！？、）》')
 _FORMULA_BOXES = (
@@ -47,9 +49,9 @@ def rewrite_inline(tree: HtmlElement) -> None:
                 if element.tag == "sup"
                 else subscript(element.text_content(), _character_before(element)),
             )
-    for link in list(tree.iter("a")):
+    for link in tree.xpath(_NOTE_MARKS):
         if _is_note_mark(link):
-            _replace(link, f"[{link.text_content().strip(' ^')}]")
+            _replace(link, f"[{link.text_content().strip().lstrip('^')}]")
 
 
 def _replace(element: HtmlElement, text: str) -> None:
@@ -69,9 +71,10 @@ def _superscript(element: HtmlElement, text: str) -> str:
 def superscript(printed: str, before: str, *, is_note: bool = False) -> str:
     """Raised text as a power, or as a note mark such as [2]. `before` is the character before it."""
     text = "".join(printed.split())
-    numbers = _NOTE_NUMBERS.fullmatch(text)
-    if numbers and (is_note or before in _PAUSES or "," in text):
-        return f"[{numbers[1]}]"
+    is_circled = "①" <= text[:1] <= "⑳"
+    numbers = _NOTE_NUMBERS.fullmatch(unicodedata.normalize("NFKC", text))
+    if numbers and (is_note or is_circled or before in _PAUSES or re.search(r"[\[,]", text)):
+        return "".join(f"[{number}]" for number in re.split("[,–-]", numbers[1]))
     if _NOT_A_POWER.fullmatch(text) and not (before.isalnum() and _POWER.fullmatch(text)):
         return printed
     return raised(text)

@@ -11,7 +11,7 @@ from crew.sources.formats.content import Content
 from crew.sources.formats.dates import iso_date
 from crew.sources.formats.decoding import decode
 from crew.sources.formats.hidden import drop_unseen
-from crew.sources.formats.markup import flatten, parse
+from crew.sources.formats.markup import flatten, parse, set_text
 from crew.sources.formats.plain import STRUCK, one_line, plain_text
 from crew.sources.formats.structure import FENCE, unmarked
 from crew.sources.formats.tables import spell_out_tables
@@ -38,7 +38,7 @@ def markdown_text(source: str) -> str:
     tree = parse(f"<html><body>{markup}</body></html>")
     # CommonMark misses struck-out text that ends in punctuation and has no space after it, as in Chinese.
     for text in tree.xpath("//text()[contains(., '~~')][not(ancestor::code)]"):
-        setattr(text.getparent(), "tail" if text.is_tail else "text", STRUCK.sub("", text))
+        set_text(text, STRUCK.sub("", text))
     drop_unseen(tree)
     spell_out_tables(tree)
     return flatten(tree)

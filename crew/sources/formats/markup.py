@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+from typing import Any
 
 from lxml import etree, html
 from lxml.html import HtmlElement
@@ -46,6 +47,11 @@ def parse(markup: str) -> HtmlElement:
         return html.document_fromstring(markup.encode(), parser=parser)
     except etree.LxmlError as error:
         raise UnreadableError("no text") from error
+
+
+def set_text(found: Any, text: str) -> None:
+    """Replace a text that XPath has found."""
+    setattr(found.getparent(), "tail" if found.is_tail else "text", text)
 
 
 def flatten(tree: HtmlElement) -> str:

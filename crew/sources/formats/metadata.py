@@ -20,8 +20,22 @@ _DATE_TAGS = (
     *("parsely-pub-date", "sailthru.date", "pubdate", "publishdate", "publish_date", "publish-date"),
 )
 _VAGUE_DATE_TAGS = ("dc.date", "date")
-_DATE_ELEMENTS = "//time[@pubdate or @itemprop='datePublished' or contains(@class, 'published')]/@datetime"
-_NOT_THE_PAGE = ("Comment", "Review", "WebSite", "ImageObject", "Book", "Movie")
+_DATE_ELEMENTS = (
+    "//time[@pubdate or contains(@class, 'published')] | //abbr[contains(@class, 'published')]"
+    " | //*[contains(@itemprop, 'datePublished') or contains(@property, 'datePublished')]"
+)
+_NOT_THE_PAGE = {"Comment", "UserComments", "Answer", "Review", "WebSite", "ImageObject", "Book", "Movie"}
+_BESIDE_THE_PAGE = re.compile(
+    r"(?:^|\s)(?!has|with|no-|tag-|category-)(?:\S*[-_])?"
+    r"(?:comment(?!ary|s-open|s-closed)|repl(?:y|ies)|related|teaser|recommend)",
+    re.IGNORECASE,
+)
+_HEADLINES = (
+    ".//*[self::h2 or self::h3 or self::h4][.//a or ancestor::a]"
+    " | self::li//a[not(.//time or @rel)][string-length(normalize-space()) > 10]"
+)
+_LONGEST_TEASER = 400
+_FORUM_PROGRAMS = ("Discourse", "Discuz", "vBulletin", "phpwind", "Flarum", "NodeBB")
 _DOI = re.compile(r"10\.\d{4,9}/\S+")
 
 
@@ -32,23 +46,26 @@ def declared(tree: HtmlElement) -> Content:
     def meta(*names: str) -> list[str]:
         return [value for name in names for value in tags.get(name, [])]
 
-    dates = [_agreed(tags.get(name, [])) for name in _DATE_TAGS]
-    dates += map(
-        _agreed, (_names(linked.get("datePublished")), tree.xpath(_DATE_ELEMENTS), meta(*_VAGUE_DATE_TAGS))
-    )
+    headings = (element.text_content() for element in tree.xpath("(//head/title | //h1)[position() < 3]"))
+    title = _first([*meta("citation_title", "og:title"), *headings])
+    dates = [
+        *(tags.get(name, []) for name in _DATE_TAGS),
+        _names(linked.get("datePublished")),
+        [_date_in(element) for element in tree.xpath(_DATE_ELEMENTS) if _is_own(element, title)],
+        meta(*_VAGUE_DATE_TAGS),
+    ]
     is_wiki = _first(meta("generator")).startswith("MediaWiki")  # it declares the day of the first draft
     links = [link.get("href", "") for link in tree.iter("link") if link.get("rel", "").lower() == "canonical"]
-    headings = (element.text_content() for element in tree.xpath("(//head/title | //h1)[position() < 3]"))
     authors = meta("citation_author") or meta("author", "dc.creator") or _names(linked.get("author"))
     url = _first(url for url in [*links, *meta("og:url")] if is_web_url(url.strip()))
     # An address identifies a publisher better than the name that its site goes by.
     sites = [] if url else [*meta("og:site_name"), *_names(linked.get("publisher"))]
     return Content(
         text="",
-        title=_first([*meta("citation_title", "og:title"), *headings]),
+        title=title,
         url=url,
         publisher=_first([*meta("publisher", "dc.publisher", "dcterms.publisher"), *sites]),
-        published=None if is_wiki else next(filter(None, dates), None),
+        published=None if is_wiki else next(filter(None, map(_agreed, dates)), None),
         authors=tuple(dict.fromkeys(filter(None, map(one_line, authors)))),
     )
 
@@ -69,6 +86,46 @@ def description(tree: HtmlElement) -> str:
     return _first([*tags.get("description", []), *tags.get("og:description", [])])
 
 
+def article_body(tree: HtmlElement) -> str:
+    """The text that a page gives to search engines, as HTML or plain text."""
+    return max(
+        (body for item in _linked_items(tree) for body in _names(item.get("articleBody"))),
+        key=len,
+        default="",
+    )
+
+
+def is_thread(tree: HtmlElement) -> bool:
+    """Whether the page says that it is a discussion."""
+    kinds = {kind for item in _linked_items(tree) for kind in _names(item.get("@type"))}
+    kinds.update(kind.rpartition("/")[2] for kind in tree.xpath("//@itemtype"))
+    generator = _first(_meta_tags(tree).get("generator", []))
+    return bool(kinds & {"DiscussionForumPosting", "QAPage"}) or generator.startswith(_FORUM_PROGRAMS)
+
+
+def _date_in(element: HtmlElement) -> str:
+    values = [element.get(name, "") for name in ("content", "datetime", "title")]
+    return _first(filter(publication_date, [*values, element.text_content()[:100]]))
+
+
+def _is_own(element: HtmlElement, title: str) -> bool:
+    """Whether it belongs to the page itself, and not to a comment or to a teaser for another page."""
+    for outer in (element, *element.iterancestors()):
+        if outer.tag in ("body", "html", "head", "main") or outer.find(".//h1") is not None:
+            break
+        kind = outer.get("itemtype", "").rpartition("/")[2]
+        names = f"{outer.get('class', '')} {outer.get('id', '')}"
+        if kind in _NOT_THE_PAGE or _BESIDE_THE_PAGE.search(names):
+            return False
+        if outer.tag in ("aside", "nav") and not outer.xpath("ancestor::article"):
+            return False
+        if len(one_line(outer.text_content())) <= _LONGEST_TEASER and any(
+            one_line(headline.text_content()) not in title for headline in outer.xpath(_HEADLINES)
+        ):
+            return False
+    return True
+
+
 def _agreed(values: Iterable[str]) -> str | None:
     """Several dates under one name belong to comments or teasers, and any may be the page's own."""
     days = set(filter(None, map(publication_date, values)))
@@ -83,23 +140,28 @@ def _meta_tags(tree: HtmlElement) -> dict[str, list[str]]:
     tags: dict[str, list[str]] = {}
     for tag in tree.iter("meta"):
         name = tag.get("property") or tag.get("name") or tag.get("itemprop") or ""
-        tags.setdefault(name.lower(), []).append(tag.get("content", ""))
+        if not (name == "datePublished" and tag.get("itemprop")):  # it may be a comment's
+            tags.setdefault(name.lower(), []).append(tag.get("content", ""))
     return tags
 
 
 def _linked_data(tree: HtmlElement) -> dict[str, Any]:
     """The first JSON-LD object that describes something published."""
+    for item in _linked_items(tree):
+        if "datePublished" in item and _NOT_THE_PAGE.isdisjoint(_names(item.get("@type"))):
+            return item
+    return {}
+
+
+def _linked_items(tree: HtmlElement) -> list[dict[str, Any]]:
+    items: list[Any] = []
     for script in tree.xpath("//script[@type='application/ld+json']/text()"):
         with suppress(ValueError, RecursionError):  # broken JSON-LD is common, and only costs its metadata
-            data = json.loads(script, strict=False)
-            for item in _listed(data.get("@graph", data) if isinstance(data, dict) else data):
-                if (
-                    isinstance(item, dict)
-                    and "datePublished" in item
-                    and item.get("@type") not in _NOT_THE_PAGE
-                ):
-                    return item
-    return {}
+            items += _listed(json.loads(script, strict=False))
+    for item in items:  # grows as it is read
+        if isinstance(item, dict):
+            items += [*_listed(item.get("@graph")), *_listed(item.get("mainEntity"))]
+    return [item for item in items if isinstance(item, dict)]
 
 
 def _names(value: object) -> list[str]:

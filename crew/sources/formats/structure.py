@@ -7,6 +7,8 @@ Code stands between two lines of three backticks.
 import re
 from collections.abc import Iterable, Sequence
 
+from crew.text.words import HAN
+
 CAPTION = "[Caption] "
 FENCE = "```"
 _MARK = re.compile(rf"#{{1,6}} |- |\d+\. |{re.escape(CAPTION)}")
@@ -36,13 +38,18 @@ _CITATION = re.compile(
 """An entry in the APA, GB/T 7714 or Vancouver style, which no sentence resembles."""
 _DETAILS = re.compile(
     rf"[(（][^()（）]{{0,16}}{_YEAR}[^()（）]{{0,16}}[)）][.,:．，]"
-    rf"|[.,．，] ?{_YEAR}(?:[.,;:(．，；：（]|-\d\d|$)"
+    rf"|(?<!\d)[.,．，] ?{_YEAR}(?:[.,;:(．，；：（]|-\d\d|$)"
     r"|https?://|\bdoi\b|\barXiv\b|\bISBN\b|\bRetrieved\b|\bpp\. ?\d|[\"”]\. [A-Z]"
 )
 """What entries in other styles have, and so do some sentences."""
 # As in "(2019)" or "Bridges, 2019", but not "in 2019" or "于2019年".
 _CITED_YEAR = re.compile(rf"(?:[(（,，.．;]|[A-Z]\w+|^) ?{_YEAR} ?(?:年[。，版]|[)）.,;:(．，]|$)")
 _LONGEST_ENTRY = 4  # lines
+_OPENING = re.compile(
+    r"\d{1,3} |[\"“《]|[A-Z][\w'’-]+(?:,? (?:and |& )?[A-Z][\w'’.-]*){0,8}(?: et al)?[.:(,] [\"“A-Z(]"
+    rf"|[{HAN}]{{2,4}}(?:[,，、] ?[{HAN}]{{1,4}})*(?:[.．]|[:：，] ?《)"
+)
+"""The number, title or names with which an entry opens."""
 _LONGEST_HEADING = 40
 
 
@@ -61,13 +68,14 @@ def without_references(lines: Iterable[str]) -> list[str]:
     section = ""  # the heading of the references or notes that we are in
     for line in lines:
         text = unmarked(line)
-        if len(text) <= _LONGEST_HEADING and (_REFERENCES.fullmatch(text) or _NOTES.fullmatch(text)):
+        may_be_heading = len(text) <= _LONGEST_HEADING and not line.startswith("- ")
+        if may_be_heading and (_REFERENCES.fullmatch(text) or _NOTES.fullmatch(text)):
             section = line
         elif is_heading(line) and not _is_below(line, section):
             section = ""
         elif not line.startswith(FENCE) and _is_entry(line, section):
             continue
-        elif not is_heading(section) and text == line:
+        elif not is_heading(section) and text == line and not re.fullmatch(_EDIT_LINK, line):
             section = ""  # without a real heading, it may have been a label in a menu or a table
         kept.append(line)
     return kept
@@ -105,5 +113,7 @@ def _is_entry(line: str, section: str) -> bool:
         return True
     if not section or is_heading(line):
         return False
+    if _DETAILS.search(text):
+        return True
     is_listed = bool(number) or text != line
-    return bool(_DETAILS.search(text) or (is_listed and _REFERENCES.fullmatch(unmarked(section))))
+    return bool(_REFERENCES.fullmatch(unmarked(section)) and (is_listed or _OPENING.match(text)))
