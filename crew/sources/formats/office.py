@@ -6,8 +6,10 @@ import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from datetime import datetime
 from html import escape
 from io import BytesIO
+from typing import TypeAlias
 from urllib.parse import unquote
 
 from lxml import etree
@@ -20,7 +22,7 @@ from crew.sources.formats.markup import flatten, parse
 from crew.sources.formats.structure import without_printed_references
 from crew.sources.formats.tables import spell_out_tables
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 _DAMAGE = (zipfile.BadZipFile, zlib.error, etree.LxmlError, LookupError, EOFError, RuntimeError)
 
 
@@ -179,7 +181,8 @@ def _formatted(value: str, number_format: str) -> str:
 
     try:
         if is_date_format(number_format):
-            return shown_date(from_excel(float(value)), number_format)
+            moment = from_excel(float(value))
+            return shown_date(moment, number_format) if isinstance(moment, datetime) else str(moment)
         return shown_number(float(value), number_format)
     except (ValueError, ArithmeticError):  # such as #N/A
         return value

@@ -13,12 +13,15 @@ from crew.sources.formats.dates import stated_date
 from crew.sources.formats.pdf_blocks import Block, as_text, find_blocks
 from crew.sources.formats.pdf_layout import reading_order
 from crew.sources.formats.pdf_lines import Line, read_lines
+from crew.sources.formats.plain import columns
 from crew.sources.formats.properties import authors_in, is_stamp, title_in
 from crew.sources.formats.structure import without_printed_references
 
 _PDFIUM = threading.Lock()  # PDFium has global state: two threads crash it, even with a file each
 _COVER_LETTERS = 400  # a first page with fewer is a cover
 _LINES_ABOVE_TITLE = 12
+_LONGEST_SECTION_NAME = 40
+_NOTE_MARK = re.compile(r"(?:[*∗†]|\[\w\]|\^\S+)+$")
 
 
 def is_pdf(data: bytes) -> bool:
@@ -96,6 +99,6 @@ def _printed_title(blocks: Sequence[Block]) -> str:
         end += 1
     is_cover = sum(len(block.text) for block in first_page) < _COVER_LETTERS
     equals = (block for block in blocks[end:] if block.kind == "heading" and block.size == size)
-    if not is_cover and any(title_in(block.text) for block in equals):
-        return ""
-    return title_in("\n".join(block.text for block in blocks[start:end]))
+    title = title_in(_NOTE_MARK.sub("", "\n".join(block.text for block in blocks[start:end])))
+    is_section = columns(title) <= _LONGEST_SECTION_NAME and any(title_in(block.text) for block in equals)
+    return "" if is_section and not is_cover else title

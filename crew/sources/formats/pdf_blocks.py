@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import groupby, pairwise
+from statistics import median_high
 from typing import TYPE_CHECKING, Literal
 
 from crew.sources.formats.pdf_layout import is_prose, line_spacing
@@ -33,7 +34,7 @@ _BROKEN_AT_DASH = re.compile(r"(?<=\S[-–—~/])\n")
 _ENDS_IN_FIGURE = re.compile(r"\d[%)]?$")
 _NARROWEST_COLUMN = 25  # letters; a Chinese character counts twice
 _LONGEST_HEADING = 200
-_COMMON_WORD = 1000  # uses in the spell checker's counts; rarer entries are often just syllables
+_COMMON_WORD = 1000  # uses in the spell checker's counts; short, rarer entries are often just syllables
 
 
 @dataclass(eq=False)
@@ -44,7 +45,7 @@ class Block:
 
     @property
     def size(self) -> float:
-        return self.lines[0].size
+        return median_high(line.size for line in self.lines)
 
     @property
     def text(self) -> str:
@@ -105,7 +106,9 @@ def _body_size(lines: Sequence[Line]) -> float:
     sizes: Counter[float] = Counter()
     for line in lines:
         sizes[line.size] += len(line.text)
-    return max(size for size, letters in sizes.items() if letters >= 0.6 * max(sizes.values()))
+    [(commonest, most)] = sizes.most_common(1)
+    counts = Counter(line.size for line in lines)
+    return max(commonest, *(size for size in sizes if sizes[size] >= 0.6 * most and counts[size] > 3), 0)
 
 
 def _is_mostly(lines: Sequence[Line], quality: Literal["is_code", "is_bold"]) -> bool:
@@ -117,11 +120,14 @@ def _runs_on(lines: Sequence[Line], below: Line, nearby: Sequence[Line], spacing
     line = lines[-1]
     drop, is_ended = line.baseline - below.baseline, bool(_ENDED.search(line.text))
     is_next = below.page == line.page and drop > 0  # else it opens a page or a column
-    if line.is_turned != below.is_turned or abs(line.size - below.size) > 0.07 * line.size:
+    is_same_size = any(abs(size - other) <= 0.07 * size for size in line.sizes for other in below.sizes)
+    if line.is_turned != below.is_turned or not is_same_size:
         return False
     if is_next and drop > max(1.25 * spacing, 1.5) * line.size:
         return False
     if _opens_block(below, is_ended or not is_next) or (not is_next and _FOOTNOTE.match(lines[0].text)):
+        return False
+    if below.text.startswith("– ") and (is_ended or _BULLET.match(lines[0].text) or lines[0].text[0] == "–"):
         return False
     if line.text[-1] in "-–‐" and len(line.text) > 3 and not line.is_code:
         return True
@@ -201,15 +207,15 @@ def _rest_of(paragraph: Block, following: Sequence[Block]) -> Block | None:
     last = paragraph.lines[-1]
     if _ENDED.search(last.text) or _is_row(last) or columns(last.text) < _NARROWEST_COLUMN:
         return None
-    is_interrupted = False
+    has_caption = False
     for block in _until_heading(following, last.page + 1):
         first = block.lines[0]
         is_below = first.page == last.page and first.baseline < last.baseline
         is_footnote = is_below and _FOOTNOTE.match(first.text) and not ITEM.match(paragraph.text)
-        if is_footnote or block.kind in ("caption", "aside"):
-            is_interrupted = True
-        elif block.kind == "paragraph" and not _is_row(first) and abs(block.size - last.size) < 0.3:
-            if (is_below and not is_interrupted) or _opens_block(first, True):
+        has_caption = has_caption or block.kind == "caption"
+        is_like = block.kind == "paragraph" and abs(block.size - last.size) < 0.3
+        if is_like and not is_footnote and not _is_row(first):
+            if (is_below and not has_caption) or _opens_block(first, True):
                 return None
             is_lower_case = first.text[0].islower()
             is_prose = bool(_ENDED.search(block.text)) or len(block.lines) > 1
@@ -251,7 +257,8 @@ def _mended(head: str, tail: str, vocabulary: set[str]) -> str:
         return compound
 
     def is_word(part: str) -> bool:
-        return part.lower() in vocabulary or _dictionary()[part.lower()] >= _COMMON_WORD
+        uses = _dictionary()[part.lower()]
+        return part.lower() in vocabulary or uses >= (_COMMON_WORD if len(part) < 5 else 1)
 
     is_ending = len(tail) < 3 or tail in ("ing", "our", "able", "ness", "less")
     return compound if is_word(head) and is_word(tail) and not is_ending else whole

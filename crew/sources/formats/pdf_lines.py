@@ -60,6 +60,8 @@ class Line:
         typical = max(level, key=lambda word: (widths[word.style.size], len(word.text)))
         self.size, self.baseline = typical.style.size, typical.baseline
         self.is_bold = all(word.style.is_bold for word in level if word.text.isalpha() or word is typical)
+        self.sizes = [size for size, width in widths.items() if width >= widths[self.size] / 5]
+        """Also that of a heading or of code within the line."""
         self.is_code = all(word.style.is_code for word in level)
 
     def with_words(self, words: Sequence[Word]) -> "Line":
@@ -71,7 +73,7 @@ class Line:
         for shift, group in groupby(self.words, key=lambda word: word.shift):
             words = list(group)
             part = "".join(" " + word.text if word.is_spaced else word.text for word in words).lstrip()
-            if shift:
+            if shift and not (part.isupper() and text[-1:].isupper()):  # the A in LaTeX's logo is no power
                 part = (
                     superscript(part, text[-1:], is_note=not text)
                     if shift > 0
@@ -133,6 +135,7 @@ class _Page:
         self._raw, self._page, self._letters = raw, page, letters
         self._sheet = page.get_bbox()
         self._styles: dict[int | None, Style] = {}
+        self._objects: dict[int, int | None] = {}
         self._text = str(letters.get_text_range())
         if len(self._text) != (count := letters.count_chars()):  # positions must agree with PDFium's
             codes = (raw.FPDFText_GetUnicode(letters, index) for index in range(count))
@@ -231,7 +234,10 @@ class _Page:
 
     def _object(self, index: int) -> int | None:
         """The address of the piece of text that draws a letter. All its letters have one style."""
-        return ctypes.cast(self._raw.FPDFText_GetTextObject(self._letters.raw, index), ctypes.c_void_p).value
+        if index not in self._objects:
+            pointer = self._raw.FPDFText_GetTextObject(self._letters.raw, index)
+            self._objects[index] = ctypes.addressof(pointer.contents) if pointer else None
+        return self._objects[index]
 
     def _style(self, index: int) -> Style:
         key = self._object(index)
@@ -244,6 +250,9 @@ class _Page:
             has_colour = raw.FPDFText_GetFillColor(letters, index, red, green, blue, alpha)
             font = name.value.decode(errors="replace")
             size = abs(raw.FPDFText_GetFontSize(letters, index)) * math.hypot(matrix.c, matrix.d)
+            _, bottom, _, top = self._box([index])
+            if size < (top - bottom) / 4:  # bitmap fonts keep their scale to themselves
+                size = 0.8 * (top - bottom)
             self._styles[key] = Style(
                 size=round(size, 1),
                 angle=round(math.degrees(math.atan2(matrix.b, matrix.a)) / 15) * 15 % 360,

@@ -27,8 +27,9 @@ _DEFAULT_SHEET_NAME = re.compile(r"(?:sheet|tabelle|feuil|hoja|工作表)? ?\d{0
 
 def read(data: bytes, charset: str | None, _limits: PageLimits) -> Content:
     """The content decides between CSV and a workbook, since a file's suffix is often wrong."""
+    warnings: list[str] = []
     if data.startswith((cells.ZIP, cells.OLD_OFFICE)):
-        sheets, warnings = cells.read_sheets(data, _MOST_ROWS + 1, keep_struck=False), []
+        sheets = cells.read_sheets(data, _MOST_ROWS + 1, keep_struck=False)
     else:
         sheets, warnings = _read_delimited(decode(data, charset))
     if hidden := [sheet.name for sheet in sheets if sheet.is_hidden]:
