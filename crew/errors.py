@@ -37,6 +37,11 @@ def suggest(given: str, options: Iterable[str]) -> str:
 def causes(error: BaseException) -> list[BaseException]:
     """The error and those behind it. SDKs wrap the one that tells what really went wrong."""
     chain = [error]
-    while len(chain) < _DEEPEST_CAUSE and (cause := chain[-1].__cause__ or chain[-1].__context__):
+    while len(chain) < _DEEPEST_CAUSE:
+        last = chain[-1]
+        # CrewAI writes `raise e from e`, which makes an error its own cause.
+        cause = last.__context__ if last.__cause__ in (None, last) else last.__cause__
+        if cause is None:
+            break
         chain.append(cause)
     return chain

@@ -141,12 +141,13 @@ class Conversation:
 
         Thinking models refuse a tool call that is sent back without its thinking, and CrewAI drops that.
         """
-        system, parts, arguments = [], [], {}
+        system, parts = [], []
+        arguments: dict[str, str] = {}
         for message in messages:
             if message["role"] == "system":
                 system.append({"role": "system", "content": message["content"]})
             elif message["role"] == "tool":
-                given = arguments.get(message.get("tool_call_id"), "")
+                given = arguments.get(message.get("tool_call_id", ""), "")
                 parts.append(self.phrase("search_result", {"arguments": given, "result": message["content"]}))
             elif calls := message.get("tool_calls"):
                 arguments = {call["id"]: " ".join(call["function"]["arguments"].split()) for call in calls}

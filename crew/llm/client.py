@@ -1,7 +1,6 @@
 """One request to one model, through CrewAI's provider for it. Nothing here is tried twice."""
 
 import base64
-import ipaddress
 import json
 import os
 import re
@@ -12,11 +11,14 @@ from typing import Any
 from urllib.parse import quote
 
 import httpx
+from socksio import SOCKSError
 
 from crew.errors import ConfigError
 from crew.llm import hooks
 from crew.llm.choice import Candidate, key_name, provider_of
 from crew.llm.diagnosis import Cause, Diagnosis, diagnose, json_of
+from crew.runtime.network import certificates
+from crew.sources.addresses import proxy_for
 from crew.sources.redaction import redacted, user_secrets
 from crew.text.words import estimate_tokens
 
@@ -125,12 +127,12 @@ class Client:
             response.read()
             self._latest.response = response  # CrewAI drops much of what it says
 
+        is_on_own_network = model.is_ollama and str(model.options.base_url).startswith("http://")
         return httpx.Client(
             timeout=httpx.Timeout(timeout, connect=_CONNECT_SECONDS),
-            limits=httpx.Limits(max_connections=None),
             follow_redirects=True,
             event_hooks={"response": [keep]},
-            trust_env=not _is_nearby(model),
+            transport=_Transport(direct=is_on_own_network),
         )
 
     def _arguments(self, timeout: float, api_key: str | None) -> dict[str, Any]:
@@ -143,17 +145,29 @@ class Client:
         return {name: value for name, value in given.items() if value}
 
 
-def _is_nearby(model: Candidate) -> bool:
-    """Whether the server is where a proxy is unlikely to reach it."""
-    url = httpx.URL(model.options.base_url or "")
-    if url.host == "localhost" or (model.is_ollama and url.scheme == "http"):
-        return True
-    if not url.host:
-        return provider_of(model.name) == "hosted_vllm"  # which CrewAI looks for on this machine
-    try:
-        return ipaddress.ip_address(url.host).is_loopback
-    except ValueError:
-        return False
+class _Transport(httpx.BaseTransport):
+    """Chooses the proxy and trusts certificates as page requests do. Only the SDK may know the address."""
+
+    def __init__(self, *, direct: bool) -> None:
+        self._direct = direct
+        self._by_proxy: dict[str | None, httpx.HTTPTransport] = {}
+
+    def handle_request(self, request: httpx.Request) -> httpx.Response:
+        proxy = None if self._direct else proxy_for(str(request.url))
+        try:
+            return self._through(proxy).handle_request(request)
+        except SOCKSError:
+            raise httpx.ProxyError("the proxy does not speak SOCKS 5") from None
+
+    def _through(self, proxy: str | None) -> httpx.HTTPTransport:
+        if proxy not in self._by_proxy:
+            unlimited = httpx.Limits(max_connections=None)
+            try:
+                transport = httpx.HTTPTransport(proxy=proxy, verify=certificates(), limits=unlimited)
+            except (ValueError, httpx.InvalidURL):
+                raise httpx.ProxyError("the proxy's address is not valid") from None
+            self._by_proxy.setdefault(proxy, transport)
+        return self._by_proxy[proxy]
 
 
 def _secrets_in(base_url: str | None) -> list[str]:

@@ -70,7 +70,7 @@ def _set_up_gemini(llm: Any, options: ModelOptions, http: httpx.Client) -> None:
         "extra_body": options.extra_body,
         "httpx_client": http,
         # Never used, but the SDK's own would fail on a proxy's address that httpx does not know.
-        "httpx_async_client": httpx.AsyncClient(trust_env=False),
+        "httpx_async_client": httpx.AsyncClient(transport=httpx.AsyncBaseTransport()),
     }
     llm.client_params = {"http_options": http_options}
     llm._client = llm._initialize_client(llm.use_vertexai)
