@@ -13,6 +13,12 @@ def fence(lines: Iterable[str]) -> str:
     return "<data>\n" + _ESCAPES.sub("‹", "\n".join(lines)) + "\n</data>"
 
 
+def fenced_lines(text: str) -> list[str]:
+    """The lines of what `fence` made. Any other text has none."""
+    fenced = re.fullmatch(r"<data>\n(.+)\n</data>", text, re.DOTALL)
+    return fenced[1].split("\n") if fenced else []
+
+
 def fit(lines: Iterable[str], tokens: int) -> list[str]:
     """The first lines that fit in `tokens`."""
     kept = []

@@ -1,7 +1,7 @@
 """The one place where the YAML becomes a CrewAI Agent and Task."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -18,6 +18,7 @@ from crew.llm.failures import (
     ReplyTally,
 )
 from crew.llm.prompts import clip
+from crew.llm.refusals import RefusedLines
 from crew.llm.replies import Reply
 from crew.llm.tools import SearchTool
 from crew.runtime.budget import LimitReachedError
@@ -50,6 +51,7 @@ class Team:
     style: Style
     tally: ReplyTally = field(default_factory=ReplyTally)
     waiting: WaitingMessages = field(default_factory=WaitingMessages)
+    refused_lines: RefusedLines = field(default_factory=RefusedLines)
 
     @property
     def language_name(self) -> str:
@@ -85,9 +87,12 @@ class Team:
         return max(_LEAST_ROOM, limit - estimate_tokens(words) - topics - _CREWAI_TOKENS)
 
     def ask(self, task: str, reply: type[R], tools: Sequence[BaseTool] = (), **values: object) -> R | None:
-        """The agent's reply. None means that the step falls to code: no model, no budget or no use."""
+        """The agent's reply. None means that the step falls to code: no model, no budget or no use.
+
+        Fenced lines that a content filter refuses are left out.
+        """
         try:
-            return self._ask(task, reply, tools, values, can_split=False)
+            return self._ask_what_passes(task, reply, tools, values, values.keys())
         except PromptRejectedError as error:
             self._notice_rejected(task, error)
             return None
@@ -101,12 +106,16 @@ class Team:
         room: int | None = None,
         *,
         splits_refused: bool = True,
+        shared: Collection[str] = (),
+        on_refusal: Callable[[list[Item]], None] = lambda part: None,
     ) -> list[tuple[list[Item], R | None]]:
         """Ask about all the items at once, and about each half in turn if the model cannot take them all.
 
         Gives each part with its reply, in the items' order. `values_for` fills the task's placeholders.
         With `room`, a part whose values have more tokens than that is halved without asking.
         Without `splits_refused`, a part that a content filter refuses is given up whole.
+        `shared` names placeholders that come from elsewhere than the items: their refused lines are left out.
+        `on_refusal` is told each part that is given up because it was refused.
         """
 
         def ask_part(part: list[Item]) -> list[tuple[list[Item], R | None]]:
@@ -114,11 +123,13 @@ class Team:
             if can_split and room is not None and _tokens_in(values) > room:
                 return ask_halves(part)
             try:
-                return [(part, self._ask(task, reply_type, (), values, can_split=can_split))]
+                return [(part, self._ask_what_passes(task, reply_type, (), values, shared, can_split))]
             except PromptRejectedError as error:
                 if can_split and (splits_refused or not isinstance(error, ContentRefusedError)):
                     return ask_halves(part)
                 self._notice_rejected(task, error)
+                if isinstance(error, ContentRefusedError):
+                    on_refusal(part)
                 return [(part, None)]
 
         def ask_halves(part: list[Item]) -> list[tuple[list[Item], R | None]]:
@@ -130,6 +141,33 @@ class Team:
     def outage(self) -> str | None:
         """The cause and the next step, if a model was asked and none of its replies so far was usable."""
         return self.tally.outage()
+
+    def _ask_what_passes(
+        self,
+        task: str,
+        reply: type[R],
+        tools: Sequence[BaseTool],
+        values: Mapping[str, object],
+        optional: Collection[str],
+        can_split: bool = False,
+    ) -> R | None:
+        """Leaves out the lines of the `optional` placeholders that a content filter refuses."""
+
+        def is_refused(trial: Mapping[str, object]) -> bool:
+            try:
+                self._execute(task, reply, (), trial, can_split=True)
+            except (BadReplyError, PromptRejectedError, LimitReachedError) as error:
+                return isinstance(error, ContentRefusedError)
+            return False
+
+        while True:
+            values = self.refused_lines.left_out_of(values, optional)
+            try:
+                return self._ask(task, reply, tools, values, can_split=can_split)
+            except ContentRefusedError as error:
+                if not self.refused_lines.find(values, optional, is_refused):
+                    raise
+                self._notice_rejected(task, error)
 
     def _ask(
         self,
@@ -160,7 +198,7 @@ class Team:
     def _notice_rejected(self, task: str, error: PromptRejectedError) -> None:
         model = self._chat(task).name
         if isinstance(error, ContentRefusedError):
-            text = f"The content filter of {model} refused a prompt of the task `{task}` ({error})."
+            text = f"{model} refused text in the task `{task}` ({error}), so that text was left out of it."
             self.record.notice("refused", text)
         elif isinstance(error, ReplyCutOffError):
             self.record.notice("fallback", f"A reply to the task `{task}` was unusable ({error}).")

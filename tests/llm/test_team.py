@@ -5,6 +5,7 @@ import json
 import pytest
 
 from crew.llm.failures import ModelError
+from crew.llm.prompts import fence
 from crew.llm.tools import SearchTool
 from crew.text.words import estimate_tokens
 from tests.llm.providers import (
@@ -68,6 +69,24 @@ def test_a_refused_page_is_not_asked_about_sentence_by_sentence(rig):
         assert ask_in_parts(rig.team(), PAGES, splits_refused=False) == [(PAGES, None)]
 
     assert len(server.requests) == 1
+
+
+def test_a_refused_line_is_left_out_of_this_prompt_and_of_later_ones(rig):
+    with rig.serving("deepseek", troubled_by("badpage", "deepseek", RISK)) as server:
+        team = rig.team()
+        assert ask(team, fence(PAGES)) == "yes"
+        assert "page1\\npage2\\npage4\\npage5" in prompt_of(server.requests[-1])
+        server.requests.clear()
+        assert ask(team, fence(PAGES[2:]), "write") == "yes"
+
+    assert (len(server.requests), notices(team)) == (1, ["refused"])
+
+
+def test_lines_are_not_blamed_when_the_prompt_is_refused_without_them(rig):
+    with rig.serving("deepseek", lambda _: RISK) as server:
+        assert ask(rig.team(), fence(PAGES)) is None
+
+    assert len(server.requests) == 2
 
 
 def test_items_beyond_the_room_are_split_without_asking(rig):
