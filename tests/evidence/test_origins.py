@@ -341,3 +341,59 @@ def test_a_caller_can_keep_attribution_within_a_passage_to_itself():
         origins.add(page)
     assert count(*pages) == 1
     assert len(set(origins.attribute([(page.id, page.text) for page in pages]))) == 2
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "origins"),
+    [
+        ("quilldb.com/blog", "quilldb-docs.example/speed", 1),
+        ("quilldb.com", "quilldb.readthedocs.io", 1),
+        ("www.quilldb.io", "github.com/QuillDBInc/quilldb", 1),
+        ("docs.quilldb.com", "github.com/quilldb-ai/engine", 1),
+        ("quilldb.com", "github.com/adalind/quilldb", 2),
+        ("tarn-daily.example", "tarn-energy.example", 2),
+        ("weather.gov", "weather.com", 2),
+        ("people.com", "people.com.cn", 2),
+    ],
+)
+def test_a_firms_domains_and_accounts_are_one_origin(a, b, origins):
+    assert len(read(source(a, STORY), source(b, OTHER)).all()) == origins
+
+
+def test_a_copyright_line_ties_a_site_to_its_firm():
+    manual = source("fastwrites.example", f"{OTHER}\n© 2024 QuillDB, Inc. All rights reserved.")
+    assert count(source("quilldb.example", STORY), manual) == 1
+
+
+@pytest.mark.parametrize(
+    ("citation", "origins"),
+    [
+        ("See https://doi.org/10.5555/JTM.2024.118.", 1),
+        ("论文见doi:10.5555/jtm.2024.118，已发表。", 1),
+        ("See doi:10.5555/jtm.2024.119.", 2),
+        (" ".join(f"doi:10.5555/jtm.2024.{n}" for n in range(110, 130)), 2),
+    ],
+)
+def test_pages_that_report_on_one_paper_count_once(citation, origins):
+    first = source("a.example", f"{STORY} (doi:10.5555/jtm.2024.118)")
+    assert count(first, source("b.example", f"{OTHER} {citation}")) == origins
+
+
+def test_a_report_on_a_paper_counts_with_the_paper():
+    assert (
+        count(source("doi.org/10.5555/jtm.1", STORY), source("b.example", f"{OTHER} doi:10.5555/jtm.1")) == 1
+    )
+
+
+@pytest.mark.parametrize(
+    ("host", "text", "origins"),
+    [
+        ("b.example", "Shipments reached 900, a spokesman said.", 1),
+        ("b.example", "公司方面称，交付量为900台。", 1),
+        ("norvane.example", "We shipped 900 pumps.", 1),
+        ("b.example", "We counted 900 pumps at the docks.", 2),
+    ],
+)
+def test_an_unnamed_speaker_is_not_the_pages_own_voice(host, text, origins):
+    report = source("a.example", "It was a good year for Norvane. The company said it sold 900 pumps.")
+    assert count(report, source(host, text)) == origins

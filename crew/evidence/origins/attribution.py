@@ -1,4 +1,6 @@
-"""Whom a passage only relays: "according to X", "X said", 据X报道."""
+"""Whom a passage only relays ("according to X", "X said", 据X报道), and whom a whole page credits
+(an agency's dateline, a byline, a notice of reprinting).
+"""
 
 import re
 from collections.abc import Iterator
@@ -34,6 +36,9 @@ _TRAILING = re.compile(
     rf"(?<![\w.'’-])({NAME})(?: \([A-Z]+\))?(?:, [a-z][^,.]{{3,80}},)?"
     rf"(?: (?:has|had|have|also|now))? (?:{_SAYS}|{_WORK} (?:{_SAYS}|shows?|showed|found|suggests?))\b"
     r"(?! (?:to|by|as|at)\b)"
+)
+_SPEECH = re.compile(
+    r"(?i)(?<!\bwe )\b(?:said|says|according to)\b|表示|透露|(?<![名简俗又也号堪被])称[，：]"
 )
 _SITE = re.compile(r"\b(?:[Aa]ccording to|Source:) (?:https?://)?((?:[a-z\d-]+\.)+[a-z]{2,})\b")
 _SPOKESPERSON = re.compile(rf"\bspokes\w+ for (?:the )?({NAME}),? {_SAYS}\b")
@@ -143,6 +148,11 @@ _ENGLISH_REPRINT = re.compile(
 def relayed(passage: str, page: str, directory: Directory) -> list[str]:
     """The named sources that a passage attributes its content to, in the order of their names."""
     return sorted(set(filter(None, _names(passage, page, directory))))
+
+
+def has_speaker(passage: str) -> bool:
+    """Whether a passage gives what someone else said, whether or not it names them."""
+    return bool(_SPEECH.search(passage))
 
 
 def english_name(words: str, directory: Directory) -> str | None:

@@ -4,13 +4,14 @@ Every tie is between two pages or two passages and depends on nothing else, and 
 ties connect. So the order of reading changes nothing, and a further page can only join origins.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations, pairwise
 
 from crew.dossier import Origin, Source
-from crew.evidence.origins.attribution import relayed, without_credits
+from crew.evidence.origins.attribution import NAME, has_speaker, relayed, without_credits
 from crew.evidence.origins.copies import Excerpt, Reprints
 from crew.evidence.origins.directory import Directory, name_key
 from crew.evidence.origins.provenance import Mark, Provenance, marks_of, provenance
@@ -30,6 +31,8 @@ _ENGLISH = MergeLabels(
     voice="one voice: {name}",
     separator="; ",
 )
+_UNNAMED = Mark("name", "")
+_INTRODUCED = 200  # characters before a quote, within which its speaker may have been named
 
 
 def seniority(source: Source) -> tuple[bool, str, str, str]:
@@ -60,6 +63,7 @@ class _Groups:
 class _Quote:
     excerpt: Excerpt
     relays: list[str]
+    has_unnamed_speaker: bool
 
 
 @dataclass(frozen=True)
@@ -124,8 +128,9 @@ class Origins:
     def attribute(self, passages: Sequence[tuple[str, str]]) -> list[str]:
         """The origin of each (source id, quote) that supports one claim.
 
-        Passages share one when they copy each other, relay one source, or come from one publisher: a
-        publisher that states a thing and also relays it is not two witnesses.
+        Passages share one when they copy each other, relay one source or speakers without a name, stand on
+        pages that cite one paper, or come from one publisher: a publisher that states a thing and also relays
+        it is not two witnesses.
         """
         groups, distinct = _Groups(), sorted(set(passages))
         doubted = {page.platform for id_, _ in distinct if (page := self._pages[id_]).is_anonymous}
@@ -156,10 +161,10 @@ class Origins:
     def _quote(self, source_id: str, quote: str) -> _Quote:
         if (source_id, quote) not in self._quotes:
             text = self._pages[source_id].source.text
-            relays = []
-            if self._follow_relays:
-                relays = relayed(self._whole_sentences(source_id, quote), text, self._directory)
-            self._quotes[source_id, quote] = _Quote(Excerpt.of(quote, text), relays)
+            spoken = self._whole_sentences(source_id, quote) if self._follow_relays else ""
+            relays = relayed(spoken, text, self._directory)
+            is_unnamed = not relays and has_speaker(spoken)
+            self._quotes[source_id, quote] = _Quote(Excerpt.of(quote, text), relays, is_unnamed)
         return self._quotes[source_id, quote]
 
     def _whole_sentences(self, source_id: str, quote: str) -> str:
@@ -197,6 +202,14 @@ class Origins:
             yield from (origin_of[p.source.id] for p in self._grouping.answering.get(mark, ()))
         if page.platform in doubted:
             yield Mark("unknown_author", page.platform)
+        yield from page.cites
+        if self._quote(*passage).has_unnamed_speaker:
+            # "The company said" may be any other unnamed speaker, or the body that the words before it name.
+            yield _UNNAMED
+            text, quote = page.source.text, passage[1]
+            end = text.find(quote) + len(quote)
+            for name in re.findall(NAME, text[max(0, end - len(quote) - _INTRODUCED) : end]):
+                yield from (origin_of[named.source.id] for named in self._pages_called(name))
         for name in self._quote(*passage).relays:
             yield from marks_of(name, self._directory)[0]
             yield from (origin_of[named.source.id] for named in self._pages_called(name))

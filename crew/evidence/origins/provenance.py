@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from urllib.parse import unquote
 
 from crew.dossier import Source
-from crew.evidence.origins.attribution import credited
+from crew.evidence.origins.attribution import NAME, credited
 from crew.evidence.origins.directory import Directory, name_key
 from crew.settings.origins import is_place
 from crew.text.publishers import host_of, publisher_of
@@ -15,13 +15,18 @@ from crew.text.words import language_of, length_in_words, words
 
 _HEAD = 2000
 _TITLE_WORDS = 4  # a shorter title can belong to two papers
+_FEW_PAPERS = 5  # a page with more has a list of references, which says little about one passage
 _ARXIV = re.compile(r"arxiv(?:\.org/\w+/|[.:] ?)(\d{4}\.\d{4,5}|[a-z-]+/\d{7})|/papers/(\d{4}\.\d{4,5})")
-_DOI = re.compile(r"\b10\.\d{4,9}/[^\s?#\"<>]+")
+_DOI = re.compile(r"\b10\.\d{4,9}/[^\s?#\"<>\]\x80-\uffff]+")
 _DOI_TAIL = re.compile(r"(?:v\d+)?(?:[./](?:full|pdf|abstract|epdf|html))*[.,;)/]*$")
 _NATURE = re.compile(r"nature\.com/articles/([\w-]+)")
 _PUBMED = re.compile(r"(?:pubmed\.ncbi\.nlm\.nih\.gov/|/pubmed/|/med/)(\d+)|/(pmc\d+)")
 _BYLINE = re.compile(r"^(?:Authors?|作者)\s*[:：]\s*(.{2,400})$", re.MULTILINE)
 _WECHAT = re.compile(r"[?&]__biz=([^&#]+)")
+_FIRM_LETTERS = 4  # shorter names are shared by chance
+_FIRM_SUFFIX = re.compile(r"(?i)(?:-(?:ai|io|dev|org|labs|blog)|-?(?:docs|inc|hq))$")
+_PUBLIC_BODY = re.compile(r"\.(?:gov|mil|edu|int|ac)\b")
+_COPYRIGHT = re.compile(rf"(?:©|Copyright(?: ©)?) ?(?:[\d–-]+,? )?({NAME},? (?:Inc|Ltd|LLC|Corp))\b")
 _INSTITUTION = re.compile(
     r"\b(?:the|of|for|university|college|bureau|office|institute|center|centre|foundation|agency|authority)\b"
 )
@@ -52,6 +57,8 @@ class Provenance:
     aliases: set[Mark] = field(default_factory=set)
     """What others may call it. Two pages with one alias need not be related."""
     credits: list[str] = field(default_factory=list)
+    cites: set[Mark] = field(default_factory=set)
+    """The papers that it reports on. They tie its passages to others, but not its publisher's other pages."""
     platform: str = ""
     is_archived: bool = False
     is_user_written: bool = False
@@ -75,6 +82,8 @@ def provenance(source: Source, directory: Directory) -> Provenance:
         declared = "" if page.is_archived and is_place(source.publisher) else source.publisher.strip()
         _mark_publisher(page, url, declared, directory)
     page.marks.update((Mark("work", work), work) for work in _works(unquote(url or source.url)))
+    dois = {Mark("work", _doi(found)) for found in _DOI.findall(source.text.casefold())}
+    page.cites = dois if len(dois) <= _FEW_PAPERS else set()
     page.aliases.update(mark for author in source.authors for mark in _author_aliases(author))
     if length_in_words(source.title) >= _TITLE_WORDS:
         page.aliases.add(_title(source))
@@ -128,6 +137,10 @@ def _mark_publisher(page: Provenance, url: str, declared: str, directory: Direct
     if is_place(declared):
         owners += directory.owners.names(declared)
     page.marks.update((Mark("owner", owner), owner) for owner in owners if owner)
+    if not _PUBLIC_BODY.search(site):  # weather.gov is not weather.com
+        _mark_firm(page, next(filter(None, owners), site.partition(".")[0]))
+    if holder := _COPYRIGHT.search(page.source.text.rstrip().rpartition("\n")[2]):
+        _mark_firm(page, holder[1])
     names = [declared, site.partition(".")[0]]
     if len(parts := re.split(r" [-–—] |\s*[|_｜]\s*", page.source.title)) > 1:
         names.append(parts[-1])
@@ -156,7 +169,15 @@ def _mark_account(page: Provenance, url: str, platform: str, account: str, direc
         page.aliases.add(Mark("name", name_key(name)))
         if voice := directory.voice_called(name):
             page.marks[Mark("owner", voice)] = voice
+    _mark_firm(page, account)
     _name_after(page, accounts)
+
+
+def _mark_firm(page: Provenance, name: str) -> None:
+    """A firm keeps its name on its domains and accounts: quill.com, quill-docs.io, github.com/QuillInc."""
+    firm = name_key(_FIRM_SUFFIX.sub("", name))
+    if len(firm) >= _FIRM_LETTERS and not firm.isdigit():
+        page.marks[Mark("owner", f"firm/{firm}")] = firm
 
 
 def _name_after(page: Provenance, authors: list[str]) -> None:
@@ -201,13 +222,17 @@ def _title(source: Source) -> Mark:
     return Mark("work", " ".join(words(title)))
 
 
+def _doi(text: str) -> str:
+    return f"doi:{_DOI_TAIL.sub('', text)}"
+
+
 def _works(text: str) -> Iterator[str]:
     """The first identifier of each kind."""
     text = text.casefold()
     if match := _ARXIV.search(text):
         yield f"arXiv:{match[1] or match[2]}"
     if match := _DOI.search(text):
-        yield f"doi:{_DOI_TAIL.sub('', match[0])}"
+        yield _doi(match[0])
     if match := _NATURE.search(text):
         yield f"doi:10.1038/{match[1]}"
     if match := _PUBMED.search(text):
