@@ -1,4 +1,4 @@
-"""Balancing the books: from states and rulings to the claims and disputes that a report shows."""
+"""From quotes and rulings to the claims and disputes that a report shows, each claim once."""
 
 from collections.abc import Mapping, Sequence
 
@@ -17,7 +17,7 @@ from crew.text.words import overlap
 Support = Mapping[ClaimState, list[Evidence]]
 
 
-_ALIKE = 0.7  # the share of a claim's wording that its twin has
+_ALIKE = 0.7  # the share of a claim's wording that a duplicate has
 _ALIKE_WITH_FIGURE = 0.5  # the same figure says more than the same words
 
 

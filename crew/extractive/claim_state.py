@@ -1,6 +1,6 @@
-"""One claim's quotes, what the judge has made of them, and which are still open."""
+"""A claim's candidate quotes, the judge's rulings on them, and which to put to the judge next."""
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import zip_longest
 from typing import Literal
@@ -35,11 +35,15 @@ class ClaimState:
     borrowed: list[Quote] = field(default_factory=list)
     """The quotes of claims that read like this one. If they support it, the claims are one."""
     rivals: list["ClaimState"] = field(default_factory=list)
+    taken_back: set[str] = field(default_factory=set)
+    """The ids of the pages that give the claim only to deny or retract it."""
     pages_searched: int = 0
     allowance: int = 0
     """How many more pairs may be judged. New quotes renew it."""
 
     def holds(self, quote: Quote, rulings: Rulings) -> bool:
+        if quote.stance == "supports" and quote.source.id in self.taken_back:
+            return False
         return quote.is_settled or rulings.get(quote.pair(self.claim.text)) == quote.stance
 
     def upheld(self, stance: Stance, rulings: Rulings) -> list[Quote]:
@@ -105,6 +109,8 @@ def _voices(quotes: Sequence[Quote], origins: Origins) -> int:
 
 
 class JudgeQueue:
+    """A ruling takes time, so only those that could change a status are asked for."""
+
     def __init__(self, judge: Judge, origins: Origins, min_sources: int, trust_reader: bool) -> None:
         self.rulings: dict[Pair, Stance] = {}
         self._judge = judge
@@ -127,14 +133,17 @@ class JudgeQueue:
     def run(
         self, states: Sequence[ClaimState], answers: Container[ClaimState], *, is_last_call: bool
     ) -> None:
-        """One call of the judge at most. `answers` are the states that compete to answer a question."""
+        """One call of the judge at most. `answers` are the claims that compete to answer a question."""
         queues = [self._next_pairs(state, state in answers, is_last_call) for state in states]
         # Every claim's best pair comes before any second best, in case the judge runs out of budget.
-        pairs = list(dict.fromkeys(pair for turn in zip_longest(*queues) for pair in turn if pair))
-        if pairs:
-            self.rulings.update(zip(pairs, self._judge(pairs), strict=True))
+        self.ask(pair for turn in zip_longest(*queues) for pair in turn if pair)
         for state, queue in zip(states, queues, strict=True):
             state.allowance = 0 if is_last_call else max(0, state.allowance - len(queue))
+
+    def ask(self, pairs: Iterable[Pair]) -> None:
+        """Has the judge rule on the pairs that it has not seen."""
+        if new := [pair for pair in dict.fromkeys(pairs) if pair not in self.rulings]:
+            self.rulings.update(zip(new, self._judge(new), strict=True))
 
     def _next_pairs(self, state: ClaimState, is_answer: bool, is_last_call: bool) -> list[Pair]:
         """First just enough to verify or dispute the claim; then, if it is still short, what is allowed."""
@@ -151,7 +160,7 @@ class JudgeQueue:
                 against = [] if state.raised_by == "dispute" else state.open_dissent(rulings, origins)
                 backing = quotes[: min(needed, allowance)]
                 quotes = backing + against[:_DISSENT_PAIRS]
-                allowance = max(allowance, len(backing) + 1)  # however small it is, dissent gets a hearing
+                allowance = max(allowance, len(backing) + 1)  # however small it is, dissent is judged
             elif self._trust_reader and state.raised_by == "reader" and not is_weighed:
                 quotes = [quote for quote in quotes if _deserves_second_try(text, quote)]
         borrowed = [quote for quote in state.borrowed if quote.pair(text) not in rulings]

@@ -6,8 +6,10 @@ from collections.abc import Iterable, Sequence
 from crew.evidence.timeliness import names_period
 from crew.extractive.guards.contrasts import opposite, other_measure, without_counterparts
 from crew.extractive.guards.hedges import hedge
+from crew.extractive.guards.subjects import has_other_subject
 from crew.extractive.words import chinese, english, pattern
 from crew.text.clauses import split_clauses
+from crew.text.dates import take_dates
 from crew.text.figures import Figures, figures
 from crew.text.names import missing_name
 from crew.text.negation import polarity_differs
@@ -20,6 +22,8 @@ SAME_STATEMENT = 0.75
 
 # In "the 2021 conference", or in a title, the year says which one is meant.
 _EDITION = re.compile(r"""\b[Tt]he \d{4} \w|(?<!\w)['"‘“《]\d{4}""")
+_BEFORE_FIGURE = re.compile(rf"[{HAN}]+(?= ?\d)")
+_FUNCTION_CHARACTER = re.compile(rf"[的了]|{chinese('function_character')}|{chinese('approximately')}")
 _SCOPING = pattern("narrows_scope")
 
 # Statements that give one thing a name: who holds an office, what the capital is, who won.
@@ -57,10 +61,14 @@ def conflict(claim: str, passage: str, title: str = "") -> str | None:
         return None
     if missing_name(claim, context) or not _same_scope(claim, passage, title) or hedge(claim, passage):
         return None
+    if has_other_subject(claim, passage):
+        return None
     ours, theirs = figures(claim), figures(passage)
     unshared = wording(claim) ^ wording(passage)
     amount, date = _other_amount(ours, theirs, unshared), _other_date(ours, theirs)
     if ours.amounts and names_period(claim) != names_period(passage):
+        return None
+    if amount and _names_its_own(claim, context) and _names_its_own(passage, claim):
         return None
     if date and _EDITION.search(claim):
         return None
@@ -101,6 +109,15 @@ def _same_predicate(claim: str, passage: str) -> bool:
     units = {a.after for a in amounts if a.unit} | wording(" ".join(a.text for a in amounts))
     predicate = wording(re.sub(r"\b[A-Z][A-Za-z]*", " ", claim)) - units or wording(claim)
     return len(predicate & wording(passage)) >= SAME_THING * len(predicate)
+
+
+def _names_its_own(text: str, other: str) -> bool:
+    """Whether the Chinese words before a figure name something that the other text lacks.
+
+    Without capitals or spaces, this is what tells 湖东工厂 from 湖西工厂, and 产量 from 出口量.
+    """
+    naming = "".join(_BEFORE_FIGURE.findall(take_dates(text)[1]))
+    return any(character not in other for character in _FUNCTION_CHARACTER.sub("", naming))
 
 
 def _other_amount(ours: Figures, theirs: Figures, unshared: frozenset[str]) -> str | None:

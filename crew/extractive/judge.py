@@ -8,6 +8,7 @@ from itertools import combinations
 from crew.dossier import Stance
 from crew.text.clauses import split_clauses
 from crew.text.figures import respelled
+from crew.text.negation import polarity_differs
 from crew.text.sentences import split_sentences
 from crew.text.words import language_of, overlap, wording
 
@@ -19,6 +20,11 @@ MIN_ENTAILMENT_WITHOUT_WORDS = 0.75  # across languages, or where a whole clause
 MIN_ENTAILMENT_SCATTERED = 0.9  # any long passage on a topic has a claim's words somewhere
 MAX_CONTRADICTION = 0.5
 MIN_CONTRADICTION = 0.7  # entailment models call many unrelated pairs contradictions
+
+# "This is false" contradicts no claim in the model's eyes, but it does contradict this.
+_AGREEMENT = "This is true."
+_OWN_SUBJECT = 0.5  # with this share of a claim's wording, a neighbour is no mere comment on it
+_RESTATED = 0.75
 
 _CLAUSE_TERMS = {"en": 3, "zh": 5}  # fewer make a mere link, such as "in addition"
 _SHORT_CLAIM = 8  # terms
@@ -34,6 +40,8 @@ class Pair:
     passage: str
     title: str = ""
     published: str | None = None
+    neighbours: tuple[str, str] | None = None
+    """The sentences before and after. Given, the only question is whether the page takes the passage back."""
 
 
 Judge = Callable[[Sequence[Pair]], list[Stance]]
@@ -45,10 +53,9 @@ Entail = Callable[[Sequence[tuple[str, str]]], list[tuple[float, float, float]]]
 
 def entailment_judge(entail: Entail) -> Judge:
     def judge(pairs: Sequence[Pair]) -> list[Stance]:
-        # The model takes another spelling of a number for another number.
-        questions = [(_premise(pair), respelled(pair.claim, pair.passage)) for pair in pairs]
-        scores = entail(questions) if pairs else []
-        return [_stance(pair, yes, no) for pair, (yes, _, no) in zip(pairs, scores, strict=True)]
+        questions = list(dict.fromkeys(question for pair in pairs for question in _questions(pair)))
+        scores = dict(zip(questions, entail(questions) if questions else [], strict=True))
+        return [_stance(pair, [scores[question] for question in _questions(pair)]) for pair in pairs]
 
     return judge
 
@@ -69,13 +76,27 @@ def no_judge(pairs: Sequence[Pair]) -> list[Stance]:
     return ["neither" for _ in pairs]
 
 
+def _questions(pair: Pair) -> list[tuple[str, str]]:
+    """The premises and hypotheses to put to the model."""
+    claim = respelled(pair.claim, pair.passage)  # it takes another spelling of a number for another number
+    if pair.neighbours is None:
+        return [(_premise(pair), claim)]
+    before, after = pair.neighbours
+    comments = [text for text in (pair.title, before, after) if text and overlap(claim, text) < _OWN_SUBJECT]
+    return [(f"{before} {pair.passage} {after}".strip(), claim), *((text, _AGREEMENT) for text in comments)]
+
+
 def _premise(pair: Pair) -> str:
     # The title tells the model who "she" or "it" is.
     passage = pair.passage if _ATTRIBUTION.search(pair.claim) else _ATTRIBUTION.sub("", pair.passage)
     return f"{pair.title}. {passage}" if pair.title else passage
 
 
-def _stance(pair: Pair, entailment: float, contradiction: float) -> Stance:
+def _stance(pair: Pair, scores: Sequence[tuple[float, float, float]]) -> Stance:
+    if pair.neighbours is not None:
+        is_denied = overlap(pair.claim, pair.title) >= _RESTATED and polarity_differs(pair.claim, pair.title)
+        return "contradicts" if is_denied or any(no >= MAX_CONTRADICTION for *_, no in scores) else "supports"
+    [(entailment, _, contradiction)] = scores
     if contradiction >= MIN_CONTRADICTION:
         return "contradicts"
     is_supported = contradiction < MAX_CONTRADICTION and _is_enough(pair, entailment)
@@ -97,10 +118,8 @@ def _is_scattered(pair: Pair) -> bool:
     parts = [f"{pair.title}\n{sentence}" for sentence in split_sentences(pair.passage)]
     if len(parts) < 2:
         return False
-    if (
-        len(wording(pair.claim)) <= _SHORT_CLAIM
-        and max(overlap(pair.claim, p) for p in parts) < _IN_ONE_SENTENCE
-    ):
+    is_short = len(wording(pair.claim)) <= _SHORT_CLAIM
+    if is_short and max(overlap(pair.claim, part) for part in parts) < _IN_ONE_SENTENCE:
         return True
     return max(overlap(pair.claim, f"{a}\n{b}") for a, b in combinations(parts, 2)) < _IN_TWO_SENTENCES
 

@@ -1,4 +1,4 @@
-"""The books of a run: which pages were read, what they claim, and who confirms or contradicts it."""
+"""Which pages were read, what they claim, and who confirms or contradicts it, as the local judge finds."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -110,19 +110,21 @@ class Ledger:
         return self._open(text, "user", 0).claim.id
 
     def check(self, *, thorough: bool = True) -> None:
-        """Checks every claim against the pages that it has not met yet, in two calls of the judge at most.
+        """Checks every claim against the pages that it has not met yet.
 
-        Unless `thorough`, it makes only the first, and leaves the second to a later check.
+        Unless `thorough`, only the best quotes are judged, and the rest are left to a later check.
         """
         self._assembled = None
         self._look_up()
         self._queue.run(self._states, self._answers, is_last_call=False)
         self._restore_abridged()
+        self._read_in_context()
         self._raise_rivals()
         if thorough:
             self._look_up()
             self._lend_quotes()
             self._queue.run(self._states, self._answers, is_last_call=True)
+            self._read_in_context()
         self._oppose_answers()
 
     @property
@@ -179,6 +181,21 @@ class Ledger:
         for state, note in abridged:
             if not state.upheld("supports", self._rulings):
                 self.add_note(_unabridged(note))
+
+    def _read_in_context(self) -> None:
+        """Before a claim counts two origins, each quote is read with its neighbours and its page's title."""
+        if self._trust_reader:
+            return
+        asked = []
+        for state in self._states:
+            if state.voices(self._rulings, self._origins) > 1:
+                for quote in state.upheld("supports", self._rulings):
+                    neighbours = self._pages[quote.source.id].neighbours(quote.text)
+                    asked.append((state, quote, replace(quote.pair(state.claim.text), neighbours=neighbours)))
+        self._queue.ask(pair for *_, pair in asked)
+        for state, quote, pair in asked:
+            if self._rulings[pair] == "contradicts":
+                state.taken_back.add(quote.source.id)
 
     def _lend_quotes(self) -> None:
         """Tries each claim's quote on the claims that read like it and are as well supported."""

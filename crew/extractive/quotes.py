@@ -66,6 +66,13 @@ class Page:
             return support  # a page that states the claim and a near miss is describing two things
         return [*support, dissent]
 
+    def neighbours(self, quote: str) -> tuple[str, str]:
+        """The sentences just before and after a quote; empty at an end of the page."""
+        start = self.source.text.find(quote)
+        before = [sentence.text for sentence in self._sentences if sentence.end <= start]
+        after = [sentence.text for sentence in self._sentences if sentence.start >= start + len(quote)]
+        return "".join(before[-1:]), "".join(after[:1])
+
     def _is_near(self, claim: str, position: int) -> bool:
         """A cheap test that spares the guards most sentences."""
         sentence = self._sentences[position].text

@@ -25,6 +25,7 @@ _JOINT = rf" |(?<=\b[A-Z])\. | {english('name_particle')} "
 _NAME = re.compile(rf"\b{_WORD}(?:(?:{_JOINT}){_WORD})*")
 _TITLE = re.compile(rf"\b{_WORD}(?:(?:{_JOINT}| of | of the ){_WORD})*")
 _UP_TO_HONORIFIC = re.compile(rf".*\b{english('honorific')} ")
+_NATIONALITY = english_pattern("nationality")
 _HAN_TITLE = re.compile(r"《[^《》]{1,20}》|(?<=“)[^“”，。]{2,12}(?=”)")
 _MID_SENTENCE = re.compile(rf"\b([a-z]+),? (?=((?:(?=[A-Z]){LETTERS} )*(?=[A-Z]){LETTERS}|{LETTERS}))")
 _AMOUNT = re.compile(
@@ -75,7 +76,7 @@ class Usage:
         impersonal = sum(preceding[word] for word in ("the", "in", "a", "an", "at"))
         if kind == "person" and impersonal > preceding.total() / 2:
             return False
-        return bool(rest or self._forms[first.casefold()])
+        return bool(rest or (self._forms[first.casefold()] and not _NATIONALITY.fullmatch(first)))
 
 
 def values_in(frame: Frame, sentence: str, usage: Usage) -> list[str]:
@@ -142,7 +143,7 @@ def could_answer(frame: Frame, quote: str, source: Source) -> bool:
         and all(word in asked for word in _NARROWER.findall(quote.casefold()))
         and not (frame.kind == "amount" and names_period(quote) and not names_period(frame.statement))
         and _is_singled_out(frame, quote)
-        and _is_of_the_time(frame, quote)
+        and _is_of_the_time(frame, quote, source)
     )
 
 
@@ -248,10 +249,13 @@ def _is_singled_out(frame: Frame, said: str) -> bool:
     return True
 
 
-def _is_of_the_time(frame: Frame, quote: str) -> bool:
-    """Asked about the present, a sentence must not speak of history."""
+def _is_of_the_time(frame: Frame, quote: str, source: Source) -> bool:
+    """Asked about the present, a sentence must speak of its page's present and not of history."""
+    years = {str(date.year) for date in figures(quote).dates if date.year}
+    if years == {(source.published or "")[:4]}:
+        return True
     if _LATEST.search(frame.statement):
         return bool(_LATEST.search(quote))
     if language_of(quote) == "zh" or not _PRESENT.search(frame.statement) or _PRESENT.search(quote):
         return True
-    return not (figures(quote).dates or _PAST.search(quote))
+    return not (years or _PAST.search(quote))

@@ -40,3 +40,18 @@ def test_a_rounder_figure_or_another_matter_is_no_conflict(claim, passage):
 def test_three_values_for_one_thing_are_one_dispute():
     disputes = group_disputes([("C4", "C5"), ("C3", "C1"), ("C2", "C3")], ["C1", "C2", "C3", "C4", "C5"])
     assert disputes == [["C1", "C2", "C3"], ["C4", "C5"]]
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "is_conflict"),
+    [
+        ("青岚电站的建设成本为31亿元。", "白沙电站的建设成本为12亿元。", False),
+        ("青岚电站的装机容量为48兆瓦。", "白沙电站位于海湾北侧，装机容量为20兆瓦。", False),
+        ("青岚潮汐电站每年发电1.26亿千瓦时。", "青岚潮汐电站每年向大陆输送900万千瓦时电力。", False),
+        ("明光科技城东仓库有800名员工。", "明光科技城西仓库有300名员工。", False),
+        ("青岚潮汐电站的建设成本为31亿元。", "青岚潮汐电站建设成本达39.5亿元。", True),
+        ("青岚潮汐电站的建设成本为31亿元。", "青岚潮汐电站的实际建设成本约39.5亿元。", True),
+    ],
+)
+def test_figures_of_two_differently_named_things_are_no_conflict(a, b, is_conflict):
+    assert bool(conflict(a, b)) == bool(conflict(b, a)) == is_conflict

@@ -1,7 +1,7 @@
 import pytest
 
 from crew.extractive.judge import Pair, both, entailment_judge, no_judge
-from tests.support.evidence import Says
+from tests.support.evidence import Says, checked, source
 
 PAIRS = [Pair("The bridge opened.", "It opened.", "Tarn Bridge"), Pair("b", "q"), Pair("c", "r")]
 
@@ -57,3 +57,26 @@ def test_the_model_sees_a_number_as_the_passage_spells_it(passage, shown):
     judge = entailment_judge(lambda pairs: seen.extend(pairs) or [(1.0, 0.0, 0.0)])
     judge([Pair("It has 3 million bolts.", passage)])
     assert seen == [(passage, f"It has {shown} bolts.")]
+
+
+def denies(pairs):
+    """An entailment model that finds a contradiction wherever the premise says "false"."""
+    return [(0.0, 0.1, 0.9) if "false" in premise.lower() else (0.9, 0.1, 0.0) for premise, _ in pairs]
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "title", "status"),
+    [
+        ("", "This is false.", "", "unverified"),
+        ("Here is a false tale.", "", "", "unverified"),
+        ("", "", "Ten false beliefs", "unverified"),
+        ("", "", "No, the Tarn Bridge is not visible from space", "unverified"),
+        ("Gulls nest there.", "Trams cross it. The toll story is false.", "Landmarks", "verified"),
+    ],
+)
+def test_a_sentence_that_its_page_takes_back_verifies_nothing(before, after, title, status):
+    claim = "The Tarn Bridge is visible from space."
+    plain = source("a.example", f"Ferry crews were not pleased. {claim} Pilots like it.")
+    other = source("b.example", f"{before} {claim} {after} Work took six years.", title=title)
+    [found] = checked(entailment_judge(denies), [plain, other], [claim], trust_reader=False).claims
+    assert (found.status, found.support[0].source) == (status, plain.id)

@@ -72,12 +72,13 @@ def test_a_doubtful_or_untrusted_note_counts_only_once_judged():
     assert checked(fair, [A], notes=[note(A, CLAIM, confidence="low")]).claims
 
 
-def test_verbatim_text_needs_no_judge():
+def test_verbatim_text_is_only_judged_for_whether_its_page_takes_it_back():
     a = source("a.example", f"Trams came first, then buses. {CLAIM}")
     b = source("b.example", f"{CLAIM} Ferry crews were not pleased.")
     judge = Says("neither")
     [claim] = checked(judge, [a, b], notes=[note(a, CLAIM, quote=CLAIM)], trust_reader=False).claims
-    assert (claim.status, judge.calls) == ("verified", [])
+    assert claim.status == "verified"
+    assert all(pair.neighbours for pair in judge.pairs)
 
 
 @pytest.mark.parametrize("second", [CLAIM.lower(), "The cost of the Tarn Bridge was 40 million dollars."])

@@ -109,14 +109,15 @@ unique: [last, current, capital, winner, won]
 latest: [latest, newest, 'most[ -]recent(?:ly)?', current]
 
 # Answers
-not_the_first: [second, third, fourth, fifth, '\d+(?:nd|rd|th)', next, one of, among]
+not_the_first: [second, third, fourth, fifth, sixth, seventh, eighth, ninth, tenth, '\d+(?:nd|rd|th)', next, one of, among]
 narrower: [except, excluding, former, acting, deputy, vice, assistant, previous, previously, until, would, could,
   might, if]
-copula: [is, was, remains, became, becomes]
+copula: [is, was, remains, became, becomes, has, holds, as, serves]
 past_verb: [was, were, had, became, '(?!united|limited)[a-z]{3,}ed']
 preposition: [of, in, for, with, to, from, on, at, after, before, than, against]
 approximately: [over, more than, at least, about, around, nearly]
 small_number: [two, three, four, five, six, seven, eight, nine, ten, eleven, twelve]
+nationality: ['\w+(?:ish|ese|[ie]an|ican|ench)']
 honorific: [Mr, Mrs, Ms, Dr, Sir, Dame, Prof, President, Senator, Governor, Director, Minister, General]
 calendar: ['(?:Jan|Feb)(?:r?uary)?', March, April, June, July, August, '(?:Sept?|Oct|Nov|Dec)(?:[eo]m?ber)?',
   '\w{3,6}day']
