@@ -1,4 +1,4 @@
-"""Runs a cross-encoder, a model that reads two texts together, on ONNX Runtime."""
+"""Runs a transformer encoder on ONNX Runtime: on two texts together (a cross-encoder), or on one."""
 
 import json
 import threading
@@ -18,7 +18,7 @@ MAX_TOKENS = 512
 MAX_CHARACTERS = 20 * MAX_TOKENS  # more than can fit, so the rest is not worth tokenising
 
 
-class CrossEncoder:
+class Encoder:
     """Thread-safe. Pairs run side by side, one on each core, which beats sharing one pair among cores."""
 
     def __init__(self, folder: Path) -> None:
@@ -54,8 +54,21 @@ class CrossEncoder:
         with ThreadPoolExecutor(self._cores) as pool:  # Ctrl-C cancels the pairs that have not begun
             return list(pool.map(lambda pair: self._run(pair, keep), pairs))
 
+    def vectors(self, texts: Sequence[str]) -> list[NDArray[np.float64]]:
+        """One row for each text: the mean over its tokens."""
+        with ThreadPoolExecutor(self._cores) as pool:
+            return list(pool.map(self._vector, texts))
+
+    def _vector(self, text: str) -> NDArray[np.float64]:
+        tokens = self._tokenise(text)
+        tokens.truncate(self._room)
+        # A published graph gives a row for each token; ours has taken their mean.
+        return np.atleast_2d(self._infer(self._tokenizer.post_process(tokens))).mean(axis=0, dtype=np.float64)
+
     def _run(self, pair: tuple[str, str], keep: int) -> NDArray[np.float64]:
-        tokens = self._encode(pair, keep)
+        return self._infer(self._encode(pair, keep))
+
+    def _infer(self, tokens: Encoding) -> NDArray[np.float64]:
         columns = {
             "input_ids": tokens.ids,
             "token_type_ids": tokens.type_ids,
@@ -65,9 +78,12 @@ class CrossEncoder:
         with self._free_cores:
             return np.asarray(self._session.run(None, feed)[0][0], np.float64)
 
+    def _tokenise(self, text: str) -> Encoding:
+        text = text[:MAX_CHARACTERS].encode(errors="replace").decode()  # lone surrogates
+        return self._tokenizer.encode(text, add_special_tokens=False)
+
     def _encode(self, pair: tuple[str, str], keep: int) -> Encoding:
-        texts = (text[:MAX_CHARACTERS].encode(errors="replace").decode() for text in pair)  # lone surrogates
-        parts = [self._tokenizer.encode(text, add_special_tokens=False) for text in texts]
+        parts = [self._tokenise(text) for text in pair]
         kept, cut = parts[keep], parts[1 - keep]
         kept.truncate(self._room - min(len(cut), self._room // 4))
         cut.truncate(self._room - len(kept))

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from crew.models.encoder import CrossEncoder
+from crew.models.encoder import Encoder
 from crew.models.store import ModelUnavailableError
 
 LABELS = ("entailment", "neutral", "contradiction")
@@ -15,7 +15,7 @@ class Entailment:
     """Thread-safe, and fastest when given many pairs at once."""
 
     def __init__(self, folder: Path) -> None:
-        self._encoder = CrossEncoder(folder)
+        self._encoder = Encoder(folder)
         labels = self._encoder.labels
         if sorted(labels) != sorted(LABELS):
             raise ModelUnavailableError(

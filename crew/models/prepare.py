@@ -16,7 +16,12 @@ from crew.runtime.network import adapt_process
 
 DESCRIPTION = ("config.json", "tokenizer.json")
 CHECKPOINT = (*DESCRIPTION, "tokenizer_config.json", "model.safetensors")
-CONVERTIBLE = {"chat": ("llama",), "entailment": ("deberta-v2", "bert"), "ranking": ("deberta-v2", "bert")}
+CONVERTIBLE = {
+    "chat": ("llama",),
+    "entailment": ("deberta-v2", "bert"),
+    "ranking": ("deberta-v2", "bert"),
+    "embedding": ("bert",),
+}
 QUANTISATIONS = ("q4_0", "q4_k_m", "q8_0", "")  # fastest on a CPU first; last, whatever there is
 DISK_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EACCES, errno.EROFS)
 OTHER_MODEL = "Name another model in the settings."

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from pathlib import Path
 
-from crew.models.encoder import CrossEncoder
+from crew.models.encoder import Encoder
 from crew.models.store import ModelUnavailableError
 
 
@@ -12,7 +12,7 @@ class Ranker:
     """A `notebook.Rerank`. Thread-safe."""
 
     def __init__(self, folder: Path) -> None:
-        self._encoder = CrossEncoder(folder)
+        self._encoder = Encoder(folder)
         if len(self._encoder.labels) > 1:
             raise ModelUnavailableError(
                 f"The model in {folder} is not a ranking model: its labels are {self._encoder.labels}. "

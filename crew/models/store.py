@@ -14,7 +14,7 @@ from urllib.parse import quote
 from crew.errors import TwosourceError
 from crew.models import process
 
-Purpose = Literal["chat", "entailment", "ranking"]
+Purpose = Literal["chat", "entailment", "ranking", "embedding"]
 
 FORMAT = "v1"  # change it when a converter's output changes, so that models are converted again
 GGUF_FILE = "model.gguf"
@@ -24,6 +24,7 @@ DOWNLOAD_MB = {
     "HuggingFaceTB/SmolLM2-135M-Instruct": 271,
     "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7": 574,
     "cross-encoder/ms-marco-MiniLM-L6-v2": 92,
+    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2": 480,
 }
 QUIET_HUB = {"HF_HUB_DISABLE_TELEMETRY": "1", "HF_HUB_DISABLE_PROGRESS_BARS": "1"}
 
@@ -45,7 +46,7 @@ class LocalModel:
 
     @property
     def path(self) -> Path:
-        """What `ChatServer`, `Entailment` or `Ranker` takes."""
+        """What `ChatServer`, `Entailment`, `Ranker` or `Embedder` takes."""
         return self.folder / GGUF_FILE if self.purpose == "chat" else self.folder
 
 
@@ -59,6 +60,10 @@ def entailment_model(repo: str) -> LocalModel:
 
 def ranking_model(repo: str) -> LocalModel:
     return LocalModel(repo, "ranking", DOWNLOAD_MB.get(repo))
+
+
+def embedding_model(repo: str) -> LocalModel:
+    return LocalModel(repo, "embedding", DOWNLOAD_MB.get(repo))
 
 
 def models_folder() -> Path:
