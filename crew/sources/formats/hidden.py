@@ -39,7 +39,8 @@ def drop_unseen(tree: HtmlElement) -> None:
     etree.strip_elements(tree, *_NOT_TEXT, with_tail=False)
     _settle_fallbacks(tree)
     for element, style in styled.items():
-        if style.get("vertical-align") == "super" and element.tag in ("span", "a", "small"):
+        is_moved_up = "font-size" in style and style.get("top", "").startswith("-0.")  # as in e-books
+        if (style.get("vertical-align") == "super" or is_moved_up) and element.tag in ("span", "a", "small"):
             element.tag = "sup"
     on_white = not tree.xpath("//link[@rel='stylesheet'] | //*[@bgcolor or @background]")
     gone = [e for e, style in styled.items() if _is_gone(style) or _blends_in(e, styled, on_white)]

@@ -72,8 +72,8 @@ def book(**parts):
     parts |= {
         "META-INF/container.xml": '<container><rootfile full-path="book/book.opf"/></container>',
         "book/book.opf": package,
-        "book/s.css": ".gone { display: none }",
-        "book/z.xhtml": chapter.format("<h1>One</h1><p>It holds 10<sup>6</sup> litres.</p>"),
+        "book/s.css": ".gone { text-decoration: line-through } .up { font-size: 0.58em; position: relative; top: -0.33em }",
+        "book/z.xhtml": chapter.format("<h1>One</h1><p>It holds 10<span class=up>6</span> litres.</p>"),
         "book/a b.xhtml": chapter.format(
             '<p>共有<span class="gone">两</span>6<span epub:type="pagebreak">12</span>座闸门。</p>'
         ),
