@@ -30,8 +30,8 @@ def read(data: bytes, _charset: str | None, limits: PageLimits) -> Content:
     with opened(data, limits, "PowerPoint file", "PPTX") as package:
         links = package.links(_PRESENTATION)
         for entry in package.xml(_PRESENTATION).iterfind("{*}sldIdLst/{*}sldId"):
-            name = next(links[value] for key, value in entry.items() if key.endswith("}id"))
-            slide = _Slide(package, name)
+            link = next((value for key, value in entry.items() if key.endswith("}id")), "")
+            slide = _Slide(package, links[link])
             if slide.is_hidden:
                 hidden += 1
             else:
