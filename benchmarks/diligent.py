@@ -11,7 +11,7 @@ from typing import Any
 from zlib import crc32
 
 from crew.text.words import overlap, terms
-from tests.support.model import Call, Message, stance
+from tests.support.model import Call, Message, faithful, stance
 
 ANGLES = (
     *("evidence", "risks", "benefits", "history", "experts", "studies", "costs", "limits", "causes"),
@@ -33,6 +33,7 @@ def diligent(call: Call, *, hops: bool = False, subjects: Iterator[str] | None =
         "pick": _pick,
         "read": _read,
         "judge": _judge,
+        **dict.fromkeys(("merge", "cross_check", "voices", "primary", "settle"), faithful),
         "outline": _outline,
         "write": _write,
         "conclude": _conclude,

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 
 from benchmarks.judging import Scores, run, sample, share
 from benchmarks.labelled import Case, factcheck_claims
-from crew.runs.check import check_claims
+from crew.runs.service import Service
 from crew.runs.workspace import Workspace
 
 
 def measure(options: argparse.Namespace, workspace: Workspace) -> Scores:
     cases = sample(factcheck_claims(options.data), options.sample)
-    reports = [check_claims([case.claim], workspace, case.documents) for case in cases]
+    with Service() as service:
+        reports = [service.check([case.claim], workspace.options, case.documents).result() for case in cases]
     notices = [notice for report in reports for notice in report.notices]
     for notice in {notice.code: notice for notice in notices}.values():
         print(f"notice ({sum(other.code == notice.code for other in notices)} like it): {notice.text}")

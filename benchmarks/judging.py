@@ -6,12 +6,13 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from benchmarks.labelled import Case
-from crew.dossier import Source
+from crew.dossier import Dossier, Source
 from crew.errors import TwosourceError
 from crew.extractive.judge import Judge
 from crew.extractive.quotes import Page
 from crew.runs.options import Options
-from crew.runs.staff import open_judge, open_team
+from crew.runs.service import Service
+from crew.runs.wiring import new_judge, new_team
 from crew.runs.workspace import Workspace
 from crew.runtime.record import Record
 
@@ -32,7 +33,8 @@ def run(name: str, about: str | None, measure: Measure, arguments: Sequence[str]
         parser.error("--sample must be 1 or more")
     try:
         chosen = Options.of(model=options.model, judge=options.judge, depth=options.depth)
-        with Workspace(chosen, judge_only=True) as workspace:
+        with Service() as service:
+            workspace = service.workspace(chosen, judge_only=True)
             scores = measure(options, workspace)
             print(f"model: {workspace.choice.model}, judge: {workspace.choice.judge}")
     except TwosourceError as error:
@@ -45,8 +47,10 @@ def run(name: str, about: str | None, measure: Measure, arguments: Sequence[str]
 def supported(cases: Sequence[Case], workspace: Workspace) -> list[bool]:
     record = Record(None, None)
     workspace.open(record, searching=False)
-    team = None if workspace.choice.judge == "nli" else open_team("Benchmark", workspace, record)
-    found = find_support(cases, open_judge(workspace, team))
+    team = (
+        None if workspace.choice.judge == "nli" else new_team(Dossier(topic="Benchmark"), workspace, record)
+    )
+    found = find_support(cases, new_judge(workspace, record, team))
     for notice in record.notices:
         print(f"notice: {notice.text}")
     return found

@@ -22,8 +22,8 @@ reader:
 
 fact_checker:
   role: Fact-Checker
-  goal: Decide whether a passage really states a claim, and find a second source where one is missing.
-  backstory: You judge by the passage alone, never by what you believe to be true.
+  goal: Decide what each page really says of a claim and whose word that is, and find a second source where one is missing.
+  backstory: You judge by the pages alone, never by what you believe to be true.
   tools: [search]
 
 report_writer:

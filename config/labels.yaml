@@ -94,11 +94,14 @@ en:
     superseded: Out of date
     unverified: Unverified
     not_found: No source found
+    not_judged: Not judged
   supports: Supports
   contradicts: Contradicts
   reasons: # why a claim has its status
     verified: "Stated by {count} independent origins: {backers}."
     too_few: "Stated only by {backers}; {needed} independent origins are needed."
+    primary: "It goes back to one primary source: {backers}."
+    not_judged: "It was not judged: the model gave no usable ruling, or the budget was spent."
     disputed: "Stated by {backers}; contradicted by {opponents}."
     contradicted: "Contradicted by {opponents}, and no source states it."
     unstated: No source states it.
@@ -275,11 +278,14 @@ zh:
     superseded: 已过时
     unverified: 未核实
     not_found: 未找到来源
+    not_judged: 未经判定
   supports: 支持
   contradicts: 反驳
   reasons:
     verified: "有 {count} 个独立来源支持：{backers}。"
     too_few: "仅有 {backers} 支持，而核实需要 {needed} 个独立来源。"
+    primary: "出自同一个一手来源：{backers}。"
+    not_judged: 未经判定：模型没有给出可用的判定，或预算已用完。
     disputed: "{backers} 支持，{opponents} 与之矛盾。"
     contradicted: "{opponents} 与之矛盾，且没有来源支持。"
     unstated: 没有来源支持。
@@ -322,6 +328,7 @@ zh:
     audit: 部分句子或标题未通过审核（超出所引论断，或篇幅过长），已替换或删去。
     budget: "已达到预算上限，部分工作未完成{names}。"
     cache_failed: "缓存无法使用{names}。"
+    calls_repeated: 运行中断后提示词已有变化，部分模型调用需要重做。已读页面仍然保留，预算不重复计算。
     date_ignored: "有日期无法识别，已忽略{names}。"
     depth: 研究已达到当前深度的轮数或页数上限。可用 --depth 加深。
     fallback: "模型的回复无法使用，该步骤改由程序完成{names}。"
@@ -337,6 +344,7 @@ zh:
     no_model: 未使用语言模型：各项发现均为来源中的原句。
     no_table: 未生成对比表：未能从主题中识别出对比对象，或没有论断可以归入表中。可写成“比较甲和乙在价格、速度方面的差异”。
     no_tools: 该模型不支持工具调用，检索改由程序执行。
+    not_judged: "部分页面未经判定，不能用于核实{names}。"
     not_translated: 本次运行不做翻译：各项发现保留来源的语言。
     note_dropped: 部分笔记与页面原文不符，已舍弃。
     page_incomplete: "部分页面未能完整读取{names}。"

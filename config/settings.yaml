@@ -55,10 +55,11 @@ depths:
     queries: 3           # queries a round
     pages_per_round: 6
     pages: 9             # pages at most, second sources included
-    page_tokens: 600     # how much of a page the Reader sees
-    notes_per_page: 3
+    page_tokens: 5000    # how much of a page a model sees; of a longer one, the parts that matter most
+    notes_per_page: 10   # at most
+    extracts_per_page: 3 # the same without a capable model, unless you set notes_per_page
     second_sources: 2    # single-source claims for which another source is sought
-    pairs_per_claim: 2   # passages that the judge weighs for a claim
+    pairs_per_claim: 2   # passages weighed for a claim: by the local judge, and on each side of a dispute
     sections: 3
     # Limits on one topic; null is none. Part of each is held back to write the report, which is then partial.
     model_calls: 150
@@ -72,8 +73,9 @@ depths:
     queries: 5
     pages_per_round: 6
     pages: 17
-    page_tokens: 1000
-    notes_per_page: 4
+    page_tokens: 10000
+    notes_per_page: 18
+    extracts_per_page: 4
     second_sources: 3
     pairs_per_claim: 3
     sections: 5
@@ -88,8 +90,9 @@ depths:
     queries: 8
     pages_per_round: 10
     pages: 60
-    page_tokens: 2200
-    notes_per_page: 7
+    page_tokens: 16000
+    notes_per_page: 24
+    extracts_per_page: 7
     second_sources: 8
     pairs_per_claim: 5
     sections: 8
@@ -103,10 +106,10 @@ depths:
 prices: {}
 #  openai/my-model: {input: 0.40, output: 1.60}
 
-# The largest prompt, in tokens. Lists of hits and claims are cut to fit.
+# The largest prompt, in tokens. A page or a list of claims that is longer goes in parts.
 prompt_tokens:
-  writer: 16000
-  others: 4000
+  writer: 48000
+  others: 24000
   embedded: 1000
 
 # Hugging Face repositories of the models that run on this machine.

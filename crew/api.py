@@ -39,11 +39,10 @@ def research(topic: str, *, progress: Listener | None = None, **options: Unpack[
     `progress` is called from other threads. A failure raises `TwosourceError`.
     """
     from crew.runs.options import Options
-    from crew.runs.run import run_topic
-    from crew.runs.workspace import Workspace
+    from crew.runs.service import Service
 
-    with _heard_by(progress) as listener, as_a_guest(), Workspace(Options.of(**options)) as workspace:
-        return run_topic(topic, workspace, listener)
+    with _heard_by(progress) as listener, as_a_guest(), Service() as service:
+        return service.research(topic, Options.of(**options), listener).result()
 
 
 def check(
@@ -59,16 +58,11 @@ def check(
     list, nothing is searched, and nothing is written unless `out` is given. `options` are as for `research`.
     Notices go to `progress`, or else become warnings when there is no report to hold them.
     """
-    from crew.runs.check import check_claims
     from crew.runs.options import Options
-    from crew.runs.workspace import Workspace
+    from crew.runs.service import Service
 
-    with (
-        _heard_by(progress) as listener,
-        as_a_guest(),
-        Workspace(Options.of(**options), judge_only=True) as workspace,
-    ):
-        report = check_claims(claims, workspace, documents, listener)
+    with _heard_by(progress) as listener, as_a_guest(), Service() as service:
+        report = service.check(claims, Options.of(**options), documents, listener).result()
     if report.folder is None and progress is None:
         for notice in report.notices:
             warnings.warn(notice.text, stacklevel=2)

@@ -1,12 +1,17 @@
-"""The types that every part shares. `Report` and what it holds are the `report.json` contract."""
+"""What a run knows, and the types that every part shares.
+
+`Dossier` is stored as `dossier.json`, and `Report` as `report.json`. Fields may be added to both, with
+defaults, but never removed or given another meaning.
+"""
 
 from __future__ import annotations
 
 import hashlib
 from collections.abc import Callable, Iterator, Sequence
-from typing import Literal
+from dataclasses import dataclass
+from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, ConfigDict, Field, field_serializer, model_validator
 
 Tier = Literal["trusted", "ordinary", "blocked"]
 Confidence = Literal["high", "medium", "low"]
@@ -39,7 +44,7 @@ class Query(BaseModel):
 
 
 class Hit(BaseModel):
-    """A search result. It is a lead, never evidence."""
+    """A search result. It points to a page, and is never evidence itself."""
 
     url: str
     title: str = ""
@@ -106,6 +111,39 @@ class Note(BaseModel):
     """The whole sentence that code shortened to `text`. It stands in if the judge doubts the shorter."""
     head_start: float = 0
     """Added to its relevance, for naming what many pages put forward as the answer."""
+    claim: str | None = None
+    """The id of the statement that it was merged into."""
+
+
+class PlannedQuery(BaseModel):
+    query: Query
+    question: int
+    """The index of the sub-question that it is for."""
+
+
+class Search(BaseModel):
+    """A query that was run."""
+
+    query: Query
+    text: str
+    """As a report lists it."""
+    failed: bool = False
+
+
+class FoundHit(BaseModel):
+    """A hit, with what it was sought for."""
+
+    hit: Hit
+    query: str
+    question: int
+
+
+class Reading(BaseModel):
+    """A source, with what it was fetched for."""
+
+    source: str
+    query: str
+    question: int
 
 
 class SubQuestion(BaseModel):
@@ -148,6 +186,8 @@ class Claim(BaseModel):
     as_of: str | None = None
     attributed_to: str | None = None
     evidence: list[Evidence] = []
+    judged: bool = True
+    """False where the judging of it failed or was cut short. It is then never verified."""
     question: int = Field(default=0, exclude=True)
     answer: str = Field(default="", exclude=True)
     """Where the claim restates a question, the name, figure or date that answers it."""
@@ -296,3 +336,220 @@ class Progress(BaseModel):
     unverified: int = 0
     disputed: int = 0
     tokens: int = 0
+
+
+class Statement(BaseModel):
+    """A claim before its verdict."""
+
+    id: str
+    text: str
+    raised_by: Literal["reader", "user", "dispute"]
+    kind: ClaimKind = "fact"
+    attributed_to: str | None = None
+    question: int = 0
+    is_traced: bool = False
+    """Whether the Fact-Checker has filled in the fields below."""
+    primary: str = ""
+    """The body that measured, decided or did what the claim states."""
+    is_known_only_to_primary: bool = False
+    is_self_praise: bool = False
+    changes: bool | None = None
+    """Whether it goes out of date."""
+
+
+UNNAMED = "unnamed"
+"""The credit of a passage that relays someone whom its page does not name."""
+
+
+class Ruling(BaseModel):
+    """Where one page stands on one statement."""
+
+    claim: str
+    source: str
+    stance: Literal["supports", "contradicts"]
+    quote: str
+    credit: str = ""
+    """Whose information it is. Empty for the page's own."""
+    standing: Literal["ruled", "doubted", "upheld", "overruled", "unjudged"] = "ruled"
+    """Support that code has `doubted` gets a second look. It is `unjudged` if that could not be had."""
+    instead: str = ""
+    """What a contradicting page says."""
+    rival: str | None = None
+    """The id of the statement that says that."""
+
+    @property
+    def is_support(self) -> bool:
+        return self.stance == "supports" and self.standing != "overruled"
+
+
+class PageCheck(BaseModel):
+    """That a page has been cross-checked."""
+
+    source: str
+    statements_seen: int = 0
+    """How many statements there were then."""
+    behind: str = ""
+    """Who owns, paid for or wrote it."""
+    is_judged: bool = True
+
+
+class Voice(BaseModel):
+    """Pages and credited names that the Fact-Checker found to be one."""
+
+    name: str
+    sources: list[str] = []
+    credits: list[str] = []
+
+
+class Rivalry(BaseModel):
+    """Two statements that a page sets against each other."""
+
+    claims: tuple[str, str]
+    verdict: Literal["conflict", "different", "superseded", "outlier"] = "conflict"
+    stands: str | None = None
+    """The one that supersedes the other, or beside which the other is an outlier."""
+
+    def other_than(self, claim: str) -> str:
+        return self.claims[1] if claim == self.claims[0] else self.claims[0]
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A sentence as the Writer gave it, not yet audited."""
+
+    text: str
+    claims: tuple[str, ...]
+    kind: SentenceKind = "finding"
+    formulas: tuple[str, ...] = ()
+    """How an analysis worked out the figures that its claims don't state."""
+    place: str = ""
+    """The row and column of a table's cell, which are part of what it says."""
+
+
+class DraftRow(BaseModel):
+    label: str
+    cells: list[Draft | None]
+
+
+class DraftBlock(BaseModel):
+    kind: Literal["paragraph", "list", "table"]
+    sentences: list[Draft] = []
+    columns: list[str] = []
+    rows: list[DraftRow] = []
+
+    def all_sentences(self) -> list[Draft]:
+        return self.sentences + [cell for row in self.rows for cell in row.cells if cell]
+
+
+class DraftSection(BaseModel):
+    title: str
+    claims: list[str]
+    blocks: list[DraftBlock] = []
+    """Empty where no model wrote the section: it then lists its claims."""
+
+    def all_sentences(self) -> list[Draft]:
+        return [draft for block in self.blocks for draft in block.all_sentences()]
+
+
+class Checkpoint(BaseModel):
+    """How far a run had come when its dossier was saved."""
+
+    stages: list[str] = []
+    """Those that are finished."""
+    steps: list[str] = []
+    """The journal's keys that those stages used."""
+    events: list[dict[str, Any]] = []
+    """Their lines of trace.jsonl that belong to no step."""
+    seconds: float = 0
+
+
+class Dossier(BaseModel):
+    """All that a run knows. Each stage adds to it, and it is saved after each. Texts are in `pages/`."""
+
+    format: int = 1
+    topic: str
+    language: str = "en"
+    style: str = "report"
+    date: str = ""
+    checkpoint: Checkpoint = Field(default_factory=Checkpoint)
+    notices: list[Notice] = []
+
+    # Planning and searching
+    questions: list[SubQuestion] = []
+    plans: list[list[PlannedQuery]] = []
+    """One for each round."""
+    missing: list[str] = []
+    """What the Planner last said was unanswered."""
+    searches: list[Search] = []
+    tried: list[str] = []
+    """The addresses that were fetched, readable or not."""
+    sources: list[Source] = []
+    unread: list[Reading] = []
+    """The sources that are waiting for the Reader."""
+    readings: list[Reading] = []
+    """The sources that have been passed on to the Fact-Checker."""
+
+    # Checking
+    statements: list[Statement] = []
+    checked: list[str] = []
+    """In a check, the id of each of the user's claims in the order given."""
+    page_checks: list[PageCheck] = []
+    rulings: list[Ruling] = []
+    voices: list[Voice] | None = None
+    """None until they have been grouped."""
+    rivalries: list[Rivalry] = []
+    weighed_at: list[int] = []
+    """How many sources there were at each check by word matching, which can be replayed from this."""
+    pair_stances: dict[str, Stance] = {}
+    """What the judge said in those checks, by the digest of a claim and a passage."""
+    quotes_by_round: list[int] = []
+    """How much evidence there was after each round."""
+    claims: list[Claim] = []
+    origins: list[Origin] = []
+    disputes: list[Dispute] = []
+
+    # Writing
+    drafts: list[DraftSection] = []
+    summary: list[Sentence] = []
+    sections: list[Section] = []
+
+    @property
+    def notes(self) -> list[Note]:
+        """In the order of their pages."""
+        order = {source.id: position for position, source in enumerate(self.sources)}
+        notes = [note for question in self.questions for note in question.notes]
+        return sorted(notes, key=lambda note: order[note.source])
+
+    @property
+    def queries(self) -> list[str]:
+        return list(dict.fromkeys(search.text for search in self.searches))
+
+    def source(self, source_id: str) -> Source:
+        return next(source for source in self.sources if source.id == source_id)
+
+    def add_source(self, document: Document) -> Source:
+        self.sources.append(Source.of(f"S{len(self.sources) + 1}", document))
+        return self.sources[-1]
+
+    def question_index(self, text: str) -> int:
+        """The index of this sub-question, which is added if it is new."""
+        for index, question in enumerate(self.questions):
+            if _letters(question.text) == _letters(text):
+                return index
+        self.questions.append(SubQuestion(text=text))
+        return len(self.questions) - 1
+
+    def statements_by_id(self) -> dict[str, Statement]:
+        return {statement.id: statement for statement in self.statements}
+
+    def claims_by_id(self) -> dict[str, Claim]:
+        return {claim.id: claim for claim in self.claims}
+
+    @field_serializer("claims")
+    def _with_the_fields_that_reports_omit(self, claims: list[Claim]) -> list[dict[str, Any]]:
+        omitted = [name for name, field in Claim.model_fields.items() if field.exclude]
+        return [claim.model_dump() | {name: getattr(claim, name) for name in omitted} for claim in claims]
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, text.casefold()))

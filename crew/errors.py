@@ -22,6 +22,10 @@ class KeyRejectedError(TwosourceError):
     """A service refused the user's key, so every later call to it would fail too."""
 
 
+class RunCancelledError(TwosourceError):
+    """The run was stopped on request."""
+
+
 class RunBusyError(TwosourceError):
     """Another process is at work in the run folder."""
 

@@ -14,8 +14,7 @@ from crew.api import Listener, RunOptions, research
 from crew.errors import ConfigError, TwosourceError
 from crew.report.plain import digest
 from crew.runs.folder import OUTPUTS, slug
-from crew.runs.options import Options
-from crew.runs.terms import Terms
+from crew.runs.options import Options, ResolvedSettings
 
 _LEAST_CHARACTERS = 1000
 
@@ -54,7 +53,9 @@ class ResearchTool(BaseTool):
         given.pop("tool_type", None)
         fields = {name: given.pop(name) for name in list(given) if name in type(self).model_fields}
         options = Options.of(**{**fields.pop("options", {}), **given})
-        Terms(options)  # a mistake is the programmer's to see now, not the agent's to work around later
+        ResolvedSettings(
+            options
+        )  # a mistake is the programmer's to see now, not the agent's to work around later
         if max_characters < _LEAST_CHARACTERS:
             raise ConfigError(
                 f"`max_characters` leaves no room for findings. Give {_LEAST_CHARACTERS} or more."
@@ -67,11 +68,11 @@ class ResearchTool(BaseTool):
         name = f"{datetime.now():%Y%m%d-%H%M%S}-{slug(topic)}-{token_hex(3)}"
         options: dict[str, Any] = {**self.options, "out": Path(self.options["out"] or OUTPUTS, name)}
         try:
-            terms = Terms(Options.of(**options))
+            settings = ResolvedSettings(Options.of(**options))
             report = research(topic, progress=self._progress, **options)
         except TwosourceError as error:
             return ToolFailure(message=f"The research failed, so there are no findings. {error}")
-        return digest(report, terms.labels(report.language), self.max_characters)
+        return digest(report, settings.labels(report.language), self.max_characters)
 
     async def _arun(self, topic: str) -> str | ToolFailure:
         return await asyncio.to_thread(self._run, topic)

@@ -1,106 +1,119 @@
-"""From manuscript to report. A sentence that fails the audit is rewritten once, then yields to its claims."""
+"""From drafts to the report. A sentence that fails the audit is rewritten once, then yields to its claims."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 
-from crew.agents.auditor import Heading, objections
-from crew.agents.desk import Desk
-from crew.agents.writer import Written, WrittenBlock, WrittenSection, WrittenTable, cited_line, conclude
-from crew.dossier import Block, Row, Section, Sentence
-from crew.evidence.audit.brevity import allowances, within_limit
-from crew.evidence.audit.drafts import Draft, Rejected, as_finding, audit, heading_is_safe
-from crew.llm.prompts import fence, fit
-from crew.llm.replies import Items, Reply
+from crew.agents.claims import credit
+from crew.agents.roles import Auditor, Writer
+from crew.dossier import Block, Dossier, Draft, DraftBlock, DraftSection, Row, Section, Sentence
+from crew.evidence.audit.brevity import allowances
+from crew.evidence.audit.drafts import Heading, Rejected, as_finding, audit, heading_is_safe
+from crew.runtime.record import Record
 from crew.runtime.threads import in_parallel
+from crew.settings.labels import Labels
 
 
-class _Rewritten(Written):
-    number: int
-
-
-class _Rewrites(Reply):
-    sentences: Items[_Rewritten]
-
-
-def edit(desk: Desk, written: Sequence[WrittenSection]) -> tuple[list[Sentence], list[Section]]:
-    """The conclusion and the sections, holding only sentences that passed."""
-    body, ending = _Editor(desk), _Editor(desk)
-    conclusion: list[Written] = []
-
-    def write_and_audit_conclusion() -> None:
-        conclusion.extend(conclude(desk, written))
-        ending.audit_conclusion(conclusion)
-
+def edit(dossier: Dossier, writer: Writer, auditor: Auditor, labels: Labels, record: Record) -> None:
+    """Set the dossier's conclusion and sections, from the sentences that pass."""
+    body, ending = (_Editor(dossier, writer, auditor, labels, record) for _ in range(2))
     # Neither waits for the other. They share no verdicts, so no prompt depends on which ends first.
-    jobs: list[Callable[[], None]] = [write_and_audit_conclusion, lambda: body.audit_body(written)]
-    in_parallel(lambda job: job(), jobs, desk.concurrency if desk.team.is_capable("audit") else 1)
+    jobs: list[Callable[[], None]] = [ending.write_and_audit_conclusion, body.audit_body]
+    in_parallel(lambda job: job(), jobs, len(jobs))
     count = len(body.drafts) + len(ending.drafts)
     if lost := count - len(body.passed) - len(ending.passed):
-        text = f"Replaced {lost} of the Writer's {count} sentences, which went beyond their claims."
-        desk.record.notice("audit", text)
+        record.notice(
+            "audit", f"Replaced {lost} of the Writer's {count} sentences, which went beyond their claims."
+        )
     if body.unsafe_headings:
-        desk.record.notice("audit", "Replaced headings that went beyond their claims.")
-    sections: list[Section] = []
-    for section in map(body.section, written):
-        if sections and sections[-1].title == section.title:
-            sections[-1].blocks += section.blocks
+        record.notice("audit", "Replaced headings that went beyond their claims.")
+    dossier.summary = writer.summary(dossier, ending.sentences(ending.drafts))
+    dossier.sections = []
+    for section in map(body.section, dossier.drafts):
+        if dossier.sections and dossier.sections[-1].title == section.title:
+            dossier.sections[-1].blocks += section.blocks
         else:
-            sections.append(section)
-    return ending.conclusion(conclusion), sections
+            dossier.sections.append(section)
 
 
 class _Editor:
-    def __init__(self, desk: Desk) -> None:
-        self.desk = desk
-        self.claims = {claim.id: claim for claim in desk.ledger.claims}
-        self.credits = {claim.id: desk.credit(claim) for claim in self.claims.values()}
+    def __init__(
+        self, dossier: Dossier, writer: Writer, auditor: Auditor, labels: Labels, record: Record
+    ) -> None:
+        self._dossier, self._writer, self._auditor = dossier, writer, auditor
+        self._labels, self._record = labels, record
+        self._claims = dossier.claims_by_id()
+        self._credits = {claim.id: credit(dossier, claim) for claim in dossier.claims}
         self.drafts: list[Draft] = []
         self.passed: dict[Draft, Sentence] = {}
         self.unsafe_headings: set[str] = set()
 
-    def audit_body(self, sections: Sequence[WrittenSection]) -> None:
-        written = (item for part in sections for block in part.blocks for item in block.sentences())
-        self._mend(self._faults(written, self._headings(sections)))
+    def audit_body(self) -> None:
+        drafts = [draft for section in self._dossier.drafts for draft in section.all_sentences()]
+        self._mend(self._faults(drafts, self._headings()))
 
-    def audit_conclusion(self, written: Sequence[Written]) -> None:
-        faults = self._faults(written)
-        ending = [item.draft() for item in written]
-        for draft, size in zip(ending, allowances([draft.text for draft in ending]), strict=False):
+    def write_and_audit_conclusion(self) -> None:
+        faults = self._faults(self._writer.conclude(self._dossier))
+        sizes = allowances([draft.text for draft in self.drafts])
+        for draft, size in zip(self.drafts, sizes, strict=False):
             faults[draft] = "; ".join(filter(None, [faults.get(draft), f"it is longer than {size}"]))
         self._mend(faults)
 
-    def _faults(self, written: Iterable[Written], headings: Sequence[Heading] = ()) -> dict[Draft, str]:
-        self.drafts = list(dict.fromkeys(item.draft() for item in written))
+    def sentences(self, drafts: Sequence[Draft]) -> list[Sentence]:
+        """Those that passed, and in place of each that did not, its claims unless another states them."""
+        stated: set[str] = set()
+        for draft in drafts:
+            if draft in self.passed and draft.kind == "finding":
+                stated.update(self.passed[draft].claims)
+        sentences = []
+        for draft in dict.fromkeys(drafts):
+            if draft in self.passed:
+                sentences.append(self.passed[draft])
+            else:
+                sentences += self._findings(name for name in self._cited(draft) if name not in stated)
+                stated.update(draft.claims)
+        return sentences
+
+    def section(self, written: DraftSection) -> Section:
+        blocks = [block for item in written.blocks for block in self._blocks(item) if block.all_sentences()]
+        title = self._labels.findings if written.title in self.unsafe_headings else written.title
+        return Section(
+            title=title, blocks=blocks or [Block(kind="list", sentences=self._findings(written.claims))]
+        )
+
+    def _faults(self, drafts: Iterable[Draft], headings: Sequence[Heading] = ()) -> dict[Draft, str]:
+        self.drafts = list(dict.fromkeys(drafts))
         rejected = self._admit({draft: draft for draft in self.drafts}, headings)
         return {item.draft: item.reason for item in rejected}
 
     def _mend(self, faults: dict[Draft, str]) -> None:
-        self._admit(self._rewrite([Rejected(draft, faults[draft]) for draft in filter(self._cited, faults)]))
+        if rejected := [Rejected(draft, reason) for draft, reason in faults.items() if self._cited(draft)]:
+            self._admit(self._writer.rewrite(self._dossier, rejected))
 
-    def _headings(self, sections: Sequence[WrittenSection]) -> list[Heading]:
+    def _headings(self) -> list[Heading]:
         """The headings that a model wrote and that code finds no fault with."""
-        desk, headings = self.desk, []
-        for part in sections:
-            labels = [text for block in part.blocks if block.table for text in block.table.headings()]
-            known = "\n".join([desk.topic, *(self.credits[claim.id] for claim in part.claims)])
-            for text in dict.fromkeys([part.title, *labels]):
-                if text in desk.labels.stock_headings():
+        dossier, headings = self._dossier, []
+        for section in dossier.drafts:
+            texts = [section.title]
+            for block in section.blocks:
+                texts += [*block.columns, *(row.label for row in block.rows)]
+            known = "\n".join([dossier.topic, *(self._credits[name] for name in section.claims)])
+            for text in dict.fromkeys(texts):
+                if text in self._labels.stock_headings():
                     continue
-                if heading_is_safe(text, known, self.claims, desk.team.language):
-                    headings.append(Heading(text, tuple(claim.id for claim in part.claims)))
+                if heading_is_safe(text, known, self._claims, dossier.language):
+                    headings.append(Heading(text, tuple(section.claims)))
                 else:
                     self.unsafe_headings.add(text)
         return headings
 
     def _admit(self, versions: dict[Draft, Draft], headings: Sequence[Heading] = ()) -> list[Rejected]:
         """Audit a version of each of the Writer's drafts: first by code, then by the Fact-Checker."""
-        desk = self.desk
+        dossier = self._dossier
         results = {
-            draft: audit(draft, self.claims, desk.topic, self.credits, desk.team.language)
+            draft: audit(draft, self._claims, dossier.topic, self._credits, dossier.language)
             for draft in versions.values()
         }
         reworded = [draft for draft, result in results.items() if self._needs_judge(draft, result)]
-        for item, reason in objections(desk, [*headings, *reworded]).items():
+        for item, reason in self._auditor.objections(dossier, [*headings, *reworded]).items():
             if isinstance(item, Heading):
                 self.unsafe_headings.add(item.text)
             else:
@@ -108,109 +121,39 @@ class _Editor:
         rejected = []
         for original, version in versions.items():
             if isinstance(result := results[version], Rejected):
-                desk.record.trace("sentence_rejected", text=version.text, reason=result.reason)
+                self._record.trace("sentence_rejected", text=version.text, reason=result.reason)
                 rejected.append(result)
             else:
                 self.passed[original] = result
         return rejected
 
     def _needs_judge(self, draft: Draft, result: Sentence | Rejected) -> bool:
+        """A claim in its own words needs none, unless a table's headings add to what it says."""
         if isinstance(result, Rejected):
             return False
-        return bool(draft.place) or all(result.text != as_finding(self.claims[c]).text for c in result.claims)
-
-    def _rewrite(self, rejected: Sequence[Rejected]) -> dict[Draft, Draft]:
-        team = self.desk.team
-        if not rejected or not team.is_capable("rewrite"):
-            return {}
-        room = team.room("rewrite") // 2
-        lines = (f"{n}. {cited_line(item.draft)} — {item.reason}" for n, item in enumerate(rejected, 1))
-        cited = dict.fromkeys(name for item in rejected for name in self._cited(item.draft))
-        claims = fit((self.desk.claim_line(self.claims[name]) for name in cited), room)
-        reply = team.ask("rewrite", _Rewrites, sentences=fence(fit(lines, room)), claims=fence(claims))
-        versions = {}
-        for item in reply.sentences if reply else []:
-            if 1 <= item.number <= len(rejected):
-                old, new = rejected[item.number - 1].draft, item.draft()
-                versions[old] = replace(
-                    old,
-                    text=new.text.removeprefix(f"{old.place}: "),
-                    claims=new.claims or old.claims,
-                    kind="analysis" if new.kind == "analysis" else old.kind,
-                    formulas=new.formulas or old.formulas,
-                )
-        return versions
+        return bool(draft.place) or all(result.text != own.text for own in self._findings(result.claims))
 
     def _cited(self, draft: Draft) -> list[str]:
-        return [name for name in draft.claims if name in self.claims]
+        return [name for name in draft.claims if name in self._claims]
 
-    def sentences(self, written: Iterable[Written]) -> list[Sentence]:
-        drafts = [item.draft() for item in written]
-        stated = {
-            name
-            for draft in drafts
-            if draft in self.passed and draft.kind == "finding"
-            for name in self.passed[draft].claims
-        }
-        sentences = []
-        for draft in dict.fromkeys(drafts):
-            if draft in self.passed:
-                sentences.append(self.passed[draft])
-            else:
-                sentences += [
-                    as_finding(self.claims[name]) for name in self._cited(draft) if name not in stated
-                ]
-                stated.update(draft.claims)
-        return sentences
+    def _findings(self, names: Iterable[str]) -> list[Sentence]:
+        return [as_finding(self._claims[name]) for name in names]
 
-    def conclusion(self, written: Sequence[Written]) -> list[Sentence]:
-        desk = self.desk
-        audited = self.sentences(written)
-        sentences = within_limit(audited)
-        if sentences and desk.team.is_capable("conclude"):
-            if any(item in self.passed.values() and item not in sentences for item in audited):
-                desk.record.notice("audit", "Left out part of the conclusion, which was too long.")
-            return sentences
-        # A small model may miss the answer, so the best claims lead, in its words if it has any.
-        best = desk.best_claims()
-        worded = {name: sentence for sentence in sentences for name in sentence.claims}
-        leading = [(not claim.answer and worded.get(claim.id)) or as_finding(claim) for claim in best]
-        led = {claim.id for claim in best}
-        return (
-            within_limit(leading + [item for item in sentences if led.isdisjoint(item.claims)]) or leading[:1]
-        )
+    def _blocks(self, written: DraftBlock) -> list[Block]:
+        if written.kind != "table":
+            return [Block(kind=written.kind, sentences=self.sentences(written.sentences))]
+        # A failed cell's claims follow the table: under its headings, they would still say what it did.
+        table = self._table(written)
+        stated = {name for sentence in table.all_sentences() for name in sentence.claims}
+        cited = dict.fromkeys(name for cell in written.all_sentences() for name in self._cited(cell))
+        return [table, Block(kind="list", sentences=self._findings(n for n in cited if n not in stated))]
 
-    def section(self, written: WrittenSection) -> Section:
-        blocks = [block for item in written.blocks for block in self._blocks(item) if block.all_sentences()]
-        listed = Block(kind="list", sentences=[as_finding(claim) for claim in written.claims])
-        title = self.desk.labels.findings if written.title in self.unsafe_headings else written.title
-        return Section(title=title, blocks=blocks or [listed])
-
-    def _blocks(self, written: WrittenBlock) -> list[Block]:
-        blocks = [
-            Block(kind="paragraph", sentences=self.sentences(written.paragraph)),
-            Block(kind="list", sentences=self.sentences(written.bullets)),
-        ]
-        if table := written.table:
-            # Under the same headings, a failed cell's claims would still say what the cell did.
-            cells = [cell for row in table.rows for cell in row.cells if isinstance(cell, Written)]
-            shown = self._table(table)
-            stated = {name for sentence in shown.all_sentences() for name in sentence.claims}
-            cited = dict.fromkeys(name for cell in cells for name in self._cited(cell.draft()))
-            lost = [as_finding(self.claims[name]) for name in cited if name not in stated]
-            blocks += [shown, Block(kind="list", sentences=lost)]
-        return blocks
-
-    def _table(self, table: WrittenTable) -> Block:
-        columns = table.columns
-        sound = [row for row in table.rows if row.label not in self.unsafe_headings]
-        if not sound or not self.unsafe_headings.isdisjoint(columns):
+    def _table(self, table: DraftBlock) -> Block:
+        if not self.unsafe_headings.isdisjoint(table.columns):
             return Block(kind="table")
-        rows = []
-        for row in sound:
-            audited = [self._cell(cell) for cell in row.cells]
-            rows.append(Row(label=row.label, cells=audited + [None] * (len(columns) - len(audited))))
-        return Block(kind="table", columns=columns, rows=rows)
-
-    def _cell(self, cell: Written | str | None) -> Sentence | None:
-        return self.passed.get(cell.draft()) if isinstance(cell, Written) else None
+        rows = [
+            Row(label=row.label, cells=[self.passed.get(cell) if cell else None for cell in row.cells])
+            for row in table.rows
+            if row.label not in self.unsafe_headings
+        ]
+        return Block(kind="table", columns=table.columns, rows=rows)

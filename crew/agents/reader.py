@@ -1,128 +1,99 @@
-"""The Reader: notes from each page. It points at sentences, and code cuts the quote."""
+"""The Reader: notes from each whole page. It points at sentences, and code cuts the quote."""
 
-from collections.abc import Sequence
-from typing import Annotated, Any, ClassVar
+import math
+from typing import Annotated
 
 from pydantic import BaseModel, Field
 
-from crew.agents.cells import read_for_cells
-from crew.agents.desk import Desk
-from crew.agents.fieldwork import Lead
-from crew.dossier import Confidence, Note, Source
-from crew.extractive.answers import guess
-from crew.extractive.notes import extract_notes, is_statement
-from crew.extractive.relevance import bears_on
+from crew.agents.pages import NumberedPage
+from crew.dossier import Confidence, Dossier, Note, Reading, Source
+from crew.evidence.doubts import Refusals
+from crew.evidence.notes import drop_notes
+from crew.extractive.reader import ExtractiveReader, announce
 from crew.llm.prompts import clip, fence
-from crew.llm.replies import NUMBER, TEXT, Items, Line, Reply, Word, shape, some
+from crew.llm.replies import Items, Line, Reply, Word
+from crew.llm.team import Team
 from crew.runtime.threads import in_parallel
-from crew.text.sentences import Passage, best_sentences, cut_quote
-from crew.text.words import language_of, overlap, terms
+from crew.settings.schema import Depth
 
-_SMALL_PAGE_TOKENS = 220
-_CLAIM_CHARACTERS = 500
+_CLAIM_CHARACTERS = 600
 
 
-class _Jotting(BaseModel):
+class _Note(BaseModel):
     claim: Line = Field(min_length=1, max_length=_CLAIM_CHARACTERS)
     sentences: Items[int]
     confidence: Annotated[Confidence, Word] = "low"
+    question: int | str | None = None
     kind: Annotated[str, Word] = "fact"
     holder: Line | None = None
 
 
-class _Jottings(Reply):
-    grammar: ClassVar[dict[str, Any]] = shape(notes=some(shape(sentences=some(NUMBER, 1), claim=TEXT), 2))
-    notes: Items[_Jotting]
+class _Notes(Reply):
+    notes: Items[_Note]
 
 
-def take_notes(desk: Desk, pages: Sequence[tuple[Source, Lead]]) -> None:
-    """Read the pages side by side, and enter their notes in the ledger in the pages' order."""
-    desk.team.begin("read")
-    for source, _ in pages:
-        desk.ledger.add_source(source)
-    workers = desk.concurrency if desk.team.is_capable("read") else 1
-    answers = {
-        index: file_answers(desk, index) for index in dict.fromkeys(lead.question for _, lead in pages)
-    }
-    taken = in_parallel(lambda page: _read(desk, *page, answers[page[1].question]), pages, workers)
-    for (source, lead), notes in zip(pages, taken, strict=True):
-        filed = [note.model_copy(update={"question": lead.question}) for note in notes]
-        kept = [note for note in filed if desk.ledger.add_note(note)]
-        desk.questions[lead.question].notes += kept
-        for note in filed:
-            if note not in kept:
-                desk.record.trace("note_dropped", source=source.id, claim=note.text, quote=note.quote)
-        if dropped := len(filed) - len(kept):
-            text = f"Dropped {dropped} of {len(filed)} notes on “{_name(source)}”: the page does not say so."
-            desk.record.notice("note_dropped", text)
-    read_for_cells(desk, [source for source, _ in pages])
+class ModelReader:
+    def __init__(self, team: Team, depth: Depth, fallback: ExtractiveReader) -> None:
+        self._team, self._depth, self._fallback = team, depth, fallback
+
+    def read(self, dossier: Dossier) -> None:
+        """The pages are read side by side, and their notes are filed in the pages' order."""
+        self._team.begin("read")
+        workers = self._team.config.settings.concurrency
+        taken = in_parallel(lambda reading: self._read(dossier, reading), dossier.unread, workers)
+        refused = []
+        for reading, notes in zip(dossier.unread, taken, strict=True):
+            refusals = Refusals(dossier.source(reading.source))
+            for note in notes:
+                dossier.questions[note.question].notes.append(note)
+                if not note.quote or refusals.of(note.text):
+                    refused.append(note)
+        drop_notes(dossier, refused, self._team.record.notice, self._team.record.trace)
+        dossier.readings, dossier.unread = dossier.readings + dossier.unread, []
+
+    def _read(self, dossier: Dossier, reading: Reading) -> list[Note]:
+        team, source = self._team, dossier.source(reading.source)
+        announce(team, source)
+        page = NumberedPage(source)
+        texts = [question.text for question in dossier.questions]
+        questions = fence(f"{number}. {clip(text, 80)}" for number, text in enumerate(texts, 1))
+        shown = page.within(self._depth.page_tokens, " ".join([reading.query, *texts]))
+
+        def most_notes(part: list[int]) -> int:
+            return math.ceil(self._depth.notes_per_page * len(part) / len(shown))
+
+        def values(part: list[int]) -> dict[str, object]:
+            return {"question": questions, "page": page.fenced(part), "max_notes": most_notes(part)}
+
+        replies = team.ask_in_parts("read", _Notes, shown, values, team.room("read"), splits_refused=False)
+        if replies and not any(reply for _, reply in replies):
+            return self._fallback.notes_on(dossier, reading)
+        notes = []
+        for part, reply in replies:
+            for item in reply.notes[: most_notes(part)] if reply else []:
+                notes.append(_note(item, page, _question(item, reading, len(texts))))
+        return notes[: self._depth.notes_per_page]
 
 
-def file_answers(desk: Desk, question: int) -> Sequence[str]:
-    """With no capable Reader to write small claims, code proposes answers from all the pages read so far."""
-    if desk.team.is_capable("read"):
-        return []
-    guesses = guess(desk.questions[question].text, desk.ledger.sources, desk.rerank)
-    for answer in guesses.answers:
-        desk.record.trace("answer_proposed", claim=answer.text)
-        desk.ledger.add_answer(answer, question)
-    return guesses.values
+def _question(item: _Note, reading: Reading, count: int) -> int:
+    number = str(item.question)
+    return int(number) - 1 if number.isdecimal() and 1 <= int(number) <= count else reading.question
 
 
-def _read(desk: Desk, source: Source, lead: Lead, answers: Sequence[str]) -> list[Note]:
-    team, limit = desk.team, desk.depth.notes_per_page
-    desk.record.raise_if_stopped()
-    desk.record.say(f"Reading: {_name(source)} ({source.publisher})")
-    question = desk.questions[lead.question].text
-    # The query is in the sources' language, which the question need not be.
-    focus = question if language_of(question) == language_of(source.text[:3000]) else lead.query
-    if team.is_capable("read"):
-        notes = _ask(desk, source, question, f"{focus} {lead.query}", desk.depth.page_tokens)
-        return extract_notes(source, focus, limit, desk.rerank) if notes is None else notes
-    extracts = extract_notes(source, focus, limit, desk.rerank, answers)
-    if not extracts or not team.has_model("read"):
-        return extracts  # shown a page without the answer, a small model invents one
-    notes = _ask(desk, source, question, focus, _SMALL_PAGE_TOKENS) or []
-    notes = [note for note in notes if keeps_to_the_page(note, source)]
-    notes = [note for note in notes if bears_on(focus, note.text, source.title, desk.rerank)]
-    return extracts + notes  # it may add to what code finds, but not displace it
-
-
-def keeps_to_the_page(note: Note, source: Source) -> bool:
-    """A small model copies headlines, and changes a fact by changing one word, which a judge may not see."""
-    own_words = f"{source.title}\n{source.publisher}\n{note.quote}"
-    return is_statement(note.text) and overlap(note.text, own_words) == 1
-
-
-def _ask(desk: Desk, source: Source, question: str, focus: str, tokens: int) -> list[Note] | None:
-    team, limit = desk.team, desk.depth.notes_per_page
-    shown = best_sentences(source, focus, min(tokens, team.room("read") * 2 // 3), desk.rerank)
-    if not shown:
-        return []
-    heading = " | ".join(filter(None, [clip(source.title, 40), clip(source.publisher, 15), source.published]))
-    page = fence([heading, *(f"[{n}] {' '.join(line.text.split())}" for n, line in enumerate(shown, 1))])
-    reply = team.ask("read", _Jottings, question=clip(question, 150), page=page, max_notes=limit)
-    if reply is None:
-        return None
-    return [_note(source, shown, jotting, team.is_small("read")) for jotting in reply.notes[:limit]]
-
-
-def _note(source: Source, shown: Sequence[Passage], jotting: _Jotting, small: bool) -> Note:
-    chosen = [shown[number - 1] for number in sorted(set(jotting.sentences)) if 1 <= number <= len(shown)]
-    if small:  # it copies words far better than numbers
-        words = set(terms(jotting.claim))
-        chosen = [max([*chosen, *shown], key=lambda line: len(words & set(terms(line.text))))]
-    opinion = jotting.kind == "opinion"
-    holder = jotting.holder if jotting.holder and jotting.holder in source.text else source.publisher
+def _note(item: _Note, page: NumberedPage, question: int) -> Note:
+    is_opinion = item.kind == "opinion"
     return Note(
-        text=jotting.claim,
-        source=source.id,
-        quote=cut_quote(source, chosen) if chosen else "",
-        kind="opinion" if opinion else "fact",
-        confidence=jotting.confidence,
-        attributed_to=holder if opinion else None,
+        text=item.claim,
+        source=page.source.id,
+        quote=page.quote(item.sentences),
+        question=question,
+        kind="opinion" if is_opinion else "fact",
+        confidence=item.confidence,
+        attributed_to=_holder(item.holder, page.source) if is_opinion else None,
     )
 
 
-def _name(source: Source) -> str:
-    return clip(source.title or source.url, 25)
+def _holder(name: str | None, source: Source) -> str:
+    """A name that the page does not have is the Reader's invention."""
+    page = " ".join([source.title, source.publisher, *source.authors, source.text]).casefold()
+    return name if name and name.casefold() in page else source.publisher

@@ -1,117 +1,131 @@
-"""The Searcher: runs the round's queries and chooses which hits to read."""
+"""The Searcher, who chooses which hits to read, and the Fact-Checker's search for second sources."""
 
-from collections import Counter
 from collections.abc import Sequence
-from typing import Any, ClassVar
 
-from crew.agents.desk import Desk
-from crew.agents.fieldwork import Lead, distinct, interleave
-from crew.agents.planner import Plan
-from crew.agents.tools import Shortlist
-from crew.dossier import Query, Source
-from crew.extractive.relevance import bears_on
+from pydantic import BaseModel
+
+from crew.dossier import Claim, Dossier, FoundHit, PlannedQuery, Query
+from crew.extractive.searcher import Shortlist, by_turns, elsewhere, lone_claims, pages_to_read
 from crew.llm.prompts import clip, fence, fit
-from crew.llm.replies import NUMBER, Items, Line, Reply, shape, some
+from crew.llm.replies import ClaimId, Items, Line, Reply
+from crew.llm.team import Team
 from crew.llm.tools import SearchTool
+from crew.settings.schema import Depth
+from crew.sources.retrieval import Retrieval, in_turns
 from crew.text.words import terms
 
-_TOKENS_PER_PAGE = 170  # about three hits shown for each page to be read
-_SMALL_LIST_TOKENS = 260
+_TOKENS_PER_PAGE = 250  # about four hits shown for each page to be read
 _TOOL_RESULT_TOKENS = 250
 _REWORDINGS = 2
+_CLAIMS_SHOWN_PER_SEARCH = 8
 
 
 class _Picks(Reply):
-    grammar: ClassVar[dict[str, Any]] = shape(read=some(NUMBER, 3))
     read: Items[int] = []
     queries: Items[Line] = []
 
 
-def gather(desk: Desk, plan: Plan) -> list[tuple[Source, Lead]]:
-    """Search, choose and fetch. Gives this round's pages."""
-    desk.team.begin("pick")
-    found = _search(desk, plan)
-    ranked = _spread(interleave(found))
-    if not desk.team.is_capable("pick"):
-        promising = [_promising(desk, leads) for leads in found]
-        ranked = distinct(_spread(interleave(promising)) + ranked)
-    # With no Planner to ask for another round, the first reads as much as the rounds that it stands for.
-    rounds = 1 if desk.team.has_model("review") else desk.depth.min_rounds
-    spare = desk.fieldwork.pages_left - desk.depth.second_sources
-    count = max(1, min(rounds * desk.depth.pages_per_round, spare))
-    empty = [query.text for (query, _), leads in zip(plan, found, strict=True) if not leads]
-    if desk.team.is_capable("pick") or (desk.team.is_small("pick") and len(ranked) > count):
-        picks = _pick(desk, plan, ranked, empty, count)
-        if picks and desk.team.is_capable("pick"):
+class _ClaimQuery(BaseModel):
+    claim: ClaimId
+    query: Line
+
+
+class _ClaimQueries(Reply):
+    queries: Items[_ClaimQuery]
+
+
+class ModelSearcher:
+    def __init__(self, team: Team, retrieval: Retrieval, depth: Depth) -> None:
+        self._team, self._retrieval, self._depth = team, retrieval, depth
+
+    def gather(self, dossier: Dossier, plan: Sequence[PlannedQuery]) -> None:
+        self._team.begin("pick")
+        found = self._retrieval.search(dossier, plan)
+        count = pages_to_read(dossier, self._depth)
+        picks = self._pick(dossier, plan, found, count)
+        if picks:
             count = min(count, len(picks))  # the other hits only stand in for unreadable ones
-        ranked = picks + ranked
-    return desk.fieldwork.read(ranked, count)
+        dossier.unread += self._retrieval.fetch(dossier, picks + by_turns(found), count)
 
+    def second_sources(self, dossier: Dossier) -> None:
+        count = min(self._depth.second_sources, self._retrieval.pages_left(dossier))
+        claims = lone_claims(dossier, self._team.config.settings.min_sources, None)
+        if claims and count > 0:
+            self._team.begin("corroborate")
+            found = self._seek(dossier, claims[: _CLAIMS_SHOWN_PER_SEARCH * count], count)
+            dossier.readings += self._retrieval.fetch(dossier, found, count)
 
-def _promising(desk: Desk, leads: list[Lead]) -> list[Lead]:
-    """The hits whose snippets are on the subject. A new publisher is no reason to read any other."""
-    return [
-        lead
-        for lead in leads
-        if bears_on(lead.query, lead.hit.snippet, f"{lead.hit.title} ({lead.hit.publisher})", desk.rerank)
-    ]
+    def _pick(
+        self, dossier: Dossier, plan: Sequence[PlannedQuery], found: list[list[FoundHit]], count: int
+    ) -> list[FoundHit]:
+        team, room = self._team, self._team.room("pick")
+        shortlist = Shortlist(snippet_tokens=35)
+        reworded: list[str] = []
 
+        def reword(query: str) -> list[FoundHit]:
+            reworded.append(query)
+            if len(reworded) > _REWORDINGS:
+                return []
+            planned = PlannedQuery(query=Query(text=query), question=_closest_question(dossier, plan, query))
+            return self._retrieval.search(dossier, [planned])[0]
 
-def _pick(desk: Desk, plan: Plan, ranked: list[Lead], empty: list[str], count: int) -> list[Lead]:
-    team, small = desk.team, desk.team.is_small("pick")
-    room = team.room("pick")
-    shortlist = Shortlist(snippet_tokens=0 if small else 35)
-    reworded: list[str] = []
-
-    def reword(query: str) -> list[Lead]:
-        reworded.append(query)
-        if len(reworded) > _REWORDINGS:
+        tool = SearchTool(
+            description=team.tool_description("pick"),
+            search=lambda query, _: fence(shortlist.show(reword(query), _TOOL_RESULT_TOKENS)),
+        )
+        questions = dict.fromkeys(clip(dossier.questions[item.question].text, 60) for item in plan)
+        empty = [item.query.text for item, hits in zip(plan, found, strict=True) if not hits]
+        reply = team.ask(
+            "pick",
+            _Picks,
+            [tool],
+            questions=fence(fit(questions, room // 8)),
+            hits=fence(shortlist.show(by_turns(found), min(room * 3 // 4, count * _TOKENS_PER_PAGE))),
+            empty=fence(fit(empty, room // 16)),
+            max_pages=count,
+        )
+        if reply is None:
             return []
-        return _search(desk, [(Query(text=query), _closest_question(desk, plan, query))])[0]
+        rescued = [item for query in reply.queries for item in reword(query)[:2]]
+        picks = shortlist.chosen(reply.read)
+        return by_turns([picks[: max(0, count - len(rescued))] + rescued + picks])
 
-    tool = SearchTool(
-        description=team.tool_description("pick"),
-        search=lambda query, _: fence(shortlist.show(reword(query), _TOOL_RESULT_TOKENS)),
-    )
-    questions = dict.fromkeys(clip(desk.questions[index].text, 60) for _, index in plan)
-    reply = team.ask(
-        "pick",
-        _Picks,
-        [tool],
-        questions=fence(fit(questions, room // 8)),
-        hits=fence(
-            shortlist.show(ranked, min(room // 2, _SMALL_LIST_TOKENS if small else count * _TOKENS_PER_PAGE))
-        ),
-        empty=fence(fit(empty, room // 16)),
-        max_pages=count,
-    )
-    if reply is None:
-        return []
-    rescued = [lead for query in reply.queries for lead in reword(query)[:2]]
-    picks = shortlist.chosen(reply.read)
-    return _spread(distinct(picks[: max(0, count - len(rescued))] + rescued + picks))
+    def _seek(self, dossier: Dossier, claims: Sequence[Claim], count: int) -> list[FoundHit]:
+        team, by_id = self._team, {claim.id: claim for claim in claims}
+        found: dict[str, list[FoundHit]] = {}
+
+        def search(*jobs: tuple[str, str]) -> list[FoundHit]:
+            """A job is a query and its claim's id. Only a fruitless search may be tried again."""
+            queries: dict[str, str] = {}
+            for query, claim_id in jobs:
+                name = claim_id.strip().upper()
+                if name in by_id and not found.get(name) and (name in found or len(found) < count):
+                    found[name] = []
+                    queries.setdefault(name, query)
+            plan = [elsewhere(dossier, by_id[name], query) for name, query in queries.items()]
+            found.update(zip(queries, self._retrieval.search(dossier, plan), strict=True))
+            return [item for name in queries for item in found[name]]
+
+        no_more = _ClaimQueries(queries=[]).model_dump_json()
+        tool = SearchTool(
+            description=team.tool_description("corroborate"),
+            search=lambda query, claim_id: fence(Shortlist(0).show(search((query, claim_id)), 50)),
+            # Only a search that found nothing is worth another turn of the model.
+            foregone_reply=lambda: no_more if found and all(found.values()) else "",
+        )
+        lines = fit((f"{claim.id} {claim.text}" for claim in claims), team.room("corroborate"))
+        reply = team.ask("corroborate", _ClaimQueries, [tool], claims=fence(lines), max_claims=count)
+        if reply:
+            search(*[(item.query, item.claim) for item in reply.queries[:count]])
+        else:
+            search(*[(claim.text, claim.id) for claim in claims[:count]])
+        return in_turns(found[claim.id] for claim in claims if claim.id in found)
 
 
-def _search(desk: Desk, plan: Plan) -> list[list[Lead]]:
-    found = desk.fieldwork.search(plan)
-    for (query, index), leads in zip(plan, found, strict=True):
-        desk.log_search(index, query.text, leads)
-    return found
-
-
-def _closest_question(desk: Desk, plan: Plan, query: str) -> int:
+def _closest_question(dossier: Dossier, plan: Sequence[PlannedQuery], query: str) -> int:
     words = set(terms(query))
-    _, index = max(
-        plan, key=lambda job: len(words & set(terms(f"{job[0].text} {desk.questions[job[1]].text}")))
-    )
-    return index
 
+    def shared_words(item: PlannedQuery) -> int:
+        return len(words.intersection(terms(f"{item.query.text} {dossier.questions[item.question].text}")))
 
-def _spread(leads: Sequence[Lead]) -> list[Lead]:
-    """Keep the order, except that a publisher's third page waits for the others' second, and so on."""
-    seen: Counter[str] = Counter()
-    turns = []
-    for lead in leads:
-        turns.append(max(1, seen[lead.hit.publisher]))
-        seen[lead.hit.publisher] += 1
-    return [lead for _, lead in sorted(zip(turns, leads, strict=True), key=lambda pair: pair[0])]
+    return max(plan, key=shared_words).question

@@ -1,19 +1,24 @@
 """The Report Writer: an outline, the sections, and the conclusion last. It sees claims, never pages."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
-from typing import Annotated, Any, ClassVar
 
-from pydantic import BaseModel, Field, model_validator
-from pydantic.json_schema import SkipJsonSchema
+from pydantic import BaseModel, Field
 
-from crew.agents.desk import Desk
-from crew.dossier import Claim, SentenceKind
-from crew.evidence.audit.drafts import Draft
+from crew.agents.claims import claim_line, draft_line
+from crew.agents.written import WrittenBlock, WrittenSentence, WrittenTable
+from crew.dossier import Claim, Dossier, Draft, DraftBlock, DraftSection, Sentence
+from crew.evidence.audit.brevity import within_limit
+from crew.evidence.audit.drafts import Rejected
+from crew.extractive.relevance import rank_claims
+from crew.extractive.writer import KEY_POINTS, ExtractiveWriter, count_untranslated
 from crew.llm.prompts import clip, fence, fit
-from crew.llm.replies import TEXT, ClaimId, Items, Line, Reply, Word, shape, some
+from crew.llm.replies import ClaimId, Items, Line, Reply
+from crew.llm.team import Team
 from crew.runtime.threads import in_parallel
+from crew.settings.labels import Labels
+from crew.settings.schema import Depth
 from crew.text.sentences import split_sentences
 from crew.text.words import overlap
 
@@ -21,71 +26,6 @@ _CONCLUSION_TOKENS = 2500
 _ANALYSIS_TOKENS = 700
 _QUOTE_TOKENS = 90
 _SAME_WORDING = 0.5
-
-
-class Written(BaseModel):
-    """A sentence as the Writer gave it, not yet audited."""
-
-    text: Line = Field(min_length=1)
-    claims: Items[ClaimId] = []
-    kind: Annotated[str, Word] = "finding"
-    calculations: Items[Line] = []
-    place: SkipJsonSchema[str] = ""
-    """Set by code, for a cell of a table."""
-
-    def draft(self) -> Draft:
-        kind: SentenceKind = "analysis" if self.kind == "analysis" or self.calculations else "finding"
-        return Draft(self.text, tuple(dict.fromkeys(self.claims)), kind, tuple(self.calculations), self.place)
-
-
-class WrittenRow(BaseModel):
-    label: Line
-    cells: list[Written | str | None]
-    """A bare string cites nothing, so it is left empty like None."""
-
-
-class WrittenTable(BaseModel):
-    columns: list[Line] = Field(min_length=1)
-    rows: Items[WrittenRow]
-
-    @model_validator(mode="after")
-    def _place_cells(self) -> "WrittenTable":
-        if len(self.columns) == 1 + max((len(row.cells) for row in self.rows), default=0):
-            del self.columns[0]  # it named the column of labels too
-        for row in self.rows:
-            del row.cells[len(self.columns) :]
-            for column, cell in zip(self.columns, row.cells, strict=False):
-                if isinstance(cell, Written):
-                    cell.place = f"{row.label}, {column}"
-        return self
-
-    def headings(self) -> list[str]:
-        return [*self.columns, *(row.label for row in self.rows)]
-
-
-class WrittenBlock(BaseModel):
-    paragraph: Items[Written] = []
-    bullets: Items[Written] = Field(default=[], alias="list")
-    table: WrittenTable | None = None
-
-    @model_validator(mode="after")
-    def _holds_something(self) -> "WrittenBlock":
-        if not (self.paragraph or self.bullets or self.table):
-            raise ValueError("an empty block")
-        return self
-
-    def sentences(self) -> list[Written]:
-        rows = self.table.rows if self.table else []
-        cells = [cell for row in rows for cell in row.cells if isinstance(cell, Written)]
-        return self.paragraph + self.bullets + cells
-
-
-@dataclass
-class WrittenSection:
-    title: str
-    claims: list[Claim]
-    blocks: list[WrittenBlock]
-    """Empty where no model wrote the section: it then lists its claims."""
 
 
 class _Part(BaseModel):
@@ -101,92 +41,153 @@ class _Body(Reply):
     blocks: Items[WrittenBlock] = Field(min_length=1)
 
 
+class _Comparison(Reply):
+    table: WrittenTable | None = None
+    recommendation: Items[WrittenSentence] = []
+
+
 class _Conclusion(Reply):
-    grammar: ClassVar[dict[str, Any]] = shape(
-        sentences=some(shape(claims=some({"type": "string", "pattern": "^C[0-9]{1,3}$"}, 1), text=TEXT), 2)
-    )
-    sentences: Items[Written] = Field(min_length=1)
+    sentences: Items[WrittenSentence] = Field(min_length=1)
 
 
-def write(desk: Desk) -> list[WrittenSection]:
-    claims = desk.ranked_claims()
-    if not claims:
-        return []
-    desk.team.begin("write")
-    desk.record.say("Writing the report")
-    sections = _outline(desk, claims) or _by_question(desk, claims)
-    if desk.team.is_capable("write"):
+class _Rewritten(WrittenSentence):
+    number: int
+
+
+class _Rewrites(Reply):
+    sentences: Items[_Rewritten]
+
+
+class ModelWriter:
+    def __init__(self, team: Team, depth: Depth, labels: Labels, fallback: ExtractiveWriter) -> None:
+        self._team, self._depth, self._labels, self._fallback = team, depth, labels, fallback
+        self._workers = team.config.settings.concurrency
+
+    def write(self, dossier: Dossier) -> list[DraftSection]:
+        self._team.begin("write")
+        self._team.record.say("Writing the report")
+        if dossier.style == "brief":
+            return [self._brief(dossier)]
+        if dossier.style == "comparison":
+            jobs: list[Callable[[Dossier], list[DraftSection]]] = [self._comparison, self._sections]
+            head, body = in_parallel(lambda job: job(dossier), jobs, self._workers)
+            return head + body
+        return self._sections(dossier)
+
+    def conclude(self, dossier: Dossier) -> list[Draft]:
+        team, claims = self._team, dossier.claims_by_id()
+        # What the outline chose comes first, since the Writer saw every claim to choose it.
+        used = dict.fromkeys(name for section in dossier.drafts for name in section.claims)
+        room = min(_CONCLUSION_TOKENS, team.room("conclude") // 2)
+        lines = fit((claim_line(dossier, claims[name]) for name in used), room)
+        # The section that weighs the matter is the last, and must not be the one that there is no room for.
+        body = [draft for section in reversed(dossier.drafts) for draft in section.all_sentences()]
+        analysis = fit((draft_line(draft) for draft in body if draft.kind == "analysis"), _ANALYSIS_TOKENS)
+        reply = team.ask("conclude", _Conclusion, claims=fence(lines), analysis=fence(analysis))
+        return [item.draft() for item in reply.sentences] if reply else []
+
+    def rewrite(self, dossier: Dossier, rejected: Sequence[Rejected]) -> dict[Draft, Draft]:
+        claims, room = dossier.claims_by_id(), self._team.room("rewrite") // 2
+        lines = (f"{n}. {draft_line(item.draft)} — {item.reason}" for n, item in enumerate(rejected, 1))
+        cited = dict.fromkeys(name for item in rejected for name in item.draft.claims if name in claims)
+        shown = fit((claim_line(dossier, claims[name]) for name in cited), room)
+        reply = self._team.ask("rewrite", _Rewrites, sentences=fence(fit(lines, room)), claims=fence(shown))
+        versions = {}
+        for item in reply.sentences if reply else []:
+            if 1 <= item.number <= len(rejected):
+                old, new = rejected[item.number - 1].draft, item.draft()
+                versions[old] = replace(
+                    old,
+                    text=new.text.removeprefix(f"{old.place}: "),
+                    claims=new.claims or old.claims,
+                    kind="analysis" if new.kind == "analysis" else old.kind,
+                    formulas=new.formulas or old.formulas,
+                )
+        return versions
+
+    def summary(self, dossier: Dossier, audited: Sequence[Sentence]) -> list[Sentence]:
+        sentences = within_limit(audited)
+        if not sentences:
+            return self._fallback.summary(dossier, [])
+        if any(sentence not in sentences for sentence in audited):
+            self._team.record.notice("audit", "Left out part of the conclusion, which was too long.")
+        return sentences
+
+    def notice_languages(self, dossier: Dossier) -> None:
+        if count := count_untranslated(dossier):
+            text = f"Sentences left in their source's language, as no translation passed the audit: {count}."
+            self._team.record.notice("left_untranslated", text)
+
+    def _sections(self, dossier: Dossier) -> list[DraftSection]:
+        sections = self._outline(dossier) or self._fallback.outline(dossier)
         titles = "; ".join(section.title for section in sections)
-        in_parallel(lambda section: write_section(desk, section, titles), sections, desk.concurrency)
-    return sections
+        in_parallel(lambda section: self._write_section(dossier, section, titles), sections, self._workers)
+        return sections
+
+    def _outline(self, dossier: Dossier) -> list[DraftSection]:
+        team, most, known = self._team, self._depth.sections, dossier.claims_by_id()
+        lines = fit((claim_line(dossier, claim) for claim in _ranked(dossier)), team.room("outline"))
+        reply = team.ask("outline", _Outline, claims=fence(lines), max_sections=most)
+        sections = []
+        for part in reply.sections[:most] if reply else []:
+            if cited := [name for name in dict.fromkeys(part.claims) if name in known]:
+                title = part.title if part.title not in ("", dossier.topic) else self._labels.findings
+                sections.append(DraftSection(title=title, claims=cited))
+        return sections
+
+    def _write_section(self, dossier: Dossier, section: DraftSection, outline: str) -> None:
+        claims = dossier.claims_by_id()
+        quoted = _quoted(dossier, [claims[name] for name in section.claims])
+        lines = fit(quoted, self._team.room("write") * 9 // 10)
+        reply = self._team.ask("write", _Body, title=section.title, outline=outline, claims=fence(lines))
+        section.blocks = [block for written in reply.blocks for block in written.drafts()] if reply else []
+        if dossier.style == "slides":
+            for block in section.blocks:
+                block.kind = "list" if block.kind == "paragraph" else block.kind
+
+    def _brief(self, dossier: Dossier) -> DraftSection:
+        title = self._labels.key_points
+        written = DraftSection(title=title, claims=[claim.id for claim in _ranked(dossier)])
+        self._write_section(dossier, written, title)
+        points = [draft for block in written.blocks for draft in block.sentences][:KEY_POINTS]
+        section = _section_of(dossier, title, DraftBlock(kind="list", sentences=points))
+        return section if section.claims else self._fallback.key_points(dossier)
+
+    def _comparison(self, dossier: Dossier) -> list[DraftSection]:
+        """The table and the recommendation."""
+        team, labels, room = self._team, self._labels, self._team.room("compare")
+        questions = fit((question.text for question in dossier.questions), room // 10)
+        lines = fit((claim_line(dossier, claim) for claim in _ranked(dossier)), room * 4 // 5)
+        reply = team.ask("compare", _Comparison, questions=fence(questions), claims=fence(lines))
+        table = (
+            _section_of(dossier, labels.comparison, reply.table.draft()) if reply and reply.table else None
+        )
+        if not (reply and table and table.claims):
+            by_code = self._fallback.table(dossier)
+            return [by_code] if by_code else []
+        advice = DraftBlock(kind="paragraph", sentences=[item.draft() for item in reply.recommendation])
+        recommendation = _section_of(dossier, labels.recommendation, advice)
+        return [table, recommendation] if recommendation.claims else [table]
 
 
-def _outline(desk: Desk, claims: Sequence[Claim]) -> list[WrittenSection]:
-    team, most = desk.team, desk.depth.sections
-    if not team.is_capable("outline"):
-        return []
-    lines = fit(map(desk.claim_line, claims), team.room("outline"))
-    reply = team.ask("outline", _Outline, claims=fence(lines), max_sections=most)
-    by_id = {claim.id: claim for claim in claims}
-    sections = []
-    for part in reply.sections[:most] if reply else []:
-        if cited := [by_id[name] for name in dict.fromkeys(part.claims) if name in by_id]:
-            sections.append(WrittenSection(_title(desk, part.title), cited, []))
-    return sections
+def _ranked(dossier: Dossier) -> list[Claim]:
+    return rank_claims(dossier.topic, dossier.claims)
 
 
-def _by_question(desk: Desk, claims: Sequence[Claim]) -> list[WrittenSection]:
-    return [
-        WrittenSection(_title(desk, question.text), found, [])
-        for index, question in enumerate(desk.questions)
-        if (found := [claim for claim in claims if claim.question == index])
-    ]
+def _section_of(dossier: Dossier, title: str, block: DraftBlock) -> DraftSection:
+    names = {name for draft in block.all_sentences() for name in draft.claims}
+    cited = [claim.id for claim in _ranked(dossier) if claim.id in names]
+    return DraftSection(title=title, claims=cited, blocks=[block])
 
 
-def _title(desk: Desk, title: str) -> str:
-    return title if title and title != desk.topic else desk.labels.findings
-
-
-def write_section(desk: Desk, section: WrittenSection, outline: str) -> None:
-    lines = fit(_quoted(desk, section.claims), desk.team.room("write") * 9 // 10)
-    reply = desk.team.ask("write", _Body, title=section.title, outline=outline, claims=fence(lines))
-    section.blocks = reply.blocks if reply else []
-
-
-def _quoted(desk: Desk, claims: Sequence[Claim]) -> Iterator[str]:
+def _quoted(dossier: Dossier, claims: Sequence[Claim]) -> Iterator[str]:
     """Each claim, with the sentence behind it where that has more to say and has not been shown."""
     shown: set[str] = set()
     for claim in claims:
         quoted = [sentence for evidence in claim.support for sentence in split_sentences(evidence.quote)]
         closest = max(quoted, key=partial(overlap, claim.text), default=claim.text)
         if closest in {claim.text, *shown} or overlap(closest, claim.text) >= _SAME_WORDING:
-            yield desk.claim_line(claim)
+            yield claim_line(dossier, claim)
         else:
             shown.add(closest)
-            yield f"{desk.claim_line(claim)}\n  “{clip(closest, _QUOTE_TOKENS)}”"
-
-
-def conclude(desk: Desk, sections: Sequence[WrittenSection]) -> list[Written]:
-    team = desk.team
-    if not sections:
-        return []
-    if team.is_capable("conclude"):
-        # What the outline chose comes first, since the Writer saw every claim to choose it.
-        used = {claim.id: claim for section in sections for claim in section.claims}
-        lines = fit(map(desk.claim_line, used.values()), min(_CONCLUSION_TOKENS, team.room("conclude") // 2))
-    else:
-        # Shown anything more, a small model pads the conclusion with it.
-        lines = fit((f"{claim.id} {claim.text}" for claim in desk.best_claims()), team.room("conclude"))
-    # The section that weighs the matter is the last, and must not be the one that there is no room for.
-    body = [
-        item.draft() for part in reversed(sections) for block in part.blocks for item in block.sentences()
-    ]
-    analysis = fit((cited_line(draft) for draft in body if draft.kind == "analysis"), _ANALYSIS_TOKENS)
-    reply = team.ask("conclude", _Conclusion, claims=fence(lines), analysis=fence(analysis))
-    return reply.sentences if reply else []
-
-
-def cited_line(draft: Draft) -> str:
-    """A written sentence as it is shown to an agent."""
-    facets = [*(["analysis"] if draft.kind == "analysis" else []), *draft.claims, *draft.formulas]
-    return f"{draft.place}{': ' if draft.place else ''}{draft.text} ({', '.join(facets)})"
+            yield f"{claim_line(dossier, claim)}\n  “{clip(closest, _QUOTE_TOKENS)}”"

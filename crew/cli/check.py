@@ -4,8 +4,7 @@ import argparse
 import sys
 
 from crew.cli.flags import Commands, add_shared_flags, options_from
-from crew.cli.run import advise_on_interrupt, print_outcome
-from crew.cli.terminal import can_ask
+from crew.cli.run import watch_and_print
 
 
 def add_to(commands: Commands) -> None:
@@ -27,17 +26,9 @@ def add_to(commands: Commands) -> None:
 
 def _command(arguments: argparse.Namespace) -> int:
     from crew.cli.claims_file import read_claims
-    from crew.cli.display import display_for
-    from crew.report.plain import verdict_lines
-    from crew.runs.check import check_claims
-    from crew.runs.workspace import Workspace
 
     claims = read_claims(arguments.file, lambda note: print(note, file=sys.stderr))
-    display = display_for(sys.stderr)
-    workspace = Workspace(
-        options_from(arguments), confirm=display.confirm if can_ask() else None, judge_only=True
+    options = options_from(arguments)
+    return watch_and_print(
+        lambda service, show: service.check(claims, options, None, show), as_json=arguments.json
     )
-    with display, workspace:
-        report = check_claims(claims, workspace, progress=display.show, begun=advise_on_interrupt)
-    labels = workspace.labels(report.language)
-    return print_outcome(report, verdict_lines(report, labels), labels, as_json=arguments.json)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,6 +16,8 @@ from crew.errors import ConfigError
 if TYPE_CHECKING:
     from crew.dossier import Report
     from crew.runs.options import Options
+    from crew.runs.service import Run, Service
+    from crew.runs.session import Listener
     from crew.settings.labels import Labels
 
 NO_EVIDENCE = 3
@@ -38,26 +41,26 @@ def _command(arguments: argparse.Namespace) -> int:
 
 def run_and_print(topic: str, options: Options, *, as_json: bool) -> int:
     """Research `topic` in view of the user, print the outcome, and give the exit status."""
-    from crew.cli.display import display_for
-    from crew.report.plain import conclusion_text
-    from crew.runs.workspace import Workspace
-
     topic = _readable(topic)
-    display = display_for(sys.stderr)
-    workspace = Workspace(options, confirm=display.confirm if can_ask() else None)
-    with display, workspace:
-        # This import takes seconds, so it waits until the configuration is known to be good.
-        from crew.runs.run import run_topic
-
-        report = run_topic(topic, workspace, progress=display.show, begun=advise_on_interrupt)
-        labels = workspace.labels(report.language)
-    return print_outcome(report, [conclusion_text(report, labels)], labels, as_json=as_json)
+    return watch_and_print(lambda service, show: service.research(topic, options, show), as_json=as_json)
 
 
-def advise_on_interrupt(folder: Path) -> None:
+def watch_and_print(start: Callable[[Service, Listener], Run], *, as_json: bool) -> int:
+    """Start a run, show its progress, print its outcome, and give the exit status."""
+    from crew.cli.display import display_for
+    from crew.report.plain import conclusion_text, verdict_lines
+    from crew.runs.service import Service
     from crew.runs.session import how_to_resume
 
-    set_last_words(how_to_resume(folder))
+    display = display_for(sys.stderr)
+    with display, Service(display.confirm if can_ask() else None) as service:
+        run = start(service, display.show)
+        if run.folder:
+            set_last_words(how_to_resume(run.folder))
+        report = run.result()
+    labels = run.settings.labels(report.language)
+    gist = verdict_lines(report, labels) if report.checked else [conclusion_text(report, labels)]
+    return print_outcome(report, gist, labels, as_json=as_json)
 
 
 def print_outcome(report: Report, gist: list[str], labels: Labels, *, as_json: bool) -> int:

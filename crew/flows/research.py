@@ -1,67 +1,96 @@
-"""The whole product, as a CrewAI Flow.
+"""From a topic to a report, as a CrewAI Flow.
 
-topic → plan → search → read → check → review ─┬→ corroborate → write → audit
-                 ↑                             │
-                 └──────── next round ─────────┘
+plan → search → read → merge → review ─┬→ cross-check → second sources → settle → write → audit
+         ↑                             │
+         └──────── next round ─────────┘
 """
 
 from crewai.flow.flow import Flow, FlowState, listen, or_, router, start
 from pydantic import PrivateAttr
 
-from crew.agents import corroborator, editor, fact_checker, planner, reader, searcher, styles, writer
-from crew.agents.desk import Desk
-from crew.agents.fieldwork import Lead
-from crew.dossier import Query, Section, Sentence, Source
+from crew.agents.editor import edit
+from crew.agents.roles import Agents
+from crew.dossier import Dossier
+from crew.flows.stages import Stages
+from crew.settings.labels import Labels
 
 
 class Rounds(FlowState):
     number: int = 0
-    plan: list[tuple[Query, int]] = []
 
 
 class ResearchFlow(Flow[Rounds]):
-    _desk: Desk = PrivateAttr()
-    _skip_auto_memory: bool = PrivateAttr(default=True)  # notes pass through the desk, not CrewAI's memory
+    _stages: Stages = PrivateAttr()
+    _agents: Agents = PrivateAttr()
+    _labels: Labels = PrivateAttr()
+    _skip_auto_memory: bool = PrivateAttr(default=True)  # notes pass through the dossier, not CrewAI's memory
 
     @start()
     def plan(self) -> None:
-        self.state.plan = planner.plan(self._desk)
+        self._stages.run("plan", lambda dossier: dossier.plans.append(self._agents.planner.plan(dossier)))
 
     @listen(or_("plan", "next_round"))
-    def search(self) -> list[tuple[Source, Lead]]:
+    def search(self) -> None:
         self.state.number += 1
-        self._desk.record.say(f"Round {self.state.number}", round=self.state.number)
-        return searcher.gather(self._desk, list(self.state.plan))
+        self._stages.run(f"search {self.state.number}", self._search)
 
     @listen("search")
-    def read(self, pages: list[tuple[Source, Lead]]) -> None:
-        reader.take_notes(self._desk, pages)
+    def read(self) -> None:
+        self._stages.run(f"read {self.state.number}", self._agents.reader.read)
 
     @listen("read")
-    def check(self) -> None:
-        fact_checker.check(self._desk)
+    def merge(self) -> None:
+        self._stages.run(f"merge {self.state.number}", self._agents.fact_checker.merge)
 
-    @router("check")
+    @router("merge")
     def review(self) -> str:
-        self.state.plan = planner.review(self._desk, self.state.number)
-        return "next_round" if self.state.plan else "enough"
+        self._stages.run(f"review {self.state.number}", self._review)
+        return "next_round" if len(self._stages.dossier.plans) > self.state.number else "enough"
 
     @listen("enough")
-    def corroborate(self) -> None:
-        corroborator.corroborate(self._desk)
+    def cross_check(self) -> None:
+        self._stages.run("cross-check", self._agents.fact_checker.cross_check)
 
-    @listen("corroborate")
-    def write(self) -> list[writer.WrittenSection]:
-        return styles.write(self._desk)
+    @listen("cross_check")
+    def second_sources(self) -> None:
+        self._stages.run("second sources", self._agents.searcher.second_sources)
+
+    @listen("second_sources")
+    def settle(self) -> None:
+        self._stages.run("settle", self._agents.fact_checker.settle)
+
+    @listen("settle")
+    def write(self) -> None:
+        self._stages.run("write", self._write)
 
     @listen("write")
-    def audit(self, sections: list[writer.WrittenSection]) -> tuple[list[Sentence], list[Section]]:
-        return editor.edit(self._desk, sections)  # the conclusion is written while the body is audited
+    def audit(self) -> None:
+        self._stages.run("audit", self._audit)
+
+    def _search(self, dossier: Dossier) -> None:
+        self._stages.record.say(f"Round {self.state.number}", round=self.state.number)
+        if not dossier.unread:  # a run that an earlier release began may have its pages already
+            self._agents.searcher.gather(dossier, dossier.plans[-1])
+
+    def _review(self, dossier: Dossier) -> None:
+        quotes = dossier.quotes_by_round
+        quotes.append(sum(len(claim.evidence) for claim in dossier.claims))
+        if len(quotes) > 1 and quotes[-1] == quotes[-2]:
+            self._stages.record.say("That round added nothing new, so research ends here.")
+        elif plan := self._agents.planner.review(dossier):
+            dossier.plans.append(plan)
+
+    def _write(self, dossier: Dossier) -> None:
+        if dossier.claims:
+            dossier.drafts = self._agents.writer.write(dossier)
+
+    def _audit(self, dossier: Dossier) -> None:
+        if dossier.claims:
+            edit(dossier, self._agents.writer, self._agents.auditor, self._labels, self._stages.record)
+        self._agents.writer.notice_languages(dossier)
 
 
-def run_flow(desk: Desk) -> tuple[list[Sentence], list[Section]]:
-    """Research the desk's topic, and give the audited conclusion and sections."""
+def research(stages: Stages, agents: Agents, labels: Labels) -> None:
     flow = ResearchFlow(suppress_flow_events=True, tracing=False)
-    flow._desk = desk
-    conclusion, sections = flow.kickoff()
-    return conclusion, sections
+    flow._stages, flow._agents, flow._labels = stages, agents, labels
+    flow.kickoff()

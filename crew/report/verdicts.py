@@ -7,7 +7,9 @@ from crew.dossier import Claim, Evidence, Report
 from crew.report.references import Bibliography, provenance
 from crew.settings.labels import Labels
 
-Outcome = Literal["verified", "unverified", "disputed", "contradicted", "superseded", "not_found"]
+Outcome = Literal[
+    "verified", "unverified", "disputed", "contradicted", "superseded", "not_found", "not_judged"
+]
 """For display only. Each is a key under `verdict` in labels.yaml."""
 
 
@@ -41,7 +43,7 @@ def outcomes(report: Report) -> dict[str, Outcome]:
 
 def counted_as(outcome: Outcome) -> Outcome:
     """The heading under which a check counts and filters a claim."""
-    return "unverified" if outcome == "not_found" else outcome
+    return "unverified" if outcome in ("not_found", "not_judged") else outcome
 
 
 def _lost_to(claim: Claim, winner: Claim) -> bool:
@@ -65,6 +67,8 @@ def _outcome(claim: Claim, setbacks: set[str]) -> Outcome:
         return "contradicted"
     if claim.status == "disputed":
         return "disputed"
+    if not claim.judged:
+        return "not_judged"
     return "unverified" if claim.support else "not_found"
 
 

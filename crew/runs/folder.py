@@ -1,5 +1,6 @@
 """The run folder on disk."""
 
+import json
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
@@ -10,7 +11,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from crew.dossier import Notify, Report, Source, SubQuestion
+from crew.dossier import Dossier, Notify, Report, Source
 from crew.errors import ConfigError, RunBusyError, TwosourceError
 from crew.files import write_atomically
 from crew.report.formats import Format
@@ -19,6 +20,7 @@ from crew.runs.renderings import save_renderings
 from crew.settings.labels import Labels
 
 OUTPUTS = Path("outputs")
+DOSSIER = "dossier.json"
 _SLUG_CHARACTERS = 48
 
 
@@ -62,7 +64,7 @@ def _new_folder(wanted: Path) -> Path:
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
     """The system releases the lock when its process ends, however that happens."""
-    lock = FileLock(folder / ".lock", timeout=0)
+    lock = FileLock(folder / ".lock", timeout=0, thread_local=False)
     try:
         lock.acquire()
     except Timeout:
@@ -87,21 +89,28 @@ def finished_report(folder: Path) -> Report | None:
     return report.model_copy(update={"folder": str(folder)})
 
 
-def save_evidence(folder: Path, sources: Sequence[Source]) -> None:
+def save_dossier(folder: Path, dossier: Dossier) -> None:
+    """The pages first, so that a saved dossier never names one that is missing."""
+    save_pages(folder, dossier.sources)
+    write_atomically(
+        folder / DOSSIER, json.dumps(dossier.model_dump(), ensure_ascii=False).encode(errors="replace")
+    )
+
+
+def save_pages(folder: Path, sources: Sequence[Source]) -> None:
     for source in sources:
-        write_atomically(folder / "pages" / f"{source.id}.txt", source.text)
+        path, content = folder / "pages" / f"{source.id}.txt", source.text.encode()
+        if not path.exists() or path.read_bytes() != content:
+            write_atomically(path, content)
 
 
 def save_report(
-    folder: Path,
-    report: Report,
-    questions: Sequence[SubQuestion],
-    labels: Labels,
-    formats: Sequence[Format],
-    notify: Notify,
+    folder: Path, report: Report, dossier: Dossier, labels: Labels, formats: Sequence[Format], notify: Notify
 ) -> None:
-    for index, question in enumerate(questions):
+    for index, question in enumerate(dossier.questions):
         claims = [claim for claim in report.claims if claim.question == index]
+        if report.checked:  # a rival claim that a source raised belongs in no claim's notes
+            claims = [claim for claim in claims if claim.id in report.checked]
         notes = render_notes(question, claims, report.sources, labels)
         write_atomically(folder / "notes" / f"{index + 1}.md", notes)
     save_renderings(folder, report, labels, formats, notify)

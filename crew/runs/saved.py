@@ -1,5 +1,6 @@
 """What a run was asked and set to do, kept in its folder until it is finished. Never a key."""
 
+import hashlib
 import json
 import re
 from collections.abc import Iterator, Sequence
@@ -14,12 +15,14 @@ from crew.files import write_atomically
 from crew.llm.choice import EMBEDDED, endpoint_of, is_embedded
 from crew.runs.options import Options
 from crew.runs.workspace import Workspace
+from crew.settings.folders import defaults_folder
 from crew.settings.load import load_config, over_defaults
 from crew.settings.schema import Config
 from crew.sources.redaction import user_secrets
 from crew.sources.search.registry import ADVANCED
 
-FORMAT = 1
+FORMAT = 2
+"""Format 1 had no dossier beside it."""
 STATE = ".resume"
 """The folder, inside a run's, of these settings and of the journal."""
 
@@ -41,6 +44,8 @@ class SavedRun(BaseModel):
     config: dict[str, Any]
     own_endpoints: list[str] = []
     """The models that the environment sent elsewhere than to their provider."""
+    defaults: str = ""
+    """A digest of the packaged YAML, which tells whether another release began the run."""
 
     @classmethod
     def of(
@@ -61,6 +66,7 @@ class SavedRun(BaseModel):
             options=_resolved(workspace).model_dump(mode="json"),
             config=config,
             own_endpoints=sorted(filter(endpoint_of, set(workspace.choice.by_agent.values()))),
+            defaults=defaults_digest(),
         )
 
     @classmethod
@@ -70,7 +76,7 @@ class SavedRun(BaseModel):
             return None
         try:
             data = json.loads(path.read_bytes())
-            if data["format"] != FORMAT:
+            if data["format"] not in (1, FORMAT):
                 raise ConfigError(f"Another version of twosource began {folder}. Resume it with that one.")
             return cls.model_validate(data)
         except (ValueError, KeyError, TypeError):
@@ -83,8 +89,27 @@ class SavedRun(BaseModel):
         return (self.topic, self.claims) == (other.topic, other.claims)
 
     def is_set_like(self, other: Self) -> bool:
-        unimportant = {"today": True, "options": {"config"}}
-        return self.model_dump(exclude=unimportant) == other.model_dump(exclude=unimportant)  # type: ignore[arg-type]
+        """Between releases the defaults differ, so only what the user chose can be compared."""
+        ours, theirs = (run.options | {"config": None} for run in (self, other))
+        if self.defaults == other.defaults:
+            is_configured_alike = (self.config, self.own_endpoints) == (other.config, other.own_endpoints)
+        else:
+            is_configured_alike = True
+            if self._has_default_model() and other._has_default_model():
+                theirs["model"] = ours["model"]
+        return (
+            self.asks_the_same(other) and is_configured_alike and Options.of(**ours) == Options.of(**theirs)
+        )
+
+    def _has_default_model(self) -> bool:
+        return self.options["model"] in json.dumps(self.config["settings"]["provider_models"])
+
+    def continued_with(self, workspace: Workspace) -> Self:
+        """The same run, on the settings of `workspace`."""
+        now = self.of(workspace)
+        return self.model_copy(
+            update={name: getattr(now, name) for name in ("options", "config", "own_endpoints")}
+        )
 
     def settings(self) -> tuple[Options, Config]:
         """What to make the run's workspace from. Keys come from where they came from at first."""
@@ -99,6 +124,11 @@ class SavedRun(BaseModel):
             if parent[key] == _WITHHELD:
                 parent[key] = _from_yaml(path, options)
         return options, over_defaults(config)
+
+
+def defaults_digest() -> str:
+    files = sorted(defaults_folder().glob("*.yaml"))
+    return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()[:16]
 
 
 def _resolved(workspace: Workspace) -> Options:

@@ -1,102 +1,136 @@
-"""One process's turn at a run folder: it begins the run or takes it up, and says how to go on if it stops."""
+"""One process's turn at a run: it begins the run or takes it up, and says how to go on if it stops."""
 
+import hashlib
 import shlex
 import shutil
 import threading
-from collections.abc import Callable, Iterator
-from concurrent.futures import Future
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
-from typing import Literal, TypeVar
 
-from crew.dossier import Progress, Usage
-from crew.errors import ConfigError, TwosourceError
-from crew.llm.prices import price_of
-from crew.runs.folder import already_finished
-from crew.runs.saved import STATE, SavedRun
+from crew.dossier import Dossier, Notice, Progress, Report, Source
+from crew.errors import ConfigError, RunCancelledError, TwosourceError
+from crew.runs.dossiers import add_journalled_pages, load_dossier, new_dossier
+from crew.runs.folder import DOSSIER, already_finished, save_dossier, save_pages, save_report
+from crew.runs.reporting import report_of
+from crew.runs.saved import STATE, SavedRun, defaults_digest
+from crew.runs.wiring import run_flow
 from crew.runs.workspace import Workspace
 from crew.runtime.journal import Journal, has_steps
 from crew.runtime.record import Record
+from crew.runtime.threads import in_background
 
-T = TypeVar("T")
 Listener = Callable[[Progress], None] | None
+
+
+class Session:
+    """The caller holds the folder's lock. `sources` and `notices` are those of documents that were given."""
+
+    def __init__(
+        self,
+        folder: Path | None,
+        saved: SavedRun,
+        workspace: Workspace,
+        sources: Iterable[Source] = (),
+        notices: Iterable[Notice] = (),
+    ) -> None:
+        self.folder, self.workspace = folder, workspace
+        self.dossier: Dossier | None = None
+        self._saved, self._sources, self._notices = saved, sources, notices
+        self._ended = threading.Event()
+
+    def cancel(self) -> None:
+        self._ended.set()
+
+    def run(self, listener: Listener) -> Report:
+        if self.folder is None:
+            dossier = new_dossier(self._saved, self.workspace, self._sources)
+            return self._work(dossier, Record(None, listener, limits=self.workspace.depth))
+        try:
+            return self._run_in(self.folder, listener)
+        except OSError as error:
+            raise TwosourceError(f"{error}. Check the free space. {how_to_resume(self.folder)}") from None
+        except TwosourceError as error:
+            if isinstance(error, ConfigError) or self._saved.has_documents:
+                raise
+            # A new one, since the topics of a batch may share the error of a search that they share.
+            advised = type(error)(f"{error} {how_to_resume(self.folder)}")
+            raise advised.with_traceback(error.__traceback__) from None
+
+    def _run_in(self, folder: Path, listener: Listener) -> Report:
+        if (folder / "report.json").exists():
+            raise already_finished(folder)
+        is_resumed = unfinished(folder) is not None
+        if not is_resumed:
+            (folder / DOSSIER).unlink(missing_ok=True)
+            self._saved.write(folder)
+        dossier = self._dossier_in(folder)
+        journal = Journal(folder / STATE, dossier.checkpoint.steps)
+        depth, checkpoint = self.workspace.depth, dossier.checkpoint
+        record = Record(folder / "trace.jsonl", listener, journal, depth, checkpoint, self._prompts_digest())
+        record.notices += dossier.notices
+        if is_resumed:
+            record.say(f"Resuming {folder}. Steps already finished: {len(journal.earlier)}.")
+        if record.outdated and all(notice.code != "calls_repeated" for notice in record.notices):
+            record.notice(
+                "calls_repeated",
+                f"The prompts have changed since this run stopped, so up to {len(record.outdated)} model "
+                "calls must be made again. Its pages are kept, and no call counts twice against its budget.",
+            )
+        try:
+            report = self._work(dossier, record)
+        finally:
+            save_pages(folder, list(dossier.sources))
+        labels = self.workspace.labels(dossier.language)
+        save_report(folder, report, dossier, labels, self.workspace.options.format, record.notice)
+        shutil.rmtree(folder / STATE, ignore_errors=True)
+        return report.model_copy(update={"folder": str(folder)})
+
+    def _dossier_in(self, folder: Path) -> Dossier:
+        # Documents that are given again may have changed, so their check starts over, on its journal.
+        if (folder / DOSSIER).exists() and not self._saved.has_documents:
+            return load_dossier(folder)
+        dossier = new_dossier(self._saved, self.workspace, self._sources)
+        if self._saved.format == 1:
+            add_journalled_pages(dossier, folder)
+        return dossier
+
+    def _work(self, dossier: Dossier, record: Record) -> Report:
+        self.dossier = dossier
+        for notice in self._notices:
+            record.notice(notice.code, notice.text)
+        if self.folder:
+            self.workspace.notice_missing_labels(dossier.language, record.notice)
+        if self._saved.topic or self._saved.claims:
+            save = partial(save_dossier, self.folder) if self.folder else lambda _: None
+            flow = partial(run_flow, dossier, self.workspace, record, save, not self._saved.has_documents)
+            self._wait_for(flow, record)
+        return report_of(dossier, self.workspace, record)
+
+    def _wait_for(self, flow: Callable[[], None], record: Record) -> None:
+        """The flow has a thread of its own, so that cancelling need not wait for a call in flight."""
+        outcome = in_background(flow)
+        outcome.add_done_callback(lambda _: self._ended.set())
+        self._ended.wait()
+        if not outcome.done():
+            record.stop(RunCancelledError("The run was cancelled."))
+            record.raise_if_stopped()
+        if outcome.exception():
+            record.stop()
+        outcome.result()
+
+    def _prompts_digest(self) -> str:
+        words = self.workspace.config.model_dump_json(include={"tasks"}) + defaults_digest()
+        return hashlib.sha256(words.encode()).hexdigest()[:16]
 
 
 def how_to_resume(folder: Path) -> str:
     return f"Finished steps are saved. To continue: twosource resume {shlex.quote(str(folder))}"
 
 
-def check_prices(workspace: Workspace) -> None:
-    if workspace.depth.cost_usd is None:
-        return
-    for model in workspace.choice.by_agent.values():
-        if price_of(model, workspace.config.settings.prices) is None:
-            raise ConfigError(
-                f"The depth `{workspace.depth_name}` limits `cost_usd`, but the price of {model} is unknown. "
-                f"In settings.yaml, add `{model}: {{input: …, output: …}}` under `prices`, "
-                "in US dollars for a million tokens."
-            )
-
-
 def unfinished(folder: Path) -> SavedRun | None:
     """The run that has work in `folder`. One that never finished a step has nothing to lose."""
     return SavedRun.read(folder) if has_steps(folder / STATE) else None
-
-
-@contextmanager
-def sitting(folder: Path, run: SavedRun, workspace: Workspace, progress: Listener) -> Iterator[Record]:
-    """Hold the folder's lock around this. When the block ends well, the report must have been saved."""
-    if (folder / "report.json").exists():
-        raise already_finished(folder)
-    earlier = unfinished(folder)
-    if earlier is None:
-        run.write(folder)
-    try:
-        journal = Journal(folder / STATE)
-        record = Record(folder / "trace.jsonl", progress, journal, workspace.depth, (earlier or run).today)
-        if earlier:
-            record.say(f"Resuming {folder}. Steps already finished: {len(journal.earlier)}.")
-        yield record
-    except OSError as error:
-        raise TwosourceError(f"{error}. Check the free space. {how_to_resume(folder)}") from None
-    except TwosourceError as error:
-        if isinstance(error, ConfigError) or run.has_documents:
-            raise
-        # A new one, since the topics of a batch may share the error of a search that they share.
-        advised = type(error)(f"{error} {how_to_resume(folder)}")
-        raise advised.with_traceback(error.__traceback__) from None
-    shutil.rmtree(folder / STATE, ignore_errors=True)
-
-
-def apart(work: Callable[[], T], record: Record) -> T:
-    """Run on a thread of its own: CrewAI needs an event loop to itself, and Ctrl-C must not wait for it."""
-    outcome: Future[T] = Future()
-
-    def attempt() -> None:
-        try:
-            outcome.set_result(work())
-        except BaseException as error:  # noqa: BLE001 - raised again in the caller's thread
-            outcome.set_exception(error)
-
-    threading.Thread(target=attempt, daemon=True).start()
-    try:
-        return outcome.result()
-    except BaseException:
-        record.stop()
-        raise
-
-
-def status_of(has_evidence: bool, is_cut_short: bool) -> Literal["complete", "partial", "no_evidence"]:
-    if not has_evidence:
-        return "no_evidence"
-    return "partial" if is_cut_short else "complete"
-
-
-def usage_of(record: Record) -> Usage:
-    cost = record.usage.cost_usd
-    return record.usage.model_copy(
-        update={"seconds": round(record.seconds, 1), "cost_usd": cost and round(cost, 6)}
-    )
 
 
 def refuse_to_mix(folder: Path, run: SavedRun) -> None:

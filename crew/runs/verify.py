@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,7 +10,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from crew.dossier import Report
+from crew.dossier import Report, Source
 from crew.errors import ConfigError, TwosourceError
 from crew.runs.invariants import broken_promises, placed_sentences
 from crew.runs.seal import Seal, changed_items, changed_lines, excerpt, is_as_sealed, place_of
@@ -65,6 +65,15 @@ def intact_report(folder: Path) -> tuple[dict[str, Any], Report, Seal | None]:
     return data, report, seal
 
 
+def intact_pages(folder: Path, sources: Sequence[Source]) -> dict[str, str]:
+    """The text of each source, or an error if one is missing or altered."""
+    problems: list[str] = []
+    pages = _pages(folder, sources, problems)
+    if problems:
+        raise TwosourceError(f"In {folder}, {problems[0]}. Restore that file, or start a new run.")
+    return pages
+
+
 def _examine(folder: Path, outcome: Outcome) -> None:
     data, problems = _report_data(folder), outcome.problems
     seal = _seal(data)
@@ -77,7 +86,7 @@ def _examine(folder: Path, outcome: Outcome) -> None:
                 problems.append(str(error))
         outcome.caveats += _edited_exports(folder, seal)
     report = _parsed(data)
-    pages = _pages(folder, report, problems)
+    pages = _pages(folder, report.sources, problems)
     problems += broken_promises(report, pages)
     if not seal:
         problems += _unprinted(report, _text(folder, "report.md"))
@@ -127,9 +136,9 @@ def _parsed(data: dict[str, Any]) -> Report:
         ) from None
 
 
-def _pages(folder: Path, report: Report, problems: list[str]) -> dict[str, str]:
+def _pages(folder: Path, sources: Sequence[Source], problems: list[str]) -> dict[str, str]:
     pages = {}
-    for source in report.sources:
+    for source in sources:
         name = f"pages/{source.id}.txt"
         try:
             data = _bytes(folder, name)

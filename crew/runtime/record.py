@@ -4,11 +4,11 @@ import json
 import threading
 import time
 from collections.abc import Callable, Sequence
-from datetime import UTC, date, datetime
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from crew.dossier import Notice, Progress, Usage
+from crew.dossier import Checkpoint, Notice, Progress, Usage
 from crew.errors import TwosourceError
 from crew.files import write_atomically
 from crew.runtime.budget import Budget, LimitReachedError
@@ -28,21 +28,26 @@ class Record:
         listener: Callable[[Progress], None] | None = None,
         journal: Journal | None = None,
         limits: Depth | None = None,
-        today: str | None = None,
+        checkpoint: Checkpoint | None = None,
+        prompts: str = "",
     ) -> None:
+        """`prompts` is a digest of the run's prompts, which tells whether saved replies still answer them."""
         self.notices: list[Notice] = []
         self.usage = Usage(cost_usd=0)
         self.journal = journal or Journal()
         self.budget = Budget(limits, lambda: self.seconds)
-        self.today = today or f"{date.today()}"
         self._trace = trace
         self._listener = listener
+        self._prompts = prompts
         self._progress = Progress()
         self._started = time.monotonic()
         self._stopped: TwosourceError | None = None
         self._limits_saved: set[str] = set()
+        self._events: list[dict[str, Any]] = []
+        self.outdated: set[str] = set()
+        """Saved replies to other prompts. They count against the budget only if they are used after all."""
         self._lock = threading.RLock()
-        self._carry_over(sorted(self.journal.earlier.values(), key=lambda step: step.at))
+        self._carry_over(checkpoint or Checkpoint())
 
     @property
     def seconds(self) -> float:
@@ -81,18 +86,21 @@ class Record:
         """The step as an earlier process finished it. Its notices are given again."""
         self.raise_if_stopped()
         step = self.journal.earlier.pop(key, None)
+        if step and key in self.outdated:
+            self._charge(step)
         for notice in step.notices if step else ():
             self.notice(notice.code, notice.text)
         return step
 
     def finish(self, key: str, step: Step, *, final: bool = True, builds_on: Sequence[str] = ()) -> Step:
         """Save, count and trace a new step. `builds_on` is what the journal held back when the step began."""
-        step.at = self.seconds
+        step.at, step.prompts = self.seconds, self._prompts
         step.trace = _stamped(step.trace) if step.trace else {}
         try:
             self.journal.settle(list(builds_on))
             (self.journal.save if final else self.journal.hold)(key, step)
-            self._count(step.trace)
+            self._charge(step)
+            self._count(step)
             self._append(step.trace)
         except TwosourceError as error:
             self.stop(error)  # CrewAI swallows what a tool raises
@@ -111,22 +119,43 @@ class Record:
         self.notice(BUDGET, str(limit))
 
     def trace(self, kind: str, **details: object) -> None:
-        self._append(_stamped({"kind": kind, **details}))
+        event = _stamped({"kind": kind, **details})
+        self._events.append(event)
+        self._append(event)
 
-    def _carry_over(self, steps: Sequence[Step]) -> None:
-        for step in steps:
-            self._count(step.trace)
-            if step.failure and isinstance(step.result, dict) and "closed" in step.result:
-                self.budget.close(step.result["closed"], step.failure)
-        self._started -= steps[-1].at if steps else 0
+    def checkpoint(self, stages: list[str]) -> Checkpoint:
+        return Checkpoint(stages=stages, steps=self.journal.used(), events=self._events, seconds=self.seconds)
+
+    def _carry_over(self, checkpoint: Checkpoint) -> None:
+        steps, used = self.journal.earlier, set(checkpoint.steps)
+        seconds = checkpoint.seconds
+        for key, step in steps.items():
+            self._count(step)
+            if key in used or step.prompts == self._prompts:
+                self._charge(step)
+                seconds = max(seconds, step.at)
+                if step.closed_stage and step.failure:
+                    self.budget.close(step.closed_stage, step.failure)
+            elif step.is_model_call:
+                self.outdated.add(key)
+        self._started -= seconds
+        self._events = list(checkpoint.events)
         if self._trace:  # written anew, since a process may have died between a step and its line
-            write_atomically(self._trace, b"".join(_line(step.trace) for step in steps if step.trace))
+            entries = [*self._events, *(step.trace for step in steps.values() if step.trace)]
+            entries.sort(key=lambda entry: entry["time"])
+            write_atomically(self._trace, b"".join(map(_line, entries)))
 
-    def _count(self, entry: dict[str, Any]) -> None:
-        if entry.get("kind") != "model":
+    def _charge(self, step: Step) -> None:
+        if step.is_model_call:
+            call = step.trace
+            cost = call["cost_usd"] or 0
+            self.budget.charge(call["prompt_tokens"], call["completion_tokens"], cost, call["seconds"])
+
+    def _count(self, step: Step) -> None:
+        if not step.is_model_call:
             return
-        prompt, reply, cost = entry["prompt_tokens"], entry["completion_tokens"], entry["cost_usd"]
-        self.budget.charge(prompt, reply, cost or 0, entry["seconds"])
+        call = step.trace
+        prompt, reply, cost = call["prompt_tokens"], call["completion_tokens"], call["cost_usd"]
         with self._lock:
             usage = self.usage
             usage.llm_calls += 1

@@ -53,6 +53,8 @@ class ReasonLabels(Strict):
 
     verified: Annotated[str, _takes("count", "backers")]
     too_few: Annotated[str, _takes("backers", "needed")]
+    primary: Annotated[str, _takes("backers")]
+    not_judged: str
     disputed: Annotated[str, _takes("backers", "opponents")]
     contradicted: Annotated[str, _takes("opponents")]
     unstated: str
@@ -67,6 +69,7 @@ class VerdictLabels(StatusLabels):
     contradicted: str
     superseded: str
     not_found: str
+    not_judged: str
 
 
 class RefutedLabels(Strict):

@@ -27,6 +27,11 @@ def overlay(base: dict[str, Any], layer: Layer) -> dict[str, Any]:
         and after[name] != before[name]
         and after[name + SMALL] == before[name + SMALL]
     }
+    # Whoever sets the number of notes means it for every Reader.
+    own_depths = data_of(layer).get("settings", {}).get("depths")
+    for name, depth in own_depths.items() if isinstance(own_depths, dict) else ():
+        if isinstance(depth, dict) and "notes_per_page" in depth and "extracts_per_page" not in depth:
+            merged["settings"]["depths"][name]["extracts_per_page"] = None
     return merged
 
 

@@ -30,7 +30,10 @@ class Depth(Strict):
     pages_per_round: PositiveInt = Field(description="Pages read in a round.")
     pages: PositiveInt = Field(description="Pages at most, second sources included.")
     page_tokens: int = Field(ge=100, description="How much of a page the Reader sees.")
-    notes_per_page: PositiveInt = Field(description="Notes that the Reader takes from a page.")
+    notes_per_page: PositiveInt = Field(description="Notes at most that the Reader takes from a page.")
+    extracts_per_page: PositiveInt | None = Field(
+        default=None, description="The same without a capable model. Left out, it is `notes_per_page`."
+    )
     second_sources: int = Field(ge=0, description="Claims for which another source is sought.")
     pairs_per_claim: PositiveInt = Field(description="Passages that the judge weighs for a claim.")
     sections: PositiveInt = Field(description="Sections of the report at most.")

@@ -152,17 +152,17 @@ def test_without_the_extra_the_error_says_how_to_install_it(lab, monkeypatch, ca
 
 def test_only_the_latest_holder_of_a_ticket_may_write_and_only_inside_the_folder(queue, tmp_path):
     from crew.errors import TwosourceError
-    from crew.runs.batch.lease import Order, Ticket
+    from crew.runs.batch.lease import Lease, Order
 
     client = redis.Redis.from_url(queue)
-    ticket = Ticket(client, "t")
-    ticket.offer(Order(topic="x", options={}, config={}), {})
-    assert ticket.take("slow")
-    assert ticket.take("eager") is None
+    lease = Lease(client, "t")
+    lease.offer(Order(topic="x", options={}, config={}), {})
+    assert lease.take("slow")
+    assert lease.take("eager") is None
     client.delete("twosource:t:lease")  # it lapses
-    assert ticket.take("next")
-    assert not ticket.save("slow", {"report.json": b"{}"}, is_last=True)
-    assert ticket.save("next", {"../outside": b"x"})
+    assert lease.take("next")
+    assert not lease.save("slow", {"report.json": b"{}"}, is_last=True)
+    assert lease.save("next", {"../outside": b"x"})
     with pytest.raises(TwosourceError, match="outside the run folder"):
-        ticket.unpack(tmp_path / "run")
+        lease.unpack(tmp_path / "run")
     assert not (tmp_path / "outside").exists()

@@ -4,7 +4,7 @@ import subprocess
 import sys
 import threading
 
-from tests.support.model import Message, faithful
+from tests.support.model import Message
 from tests.support.web import BRIDGE, TOPIC
 
 PIERS = {
@@ -32,19 +32,10 @@ def test_a_search_that_finds_no_second_source_may_be_reworded(lab):
     assert report.claims[0].status == "verified"
 
 
-def test_a_passage_refused_at_first_is_followed_by_the_next_best_before_writing(lab):
-    pages = PIERS | {"http://tours.example/d": "Guides count 14 stone piers under the Velmar bridge."}
-
-    def judge(call):
-        return faithful(call) if len(lab.model.asked("judge")) > 1 else {"verdicts": {}}
-
-    def read(call):
-        return faithful(call) if "walks.example" in call.prompt else {"notes": []}
-
-    report = lab.run(pages=pages, options={"depth": "quick"}, read=read, judge=judge)
-    tasks = [call.task for call in lab.model.calls if call.task in ("judge", "review", "outline")]
-    assert tasks == ["judge", "review", "judge", "outline"]
-    assert report.claims[0].status == "verified"
+def test_a_page_is_read_once_and_cross_checked_once(lab):
+    report = lab.run(pages=PIERS, pick=lambda _: {"read": [1]})
+    assert len(report.sources) == len(lab.model.asked("cross_check")) == 2
+    assert len(lab.model.asked("read")) == 1  # a second source needs no notes
 
 
 def test_the_conclusion_is_written_while_the_body_is_audited(lab):

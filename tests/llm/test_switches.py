@@ -4,11 +4,10 @@ import sys
 
 PROBE = """
 import os, sys
-from crew.runs.options import Options
-from crew.runs.workspace import Workspace
+from crew.runs.service import Service
 import crewai
 assert "onnxruntime" not in sys.modules
-Workspace(Options.of(model="none"))
+Service()
 assert os.environ["ORT_DISABLE_TELEMETRY"] == "1"
 """
 

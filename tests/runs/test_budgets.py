@@ -114,10 +114,9 @@ def test_research_stops_when_a_round_adds_nothing(lab):
     assert len(lab.model.asked("review")) == 1
 
 
-@pytest.mark.parametrize(("reply", "status"), [(more, "partial"), (lambda call: {"done": False}, "complete")])
-def test_the_last_round_makes_a_report_partial_only_if_something_is_unanswered(lab, reply, status):
+def test_a_planner_that_could_think_of_more_makes_no_report_partial(lab):
     limit(lab, rounds=1)
-    assert lab.run(review=reply).status == status
+    assert lab.run(review=more).status == "complete"
 
 
 def test_the_cost_is_the_tokens_at_the_users_price(lab):

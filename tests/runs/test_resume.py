@@ -12,9 +12,8 @@ from crew.cli.main import dispatch
 from crew.errors import RunBusyError
 from crew.runs.folder import locked
 from crew.runs.options import Options
-from crew.runs.run import run_in
 from crew.runs.saved import SavedRun
-from crew.runs.workspace import Workspace
+from crew.runs.service import Service
 from tests.support.model import faithful
 from tests.support.server import Response
 from tests.support.web import TOPIC
@@ -78,7 +77,7 @@ def test_a_full_disk_loses_no_reply(lab, monkeypatch):
     sync, filled = os.fsync, []
 
     def fsync(descriptor):
-        if not filled and lab.model.asked("judge"):
+        if not filled and lab.model.asked("cross_check"):
             filled.append(True)
             raise OSError(errno.ENOSPC, "No space left on device")
         sync(descriptor)
@@ -91,7 +90,7 @@ def test_a_full_disk_loses_no_reply(lab, monkeypatch):
 
 
 def test_an_unfinished_run_is_not_mixed_with_another(lab):
-    with lab.serving(default=(outage := Outage("judge"))):
+    with lab.serving(default=(outage := Outage("cross_check"))):
         fail(lab)
         outage.mend(lab)
         before = contents(lab.out / ".resume")
@@ -102,10 +101,11 @@ def test_an_unfinished_run_is_not_mixed_with_another(lab):
         with pytest.raises(ConfigError, match="unfinished run"):
             check(["It is long."], out=lab.out)
         assert contents(lab.out / ".resume") == before
-        with Workspace(Options(model="openai/another")) as workspace:
-            assert run_in(lab.out, TOPIC, workspace).model == "openai/stand-in"
+        with Service() as service:
+            workspace = service.workspace(Options(model="openai/another"))
+            assert service.research_in(lab.out, TOPIC, workspace).model == "openai/stand-in"
             calls = len(lab.model.calls)
-            assert run_in(lab.out, TOPIC, workspace).status == "complete"
+            assert service.research_in(lab.out, TOPIC, workspace).status == "complete"
     assert len(lab.model.calls) == calls
 
 
@@ -142,21 +142,21 @@ def test_a_folder_without_a_run_is_named(lab, capsys):
 
 
 def test_a_check_resumes_too(lab, capsys):
-    with lab.serving(default=(outage := Outage("judge"))):
+    with lab.serving(default=(outage := Outage("cross_check"))):
         with pytest.raises(TwosourceError, match="twosource resume"):
             check(["The Velmar bridge is 840 metres long."], out=lab.out, no_cache=True)
         outage.mend(lab)
         assert dispatch(["resume", str(lab.out)]) == 0
-    assert not lab.web.requests
+    assert all(request.target.startswith("/search") for request in lab.web.requests)
     assert json.loads(lab.read("report.json"))["claims"][0]["status"] == "verified"
 
 
 def test_keys_in_the_yaml_are_not_saved_but_read_again(lab):
     options = {"api_key": "short", "headers": {"X": "hush"}, "url": "https://me:pw@x.example", "n": 3}
     lab.configure("sources.yaml", json.dumps({"plugins": {"own": {"tool": "T", "options": options}}}))
-    with Workspace(Options(model="none")) as workspace:
-        lab.out.mkdir()
-        SavedRun.of(workspace, TOPIC).write(lab.out)
+    workspace = Service().workspace(Options(model="none"))
+    lab.out.mkdir()
+    SavedRun.of(workspace, TOPIC).write(lab.out)
     saved = json.loads(lab.read(".resume/run.json"))["config"]["sources"]["plugins"]["own"]["options"]
     assert not any(secret in str(saved) for secret in ("short", "hush", "pw@"))
     assert SavedRun.read(lab.out).settings()[1] == workspace.config
@@ -167,19 +167,65 @@ def test_keys_in_the_yaml_are_not_saved_but_read_again(lab):
 
 def test_settings_that_a_later_release_adds_get_their_defaults(lab):
     Path("papers").mkdir()
-    with Workspace(Options(model="none", sources=["papers"])) as workspace:
-        run = SavedRun.of(workspace, TOPIC)
+    workspace = Service().workspace(Options(model="none", sources=["papers"]))
+    run = SavedRun.of(workspace, TOPIC)
     del run.config["settings"]["concurrency"], run.config["origins"]
     options, config = run.settings()
     assert config == workspace.config
-    with Workspace(options, config) as again:
-        assert (again.options.sources, again.library.names) == ([lab.home / "papers"], ["local"])
+    again = Service().workspace(options, config)
+    assert (again.options.sources, again.library.names) == ([lab.home / "papers"], ["local"])
 
 
 def test_a_run_on_a_server_of_ones_own_is_not_resumed_on_the_providers(lab, monkeypatch):
-    with lab.serving(), Workspace(Options()) as workspace:
-        run = SavedRun.of(workspace, TOPIC)
+    with lab.serving():
+        run = SavedRun.of(Service().workspace(Options()), TOPIC)
     assert "sk-test-secret" not in run.model_dump_json()
     monkeypatch.delenv("OPENAI_BASE_URL")
     with pytest.raises(ConfigError, match="OPENAI_BASE_URL"):
         run.settings()
+
+
+def edit_saved(lab, change):
+    saved = json.loads(lab.read(".resume/run.json"))
+    change(saved["config"])
+    (lab.out / ".resume/run.json").write_text(json.dumps(saved))
+
+
+def test_changed_prompts_cost_only_the_unfinished_stage_and_are_not_charged_twice(lab):
+    def add_newlines(config):
+        for task in config["tasks"].values():
+            task["description"] = task["description"].replace("\n", "\n\n", 1)
+
+    with lab.serving(default=(outage := Outage("write"))):
+        fail(lab)
+        outage.mend(lab)
+        edit_saved(lab, add_newlines)
+        assert dispatch(["resume", str(lab.out)]) == 0
+    assert {call.task for call in lab.model.calls} == {"outline", "write", "conclude", "audit"}
+    report = json.loads(lab.read("report.json"))
+    assert report["status"] == "complete"
+    assert "up to 1 model calls must be made again" in str(report["notices"])
+
+
+def test_resume_can_change_the_model(lab):
+    with lab.serving(default=(outage := Outage("cross_check"))):
+        fail(lab)
+        outage.mend(lab)
+        assert dispatch(["resume", str(lab.out), "--model", "openai/another"]) == 0
+    assert {call.body["model"] for call in lab.model.calls} == {"another"}
+    assert not lab.model.asked("read")
+    assert json.loads(lab.read("report.json"))["model"] == "openai/another"
+
+
+def test_resume_takes_only_operating_settings_from_another_config(lab):
+    lab.configure("settings.yaml", "depths: {standard: {tokens: 500000, model_calls: 200}}")
+    (other := lab.home / "other").mkdir()
+    (other / "settings.yaml").write_text(
+        "{model_timeout: 900, min_sources: 3, depths: {standard: {model_calls: 900}}}"
+    )
+    with lab.serving(default=Outage("outline")):
+        fail(lab)
+        assert dispatch(["resume", str(lab.out), "--config", str(other)]) == 1
+    settings = SavedRun.read(lab.out).settings()[1].settings
+    assert (settings.model_timeout, settings.min_sources) == (900, 2)
+    assert (settings.depths["standard"].model_calls, settings.depths["standard"].tokens) == (900, 500000)

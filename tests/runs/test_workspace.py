@@ -4,14 +4,15 @@ import pytest
 
 from crew.errors import ConfigError
 from crew.runs.options import Options
-from crew.runs.workspace import Workspace
+from crew.runs.service import Service
 from crew.settings.load import defaults_folder, load_config
 
 
-def test_a_derived_workspace_shares_what_its_settings_allow(lab):
-    with Workspace(Options.of(model="none")) as first:
-        deep = first.derive(Options.of(model="none", depth="deep"))
-        other = first.derive(Options.of(model="embedded", search="wikipedia"))
+def test_the_workspaces_of_a_service_share_what_their_settings_allow(lab):
+    with Service() as service:
+        first = service.workspace(Options.of(model="none"))
+        deep = service.workspace(Options.of(model="none", depth="deep"))
+        other = service.workspace(Options.of(model="embedded", search="wikipedia"))
     assert (first.depth_name, deep.depth_name) == ("standard", "deep")
     assert (deep.roster, deep.library) == (first.roster, first.library)
     assert other.roster is not first.roster

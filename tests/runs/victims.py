@@ -16,7 +16,7 @@ import trafilatura  # noqa: E402, F401
 from crewai.llms.providers.openai import completion  # noqa: E402, F401
 
 import crew.flows.research  # noqa: E402
-import crew.runs.run  # noqa: E402, F401
+import crew.runs.service  # noqa: E402, F401
 from crew.cli.main import main  # noqa: E402
 
 for line in sys.stdin:

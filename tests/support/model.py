@@ -13,16 +13,22 @@ import re
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from crew.text.words import estimate_tokens, overlap
+from crew.text.words import estimate_tokens
 from tests.support.server import Response, serve
 
+SMALL_WORDS = {"the", "and", "are", "was", "were", "has", "have", "how", "what", "when", "who", "for", "does"}
 # A task is known by the reply that it asks for.
 SIGNS = {
     "review": '{"done"',
     "plan": '{"questions"',
     "pick": '{"read"',
+    "merge": '{"groups"',
     "read": '{"notes"',
+    "cross_check": '{"behind"',
     "judge": '{"verdicts"',
+    "voices": '{"voices"',
+    "primary": '{"bodies"',
+    "settle": '{"outcomes"',
     "corroborate": '{"queries"',
     "outline": '{"sections"',
     "write": '{"blocks"',
@@ -61,6 +67,12 @@ class Call:
         return {int(n): text for n, text in re.findall(r"^\[(\d+)\] (.*)", self.prompt, re.MULTILINE)}
 
     @property
+    def questions(self):
+        """The sub-questions before the Reader."""
+        listed = self.prompt.partition("Sub-question")[2].partition("</data>")[0]
+        return re.findall(r"^\d+\. (.*)", listed, re.MULTILINE)
+
+    @property
     def claims(self):
         return dict(re.findall(r"^(C\d+) (?:\([^)]*\) )?(.*)", self.prompt, re.MULTILINE))
 
@@ -93,12 +105,22 @@ def faithful(call):
         case "pick":
             return {"read": [int(n) for n in re.findall(r"^(\d+)\. ", call.prompt, re.MULTILINE)]}
         case "read":
-            question = re.search(r"Sub-question: (.*)", call.prompt)[1]
-            fit = {n: overlap(question, text) for n, text in call.sentences.items() if text[-1] in ".。"}
+            lines = {n: text for n, text in call.sentences.items() if text[-1] in ".。"}
+            fit = {n: max(shared(question, text) for question in call.questions) for n, text in lines.items()}
             best = sorted((n for n in fit if fit[n] >= 0.3), key=lambda n: -fit[n])
             return {
                 "notes": [{"claim": call.sentences[n], "sentences": [n], "confidence": "high"} for n in best]
             }
+        case "merge":
+            return {"groups": groups(call)}
+        case "cross_check":
+            return {"behind": "", "rulings": rulings(call)}
+        case "voices":
+            return {"voices": []}
+        case "primary":
+            return {"bodies": []}
+        case "settle":
+            return {"outcomes": []}
         case "judge":
             return {"verdicts": {n: stance(*pair) for n, pair in call.pairs.items()}}
         case "corroborate":
@@ -115,10 +137,55 @@ def faithful(call):
             return {"sentences": []}
 
 
+def content(text):
+    """The stand-in's own idea of words, so that it shares no blind spot with the product."""
+    spelt = [word[:5] for word in re.findall(r"[a-z]{3,}", text.lower()) if word not in SMALL_WORDS]
+    pairs = re.findall(r"(?=([\u4e00-\u9fff]{2}))", text)
+    return {*spelt, *pairs}
+
+
+def numbers(text):
+    return set(re.findall(r"\d+", text))
+
+
+def shared(claim, passage):
+    return len(content(claim) & content(passage)) / max(1, len(content(claim)))
+
+
 def stance(claim, passage):
-    if overlap(claim, passage) < 0.6:
+    if shared(claim, passage) < 0.75:
         return "neither"
-    return "supports" if set(re.findall(r"\d+", claim)) <= set(re.findall(r"\d+", passage)) else "contradicts"
+    if numbers(claim) <= numbers(passage):
+        return "supports"
+    return "contradicts" if numbers(passage) else "neither"
+
+
+def rulings(call):
+    found = []
+    for name, claim in call.claims.items():
+        stances = {n: stance(claim, text) for n, text in call.sentences.items()}
+        for taken in ("supports", "contradicts"):
+            if number := next((n for n in stances if stances[n] == taken), None):
+                ruling = {"claim": name, "stance": taken, "sentences": [number], "from": "own"}
+                found.append(ruling | ({"instead": call.sentences[number]} if taken == "contradicts" else {}))
+                break
+    return found
+
+
+def groups(call):
+    """A note joins the first claim or earlier note that it states."""
+    texts, members = dict(call.claims), {}
+    for number, line in call.sentences.items():
+        note = line.partition(") ")[2]
+        same = (
+            name for name, text in texts.items() if numbers(text) == numbers(note) and shared(text, note) == 1
+        )
+        name = next(same, note)
+        texts.setdefault(name, note)
+        members.setdefault(name, []).append(number)
+    return [
+        {"notes": notes, "claim": name} for name, notes in members.items() if name in call.claims or notes[1:]
+    ]
 
 
 def completion(call, reply):

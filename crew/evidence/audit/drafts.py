@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from crew.dossier import Claim, Sentence, SentenceKind
+from crew.dossier import Claim, Draft, Sentence
 from crew.evidence.audit import prose
 from crew.evidence.audit.arithmetic import Calculation, calculate, without_results, year_spans
 from crew.evidence.verdicts import weakest
@@ -24,14 +24,11 @@ _MARKS = re.compile(
 
 
 @dataclass(frozen=True)
-class Draft:
+class Heading:
+    """A section's title, or the label of a table's row or column."""
+
     text: str
     claims: tuple[str, ...]
-    kind: SentenceKind = "finding"
-    formulas: tuple[str, ...] = ()
-    """How an analysis worked out the figures that its claims don't state."""
-    place: str = ""
-    """The row and column of a table's cell, which are part of what it says."""
 
 
 @dataclass(frozen=True)

@@ -40,7 +40,7 @@ def seniority(source: Source) -> tuple[bool, str, str, str]:
     return source.tier != "trusted", source.published or "9999", source.url, source.sha256
 
 
-class _Groups:
+class Groups:
     """Disjoint sets."""
 
     def __init__(self) -> None:
@@ -122,7 +122,7 @@ class Origins:
         for name in self._quote(source_id, quote).relays:
             pages = self._pages_called(name)
             if all(self._grouping.origin_of[page.source.id] != own for page in pages):
-                return self._grouping.origin_of[pages[0].source.id] if pages else self._unread_voice(name)
+                return self.origin_called(name)
         return own
 
     def attribute(self, passages: Sequence[tuple[str, str]]) -> list[str]:
@@ -132,7 +132,7 @@ class Origins:
         pages that cite one paper, or come from one publisher: a publisher that states a thing and also relays
         it is not two witnesses.
         """
-        groups, distinct = _Groups(), sorted(set(passages))
+        groups, distinct = Groups(), sorted(set(passages))
         doubted = {page.platform for id_, _ in distinct if (page := self._pages[id_]).is_anonymous}
         for passage in distinct:
             for link in self._links(passage, doubted):
@@ -144,6 +144,11 @@ class Origins:
         for passage in sorted(distinct, key=self._precedence):
             voices.setdefault(groups.find(passage), self.voice(*passage))
         return [voices[groups.find(passage)] for passage in passages]
+
+    def origin_called(self, name: str) -> str:
+        """The origin of the pages that go by a name, else a voice that is known by that name alone."""
+        pages = self._pages_called(name)
+        return self._grouping.origin_of[pages[0].source.id] if pages else self._unread_voice(name)
 
     def is_user_written(self, source_id: str) -> bool:
         """Whether anyone could have posted the page."""
@@ -232,7 +237,7 @@ class Origins:
             credits = {mark for name in page.credits for mark in marks_of(name, self._directory)[0]}
             for mark in credits or {*page.marks, *page.aliases}:
                 answering[mark].append(page)
-        groups = _Groups()
+        groups = Groups()
         ties = [
             (a, why) for a, b, why in self._ties(pages, answering) if groups.join(a.source.id, b.source.id)
         ]

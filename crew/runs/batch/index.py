@@ -39,7 +39,7 @@ class Outcome:
         claims, usage = Counter(claim.status for claim in report.claims), report.usage
         return cls(
             report.status,
-            conclusion_text(report, job.terms.labels(report.language)),
+            conclusion_text(report, job.settings.labels(report.language)),
             verified=claims["verified"],
             unverified=claims["unverified"],
             disputed=claims["disputed"],

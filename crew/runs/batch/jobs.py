@@ -13,9 +13,8 @@ from crew.runs.batch.reading import read_rows
 from crew.runs.folder import OUTPUTS, slug
 from crew.runs.inputs import checked_topic
 from crew.runs.lists import place_of
-from crew.runs.options import Options
+from crew.runs.options import Options, ResolvedSettings
 from crew.runs.tables import Say, listed
-from crew.runs.terms import Terms
 from crew.settings.schema import Config
 
 _MISTAKES_SHOWN = 10
@@ -34,28 +33,28 @@ _SPELLINGS = {
 @dataclass(frozen=True, slots=True)
 class Job:
     topic: str
-    terms: Terms
+    settings: ResolvedSettings
     folder: str
     """Its name within the batch's folder."""
 
     @classmethod
-    def of(cls, topic: str, terms: Terms) -> "Job":
+    def of(cls, topic: str, settings: ResolvedSettings) -> "Job":
         # Folders on users' disks are found again by this name: a change here makes them pay twice.
-        identity = json.dumps([topic, *_settings(topic, terms).values()])
-        return cls(topic, terms, f"{slug(topic)}-{_digest(identity, 12)}")
+        identity = json.dumps([topic, *_identifying(topic, settings).values()])
+        return cls(topic, settings, f"{slug(topic)}-{_digest(identity, 12)}")
 
     def described(self) -> dict[str, str | None]:
-        return {"topic": self.topic, **_settings(self.topic, self.terms), "folder": self.folder}
+        return {"topic": self.topic, **_identifying(self.topic, self.settings), "folder": self.folder}
 
 
 def read_jobs(name: str, options: Options, say: Say) -> list[Job]:
     """Every row is checked before any is run. A row's own setting beats the flag."""
-    known = _KnownTerms(options)
+    known = _KnownSettings(options)
     jobs: dict[str, Job] = {}
     repeats, mistakes = [], []
     for row in read_rows(name, say):
         try:
-            job = Job.of(checked_topic(row.text), known.terms_for(row.settings))
+            job = Job.of(checked_topic(row.text), known.settings_for(row.settings))
         except ConfigError as error:
             mistakes.append(f"{place_of(name)}, {row.where}: {error}")
             if len(mistakes) == _MISTAKES_SHOWN:
@@ -80,22 +79,22 @@ def default_folder(name: str) -> Path:
     return OUTPUTS / f"batch-{slug(path.stem)}-{_digest(known_as.as_posix(), 6)}"
 
 
-class _KnownTerms:
-    """Rows with the same settings share one Terms, and those of one domain share its YAML."""
+class _KnownSettings:
+    """Rows with the same settings share one ResolvedSettings, and those of one domain share its YAML."""
 
     def __init__(self, options: Options) -> None:
         self._options = options
-        self._terms = {str({}): Terms(options)}
-        self._configs: dict[str | None, Config] = {options.domain: self._terms[str({})].config}
+        self._resolved = {str({}): ResolvedSettings(options)}
+        self._configs: dict[str | None, Config] = {options.domain: self._resolved[str({})].config}
 
-    def terms_for(self, cells: Mapping[str, str]) -> Terms:
+    def settings_for(self, cells: Mapping[str, str]) -> ResolvedSettings:
         key = str(cells)
-        if key not in self._terms:
+        if key not in self._resolved:
             own = {name: self._meaning(name, cell) for name, cell in cells.items()}
             options = Options.of(**(self._options.model_dump(exclude_unset=True) | own))
-            self._terms[key] = terms = Terms(options, self._configs.get(options.domain))
-            self._configs[options.domain] = terms.config
-        return self._terms[key]
+            self._resolved[key] = settings = ResolvedSettings(options, self._configs.get(options.domain))
+            self._configs[options.domain] = settings.config
+        return self._resolved[key]
 
     def _meaning(self, name: str, cell: str) -> str:
         if name == "depth" and cell in self._configs[self._options.domain].settings.depths:
@@ -105,13 +104,13 @@ class _KnownTerms:
         return next((value for value, words in spellings if cell.lower() in words.split()), cell.lower())
 
 
-def _settings(topic: str, terms: Terms) -> dict[str, str | None]:
-    domain = terms.options.domain
+def _identifying(topic: str, settings: ResolvedSettings) -> dict[str, str | None]:
+    domain = settings.options.domain
     return {
         "domain": domain and domain.lower(),
-        "depth": terms.depth_name,
-        "style": terms.style,
-        "language": terms.language_for(topic),
+        "depth": settings.depth_name,
+        "style": settings.style,
+        "language": settings.language_for(topic),
     }
 
 

@@ -1,6 +1,6 @@
 """One topic's place in Redis: what is asked, who is working on it, and its run folder so far.
 
-Celery's message only names a ticket. Redis would redeliver a dead worker's message after an hour, and a
+Celery's message only names a lease. Redis would redeliver a dead worker's message after an hour, and a
 shorter wait would repeat slow topics. So a worker holds a lease that it keeps renewing, and the batch sends
 the message again when the lease lapses. A second message does no harm: only the lease's holder may write.
 """
@@ -40,7 +40,7 @@ class State(NamedTuple):
     last_holder: str | None
 
 
-class Ticket:
+class Lease:
     def __init__(self, redis: Any, name: str) -> None:
         self.name, self._redis = name, redis
         self._order, self._lease, self._files, self._failure, self._taken = (

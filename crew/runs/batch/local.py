@@ -2,15 +2,14 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from crew.dossier import Progress, Report
 from crew.llm.roster import Confirm
 from crew.runs.batch.jobs import Job
 from crew.runs.batch.run import Research
-from crew.runs.run import run_in
-from crew.runs.session import check_prices
-from crew.runs.workspace import Workspace
+from crew.runs.service import Service
 from crew.runtime.record import Record
 
 
@@ -22,14 +21,14 @@ def research_here(
     progress: Callable[[Job, Progress], None],
 ) -> Iterator[Research]:
     """What every topic would fail on, such as a missing key, is raised before the first one starts."""
-    all_terms = list(dict.fromkeys(job.terms for job in jobs))
-    with Workspace(all_terms[0].options, confirm=confirm) as first:
-        workspaces = {terms: first.derive(terms.options) for terms in all_terms}
+    all_settings = list(dict.fromkeys(job.settings for job in jobs))
+    with Service(confirm) as service:
+        workspaces = {settings: service.workspace(settings.options) for settings in all_settings}
         for workspace in workspaces.values():
-            check_prices(workspace)
+            workspace.check_prices()
             workspace.open(Record(None, setting_up))
 
         def research(job: Job, folder: Path) -> Report:
-            return run_in(folder, job.topic, workspaces[job.terms], lambda now: progress(job, now))
+            return service.research_in(folder, job.topic, workspaces[job.settings], partial(progress, job))
 
         yield research

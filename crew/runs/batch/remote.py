@@ -12,7 +12,7 @@ from crew.errors import KeyRejectedError, TwosourceError
 from crew.files import write_atomically
 from crew.runs.batch.broker import QUEUE, TASK, Broker
 from crew.runs.batch.jobs import Job
-from crew.runs.batch.lease import LEASE_SECONDS, Failure, Order, Ticket, files_in
+from crew.runs.batch.lease import LEASE_SECONDS, Failure, Lease, Order, files_in
 from crew.runs.batch.run import NotBegunError, QueueError, Research
 from crew.runs.folder import finished_report, locked
 from crew.runs.tables import Say
@@ -44,8 +44,8 @@ def research_on_workers(
 
 def order_for(job: Job) -> Order:
     """The batch's flags and YAML. Plugins stay behind, because their options may hold keys."""
-    options = job.terms.options
-    config = job.terms.config.model_dump(mode="json")
+    options = job.settings.options
+    config = job.settings.config.model_dump(mode="json")
     config["sources"]["plugins"] = {}
     # As YAML, this machine's MODEL and SEARCH_API give way to a worker's own, which go with its keys.
     config["settings"]["model"] = os.getenv("MODEL", "").strip() or config["settings"]["model"]
@@ -58,23 +58,23 @@ def order_for(job: Job) -> Order:
 class _Dispatcher:
     def __init__(self, broker: Broker, batch: str, warn: Say) -> None:
         self._broker, self._batch, self._warn = broker, batch, warn
-        self._open: set[Ticket] = set()
+        self._open: set[Lease] = set()
         self._has_seen_worker = self._is_withdrawn = False
 
     def research(self, job: Job, folder: Path) -> Report:
-        ticket = Ticket(self._broker.redis, f"{self._batch}:{job.folder}")
+        lease = Lease(self._broker.redis, f"{self._batch}:{job.folder}")
         begun = files_in(folder)
-        self._open.add(ticket)
+        self._open.add(lease)
         try:
-            failure = self._through_outages(lambda: self._await(ticket, job, folder))
+            failure = self._through_outages(lambda: self._await(lease, job, folder))
             with self._broker.plain_errors():
-                ticket.withdraw()
-                arrived = ticket.unpack(folder)
+                lease.withdraw()
+                arrived = lease.unpack(folder)
                 for name in begun.keys() - arrived if arrived else ():
                     begun[name].unlink()
-                ticket.discard()
+                lease.discard()
         finally:
-            self._open.discard(ticket)
+            self._open.discard(lease)
         if report := finished_report(folder):
             return report
         if failure and failure.is_key_rejected:
@@ -86,8 +86,8 @@ class _Dispatcher:
         """Topics under way are finished, and kept for the next command. No other is begun."""
         self._is_withdrawn = True
         with suppress(QueueError), self._broker.plain_errors():
-            for ticket in list(self._open):
-                ticket.withdraw()
+            for lease in list(self._open):
+                lease.withdraw()
 
     def _through_outages(self, wait: Callable[[], Failure | None]) -> Failure | None:
         while True:
@@ -108,12 +108,12 @@ class _Dispatcher:
                 return bool(self._broker.redis.set(f"twosource:{self._batch}", 1, ex=1))
         return False
 
-    def _await(self, ticket: Ticket, job: Job, folder: Path) -> Failure | None:
+    def _await(self, lease: Lease, job: Job, folder: Path) -> Failure | None:
         """Until the topic has its report, or a failure."""
-        state = ticket.look()
+        state = lease.look()
         lost = {None, None if state.holder else state.last_holder}
-        sent, losses = self._send(ticket, job, folder), 0
-        while not (state := ticket.look()).is_finished and not state.failure:
+        sent, losses = self._send(lease, job, folder), 0
+        while not (state := lease.look()).is_finished and not state.failure:
             if state.holder:
                 self._has_seen_worker = True
             elif self._is_withdrawn:
@@ -126,22 +126,22 @@ class _Dispatcher:
                     )
                 worker = str(state.last_holder).partition("/")[0]
                 self._warn(f"The worker {worker} has gone silent. Another will go on from where it was.")
-                sent = self._send(ticket, job, folder)
+                sent = self._send(lease, job, folder)
             elif time.monotonic() - sent > LEASE_SECONDS:
                 if not self._has_seen_worker:
                     self._warn(
                         "No worker has taken a topic yet. Start one with `twosource worker --queue URL`."
                     )
                 if not self._broker.redis.llen(QUEUE):  # a worker took the message, and died before the lease
-                    self._send(ticket, job, folder)
+                    self._send(lease, job, folder)
                 sent = time.monotonic()
             time.sleep(_LOOK_SECONDS)
         return state.failure
 
-    def _send(self, ticket: Ticket, job: Job, folder: Path) -> float:
+    def _send(self, lease: Lease, job: Job, folder: Path) -> float:
         if not self._is_withdrawn:
-            ticket.offer(order_for(job), {name: path.read_bytes() for name, path in files_in(folder).items()})
-            self._broker.celery.send_task(TASK, args=[ticket.name], ignore_result=True)
+            lease.offer(order_for(job), {name: path.read_bytes() for name, path in files_in(folder).items()})
+            self._broker.celery.send_task(TASK, args=[lease.name], ignore_result=True)
         return time.monotonic()
 
 

@@ -62,10 +62,10 @@ def add_formats(index: Index, say: Callable[[str], None]) -> None:
     """Give the reports of earlier commands the formats that are asked for now."""
     for job in index.jobs:
         folder = index.folder / job.folder
-        for kind in job.terms.options.format if index.outcome(job).status in FINISHED else ():
+        for kind in job.settings.options.format if index.outcome(job).status in FINISHED else ():
             if not (path := folder / file_name(kind)).exists():
                 try:
-                    say(f"Wrote {render_file(folder, kind, job.terms.config, say)}")
+                    say(f"Wrote {render_file(folder, kind, job.settings.config, say)}")
                 except TwosourceError as error:
                     say(f"{path} was not written. {error}")
 

@@ -9,19 +9,18 @@ import threading
 import time
 import uuid
 from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from pathlib import Path
 
 from crew.dossier import Progress, Report
 from crew.errors import ConfigError, KeyRejectedError, TwosourceError
 from crew.runs.batch.broker import TASK, Broker
-from crew.runs.batch.lease import REPORT, Failure, Order, Ticket, files_in
+from crew.runs.batch.lease import REPORT, Failure, Lease, Order, files_in
 from crew.runs.batch.run import QueueError, problem_of
-from crew.runs.options import Options
-from crew.runs.run import run_in
+from crew.runs.options import Options, ResolvedSettings
+from crew.runs.service import Service
 from crew.runs.session import unfinished
 from crew.runs.tables import Say
-from crew.runs.terms import Terms
 from crew.runs.workspace import Workspace
 from crew.runtime.record import Record
 from crew.settings.schema import Config
@@ -34,12 +33,10 @@ class Worker:
     """Of its own YAML it uses only the search plugins. The rest comes with each topic."""
 
     def __init__(self, url: str, config_folder: Path | None, say: Say) -> None:
-        self._own = Terms(Options.of(config=config_folder))
+        self._own = ResolvedSettings(Options.of(config=config_folder))
         self._broker, self._say = Broker(url), say
         self._name = f"{socket.gethostname()}:{os.getpid()}"
-        self._first: Workspace | None = None
-        self._lock = threading.Lock()
-        self._cleanup = ExitStack()
+        self._service = Service()
 
     def serve(self, at_once: int) -> None:
         """Until the process is ended. Threads, so that topics share the models and the rate limits."""
@@ -47,13 +44,13 @@ class Worker:
         celery.set_default()  # where the pool's threads look for the task
 
         def research(name: str) -> None:
-            self._take(Ticket(self._broker.redis, name))
+            self._take(Lease(self._broker.redis, name))
 
         celery.task(name=TASK, shared=False)(research)
         logging.getLogger("celery").addHandler(
-            _Relay(lambda text: self._say(self._broker.without_password(text)))
+            _CeleryLog(lambda text: self._say(self._broker.without_password(text)))
         )
-        with self._cleanup:
+        with self._service:
             # Not celery.Worker, which takes over the signals and the standard streams.
             celery.WorkController(
                 hostname=f"twosource@{self._name}",
@@ -65,17 +62,17 @@ class Worker:
                 ready_callback=lambda _: self._say(f"Waiting for topics from {self._broker.address}."),
             ).start()
 
-    def _take(self, ticket: Ticket) -> None:
+    def _take(self, lease: Lease) -> None:
         holder = f"{self._name}/{uuid.uuid4().hex}"
-        if (order := ticket.take(holder)) is None:
+        if (order := lease.take(holder)) is None:
             return
         topic = order.topic[:60]
         self._say(f"Started: {topic}")
         with tempfile.TemporaryDirectory(prefix="twosource-", ignore_cleanup_errors=True) as scratch:
-            mirror = _Mirror(self._broker, ticket, holder, Path(scratch))
+            mirror = _Mirror(self._broker, lease, holder, Path(scratch))
             failure = None
             try:
-                ticket.unpack(mirror.folder)
+                lease.unpack(mirror.folder)
                 mirror.start()
                 report = self._research(order, mirror)
                 self._say(f"{report.status.replace('_', ' ')}: {topic}")
@@ -91,11 +88,11 @@ class Worker:
         if unfinished(mirror.folder):
             workspace.open(Record(None))  # a fault of this worker's own must not cost the saved steps
             try:
-                return run_in(mirror.folder, order.topic, workspace, listener)
+                return self._service.research_in(mirror.folder, order.topic, workspace, listener)
             except ConfigError as error:
                 self._say(f"Starting afresh: this worker cannot go on with another's settings. {error}")
                 shutil.rmtree(mirror.folder)
-        return run_in(mirror.folder, order.topic, workspace, listener)
+        return self._service.research_in(mirror.folder, order.topic, workspace, listener)
 
     def _workspace(self, order: Order) -> Workspace:
         options = Options.of(**order.options | {"config": self._own.config_folder})
@@ -103,10 +100,7 @@ class Worker:
             order.config
             | {"sources": order.config["sources"] | {"plugins": self._own.config.sources.plugins}}
         )
-        with self._lock:
-            if self._first is None:
-                self._first = self._cleanup.enter_context(Workspace(options, config))
-        return self._first.derive(options, config)
+        return self._service.workspace(options, config)
 
     def _listener(self, mirror: "_Mirror") -> Callable[[Progress], None]:
         def listen(progress: Progress) -> None:
@@ -119,11 +113,11 @@ class Worker:
 
 
 class _Mirror:
-    """Keeps the ticket's copy of the run folder up to date, which also renews the lease."""
+    """Keeps the lease's copy of the run folder up to date, which also renews the lease."""
 
-    def __init__(self, broker: Broker, ticket: Ticket, holder: str, folder: Path) -> None:
+    def __init__(self, broker: Broker, lease: Lease, holder: str, folder: Path) -> None:
         self.folder, self.is_replaced = folder, False
-        self._broker, self._ticket, self._holder = broker, ticket, holder
+        self._broker, self._lease, self._holder = broker, lease, holder
         self._saved: dict[str, tuple[int, int]] = {}
         self._is_over = threading.Event()
         self._thread = threading.Thread(target=self._keep_up, daemon=True)
@@ -156,11 +150,11 @@ class _Mirror:
         }
         gone = self._saved.keys() - paths
         with self._broker.plain_errors():
-            is_ours = self._ticket.save(self._holder, changed, gone, is_last=is_last, failure=failure)
+            is_ours = self._lease.save(self._holder, changed, gone, is_last=is_last, failure=failure)
         self._saved, self.is_replaced = versions, not is_ours
 
 
-class _Relay(logging.Handler):
+class _CeleryLog(logging.Handler):
     """Celery's warnings, such as a lost connection, as single lines."""
 
     def __init__(self, say: Say) -> None:

@@ -1,7 +1,7 @@
 import pytest
 
-from crew.agents.operators import parse_query
 from crew.dossier import Query
+from crew.sources.operators import parse_query
 from tests.support.server import Response, serve
 from tests.support.web import TOPIC, searched
 

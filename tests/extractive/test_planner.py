@@ -1,6 +1,6 @@
 import pytest
 
-from crew.agents.planner import one_subject_each
+from crew.extractive.planner import one_subject_each
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 import pytest
 
-from crew.agents.reader import keeps_to_the_page
+from crew.extractive.reader import keeps_to_the_page
 from tests.support.evidence import note, source
 
 PAGE = source("wire.example", "It exports 9 gigawatt-hours a year to the mainland.", title="Tarn station")

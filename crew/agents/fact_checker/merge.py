@@ -1,0 +1,139 @@
+"""Making one claim of the notes that state one fact, in any wording or language."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pydantic import BaseModel
+
+from crew.dossier import Dossier, Note, Ruling, Statement
+from crew.llm.prompts import fence, fit
+from crew.llm.replies import Items, Line, Reply
+from crew.llm.team import Team
+from crew.sources.retrieval import in_turns
+from crew.text.bm25 import Index
+from crew.text.links import has_link
+from crew.text.words import terms, words
+
+_NOTES_PER_PROMPT = 150
+_CLAIM_TOKENS = 8000  # of the claims already known, the most alike first
+_ID = re.compile(r"\W*(C\d+)\W*", re.IGNORECASE)
+
+
+class _Group(BaseModel):
+    notes: Items[int]
+    claim: Line = ""
+
+
+class _Groups(Reply):
+    groups: Items[_Group]
+
+
+@dataclass(frozen=True)
+class _Merger:
+    """Notes, by their position, that state a known claim or a new one."""
+
+    positions: list[int]
+    known: Statement | None
+    text: str
+
+
+def merge_notes(team: Team, dossier: Dossier) -> None:
+    for statement, notes in _merge(team, dossier, [note for note in dossier.notes if not note.claim]):
+        if statement.raised_by == "user":
+            continue
+        statement.raised_by = "reader"
+        for note in notes:
+            if note.kind == "opinion":  # an opinion does not become a fact by being repeated as one
+                statement.kind = "opinion"
+                statement.attributed_to = statement.attributed_to or note.attributed_to
+
+
+def merge_rivals(team: Team, dossier: Dossier) -> None:
+    """Make a claim of what each contradicting page says instead, or find the claim that says it already."""
+    statements = dossier.statements_by_id()
+    against = [ruling for ruling in dossier.rulings if ruling.stance == "contradicts" and not ruling.rival]
+    notes = [
+        Note(text=r.instead, source=r.source, quote=r.quote, question=statements[r.claim].question)
+        for r in against
+    ]
+    _merge(team, dossier, notes)
+    ruled = {(ruling.claim, ruling.source) for ruling in dossier.rulings}
+    for ruling, note in zip(against, notes, strict=True):
+        if note.claim is None or note.claim == ruling.claim:  # a contradiction cannot be merged away
+            note.claim = _add(dossier, note.text, note).id
+        ruling.rival = note.claim
+        if (ruling.rival, ruling.source) not in ruled:
+            ruled.add((ruling.rival, ruling.source))
+            support = Ruling(claim=ruling.rival, source=ruling.source, stance="supports", quote=ruling.quote)
+            support.credit, support.standing = ruling.credit, "doubted"
+            dossier.rulings.append(support)
+
+
+def _merge(team: Team, dossier: Dossier, notes: Sequence[Note]) -> list[tuple[Statement, list[Note]]]:
+    """Give each note its claim. The batches go one after another, so that each sees the claims so far."""
+    merged = []
+    for start in range(0, len(notes), _NOTES_PER_PROMPT):
+        batch = list(notes[start : start + _NOTES_PER_PROMPT])
+        for part, reply in _ask(team, dossier, batch):
+            for merger in _mergers(dossier, part, reply):
+                group = [part[position] for position in merger.positions]
+                statement = (
+                    merger.known or _with_text(dossier, merger.text) or _add(dossier, merger.text, group[0])
+                )
+                for note in group:
+                    note.claim = statement.id
+                merged.append((statement, group))
+    return merged
+
+
+def _ask(team: Team, dossier: Dossier, notes: list[Note]) -> list[tuple[list[Note], _Groups | None]]:
+    if len(notes) == 1 and not dossier.statements:
+        return [(notes, None)]
+    room, index = team.room("merge"), Index(statement.text for statement in dossier.statements)
+
+    def values(part: list[Note]) -> dict[str, object]:
+        alike = in_turns(index.best(terms(note.text), 8) for note in part)
+        order = dict.fromkeys([*alike, *range(len(dossier.statements))])
+        lines = (f"{dossier.statements[n].id} {dossier.statements[n].text}" for n in order)
+        # Fewer notes get fewer claims, so that halving a prompt that is too long or refused shortens both.
+        known = fit(lines, min(_CLAIM_TOKENS, room // 2) * len(part) // len(notes))
+        listed = (f"[{number}] {_note_line(dossier, note)}" for number, note in enumerate(part, 1))
+        return {"notes": fence(listed), "claims": fence(known)}
+
+    return team.ask_in_parts("merge", _Groups, notes, values, room)
+
+
+def _note_line(dossier: Dossier, note: Note) -> str:
+    holder = f"opinion of {note.attributed_to}" if note.kind == "opinion" else ""
+    facets = [note.source, dossier.source(note.source).published, note.confidence, holder]
+    return f"({', '.join(filter(None, facets))}) {note.text}"
+
+
+def _mergers(dossier: Dossier, notes: Sequence[Note], reply: _Groups | None) -> list[_Merger]:
+    """The model's groups, and one for each note that it left out, in the order of the notes."""
+    statements, left = dossier.statements_by_id(), set(range(len(notes)))
+    mergers = []
+    for group in reply.groups if reply else []:
+        positions = sorted(left.intersection(number - 1 for number in group.notes))
+        if not positions:
+            continue
+        left.difference_update(positions)
+        first, named = notes[positions[0]], _ID.fullmatch(group.claim)
+        is_usable = words(group.claim) and not named and not has_link(group.claim)
+        known = statements.get(named[1].upper()) if named else None
+        mergers.append(_Merger(positions, known, group.claim if is_usable else first.text))
+    mergers += [_Merger([position], None, notes[position].text) for position in left]
+    return sorted(mergers, key=lambda merger: merger.positions[0])
+
+
+def _with_text(dossier: Dossier, text: str) -> Statement | None:
+    return next((statement for statement in dossier.statements if statement.text == text), None)
+
+
+def _add(dossier: Dossier, text: str, note: Note) -> Statement:
+    number = 1 + max((int(statement.id[1:]) for statement in dossier.statements), default=0)
+    dossier.statements.append(
+        Statement(id=f"C{number}", text=text, raised_by="dispute", question=note.question)
+    )
+    return dossier.statements[-1]

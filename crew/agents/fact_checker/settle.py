@@ -1,0 +1,203 @@
+"""What takes more than one page to tell: who is one voice, who alone could know, and which side stands."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from typing import Annotated
+
+from pydantic import BaseModel
+
+from crew.dossier import UNNAMED, Dossier, Rivalry, Ruling, Statement, Voice
+from crew.llm.prompts import clip, fence, fit
+from crew.llm.replies import ClaimId, Items, Line, Reply, Word
+from crew.llm.team import Team
+from crew.runtime.threads import in_parallel
+from crew.text.links import has_link
+
+_CLAIMS_PER_PROMPT = 60
+_PAIRS_PER_PROMPT = 12
+_QUOTE_TOKENS = 120
+_NAME_TOKENS = 20
+
+
+class _Voice(BaseModel):
+    name: Line
+    members: Items[int]
+
+
+class _Voices(Reply):
+    voices: Items[_Voice]
+
+
+class _Body(BaseModel):
+    name: Line
+    only: Items[ClaimId] = []
+    public: Items[ClaimId] = []
+
+
+class _Primary(Reply):
+    bodies: Items[_Body] = []
+    self_praise: Items[ClaimId] = []
+    changing: Items[ClaimId] = []
+
+
+class _Outcome(BaseModel):
+    pair: int
+    verdict: Annotated[str, Word]
+    stands: ClaimId | None = None
+
+
+class _Outcomes(Reply):
+    outcomes: Items[_Outcome]
+
+
+def group_voices(team: Team, dossier: Dossier) -> None:
+    """Group the pages and the names that they credit. `dossier.voices` stays None if that fails."""
+    rulings = list(dossier.rulings)
+    ruled, behind = {ruling.source for ruling in rulings}, {c.source: c.behind for c in dossier.page_checks}
+    entries: list[tuple[Voice, str]] = []
+    for source in dossier.sources:
+        if source.id in ruled:
+            line = f"page | {source.publisher} | {clip(source.title, 25)} | {behind.get(source.id, '')}"
+            entries.append((Voice(name="", sources=[source.id]), line))
+    credited: dict[str, str] = {}
+    for ruling in rulings:
+        if ruling.credit not in ("", UNNAMED):
+            credited.setdefault(ruling.credit, ruling.source)
+    for name, source_id in credited.items():
+        line = f"name | {name} | credited by {dossier.source(source_id).publisher}"
+        entries.append((Voice(name="", credits=[name]), line))
+    if len(entries) < 2:
+        dossier.voices = []
+        return
+
+    def values(part: list[tuple[Voice, str]]) -> dict[str, object]:
+        return {"names": fence(f"[{number}] {line}" for number, (_, line) in enumerate(part, 1))}
+
+    voices = []
+    dossier.voices = None
+    for part, reply in team.ask_in_parts("voices", _Voices, entries, values, team.room("voices")):
+        if reply is None and len(part) > 1:
+            return
+        for group in reply.voices if reply else []:
+            members = [part[number - 1][0] for number in group.members if 1 <= number <= len(part)]
+            if members and (name := _name(group.name)):
+                sources = [source_id for member in members for source_id in member.sources]
+                credits = [credit for member in members for credit in member.credits]
+                voices.append(Voice(name=name, sources=sources, credits=credits))
+    dossier.voices = voices
+
+
+def find_primary_sources(team: Team, dossier: Dossier, quotes: int) -> None:
+    """For each claim, the body that it goes back to, and whether anyone else could know it."""
+    support = {item.id: _rulings_for(dossier, item.id) for item in dossier.statements}
+    claims = [item for item in dossier.statements if support[item.id] and not item.is_traced]
+    room = team.room("primary")
+    voices = fence(fit(_voice_lines(dossier), room // 3))
+
+    def values(part: list[Statement]) -> dict[str, object]:
+        lines = []
+        for claim in part:
+            witnesses = dict.fromkeys(_witness(dossier, ruling) for ruling in support[claim.id])
+            lines.append(f"{claim.id} {claim.text}\n  stated by: {'; '.join(list(witnesses)[: 2 * quotes])}")
+        return {"claims": fence(lines), "voices": voices}
+
+    def ask(batch: list[Statement]) -> None:
+        for part, reply in team.ask_in_parts("primary", _Primary, batch, values, room):
+            if reply:
+                for claim in part:
+                    _trace(claim, reply)
+
+    batches = [claims[n : n + _CLAIMS_PER_PROMPT] for n in range(0, len(claims), _CLAIMS_PER_PROMPT)]
+    in_parallel(ask, batches, team.config.settings.concurrency)
+
+
+def settle_rivalries(team: Team, dossier: Dossier, quotes: int) -> None:
+    """Ask how each two opposed claims relate. Without an answer, they conflict."""
+    statements, known = dossier.statements_by_id(), {rivalry.claims for rivalry in dossier.rivalries}
+    rivalries = [Rivalry(claims=pair) for pair in _opposed(dossier) if pair not in known]
+
+    def values(part: list[Rivalry]) -> dict[str, object]:
+        lines = []
+        for number, rivalry in enumerate(part, 1):
+            lines.append(f"Pair {number}")
+            for name in rivalry.claims:
+                lines.append(f"{name} {statements[name].text}")
+                lines += _side(dossier, _rulings_for(dossier, name), quotes)
+        return {"pairs": fence(lines)}
+
+    def ask(batch: list[Rivalry]) -> None:
+        for part, reply in team.ask_in_parts("settle", _Outcomes, batch, values, team.room("settle")):
+            for outcome in reply.outcomes if reply else []:
+                if 1 <= outcome.pair <= len(part):
+                    _decide(part[outcome.pair - 1], outcome)
+
+    batches = [rivalries[n : n + _PAIRS_PER_PROMPT] for n in range(0, len(rivalries), _PAIRS_PER_PROMPT)]
+    in_parallel(ask, batches, team.config.settings.concurrency)
+    dossier.rivalries += rivalries
+
+
+def _trace(claim: Statement, reply: _Primary) -> None:
+    claim.is_traced = True
+    claim.is_self_praise, claim.changes = claim.id in reply.self_praise, claim.id in reply.changing
+    for body in reply.bodies:
+        if not claim.is_known_only_to_primary and claim.id in body.only + body.public:
+            claim.primary, claim.is_known_only_to_primary = _name(body.name), claim.id in body.only
+
+
+def _decide(rivalry: Rivalry, outcome: _Outcome) -> None:
+    if outcome.verdict == "different":
+        rivalry.verdict = "different"
+    elif outcome.verdict in ("superseded", "outlier") and outcome.stands in rivalry.claims:
+        rivalry.verdict = "superseded" if outcome.verdict == "superseded" else "outlier"
+        rivalry.stands = outcome.stands
+
+
+def _opposed(dossier: Dossier) -> list[tuple[str, str]]:
+    """Each claim with each of its rivals. Rivals that no page was asked about also face each other."""
+    order = {statement.id: position for position, statement in enumerate(dossier.statements)}
+    unasked = {statement.id for statement in dossier.statements if statement.raised_by == "dispute"}
+    rivals: dict[str, set[str]] = {}
+    for ruling in dossier.rulings:
+        if ruling.rival:
+            rivals.setdefault(ruling.claim, set()).add(ruling.rival)
+    pairs: set[frozenset[str]] = set()
+    for claim, others in rivals.items():
+        pairs.update(frozenset((claim, other)) for other in others)
+        pairs.update(frozenset(two) for two in combinations(others, 2) if unasked.intersection(two))
+    positions = sorted(sorted(order[name] for name in pair) for pair in pairs)
+    return [(dossier.statements[first].id, dossier.statements[second].id) for first, second in positions]
+
+
+def _rulings_for(dossier: Dossier, claim: str) -> list[Ruling]:
+    return [ruling for ruling in dossier.rulings if ruling.claim == claim and ruling.stance == "supports"]
+
+
+def _side(dossier: Dossier, rulings: Sequence[Ruling], quotes: int) -> list[str]:
+    """A claim's quotes: the newest, the oldest, and then the rest by age."""
+    if not rulings:
+        return ["  no page states it"]
+    newest, *rest = sorted(rulings, key=lambda r: dossier.source(r.source).published or "", reverse=True)
+    lines = [f"  stated on {len(rulings)} page{'s' if rest else ''}"]
+    for ruling in [newest, *rest[-1:], *rest[:-1]][:quotes]:
+        source = dossier.source(ruling.source)
+        facets = [_witness(dossier, ruling), source.published or "undated", clip(source.title, 20)]
+        facets += ["trusted"] if source.tier == "trusted" else []
+        facets += ["user-written"] if source.user_written else []
+        lines.append(f"  ({' | '.join(facets)}) “{clip(ruling.quote, _QUOTE_TOKENS)}”")
+    return lines
+
+
+def _witness(dossier: Dossier, ruling: Ruling) -> str:
+    publisher = dossier.source(ruling.source).publisher
+    return f"{publisher}, from {ruling.credit}" if ruling.credit else publisher
+
+
+def _voice_lines(dossier: Dossier) -> Iterator[str]:
+    for voice in dossier.voices or []:
+        publishers = [dossier.source(source_id).publisher for source_id in voice.sources]
+        yield f"{voice.name}: {', '.join(dict.fromkeys([*publishers, *voice.credits]))}"
+
+
+def _name(given: str) -> str:
+    """It is printed in the report, so it is short and holds no link."""
+    return "" if has_link(given) else clip(given, _NAME_TOKENS)

@@ -1,0 +1,78 @@
+"""What the flows ask of each of the five agents.
+
+This package does it with a capable model, and `crew.extractive` without one. Each agent here holds its
+counterpart there, which stands in when a reply is unusable or the budget is spent.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from crew.dossier import Dossier, Draft, DraftSection, PlannedQuery, Sentence
+from crew.evidence.audit.drafts import Heading, Rejected
+
+
+class Planner(Protocol):
+    def plan(self, dossier: Dossier) -> list[PlannedQuery]:
+        """The first round's queries. Their sub-questions are added to the dossier."""
+
+    def review(self, dossier: Dossier) -> list[PlannedQuery]:
+        """The next round's queries. Empty when research should stop."""
+
+
+class Searcher(Protocol):
+    def gather(self, dossier: Dossier, plan: Sequence[PlannedQuery]) -> None:
+        """Search, choose among the hits, and add the pages as unread sources."""
+
+    def second_sources(self, dossier: Dossier) -> None:
+        """Add pages from other publishers on the claims that have too few origins."""
+
+
+class Reader(Protocol):
+    def read(self, dossier: Dossier) -> None:
+        """Take notes on the unread sources."""
+
+
+class FactChecker(Protocol):
+    """Each step does only what is new since its last time, and leaves the claims as they then stand."""
+
+    def merge(self, dossier: Dossier) -> None:
+        """Make one claim of the notes that state one fact."""
+
+    def cross_check(self, dossier: Dossier) -> None:
+        """Find where each page stands on the claims."""
+
+    def settle(self, dossier: Dossier) -> None:
+        """Give each claim its final status."""
+
+
+class Auditor(Protocol):
+    """The Fact-Checker's last job."""
+
+    def objections(self, dossier: Dossier, items: Sequence[Draft | Heading]) -> dict[Draft | Heading, str]:
+        """What is wrong with each sentence or heading that says more than its claims."""
+
+
+class Writer(Protocol):
+    def write(self, dossier: Dossier) -> list[DraftSection]: ...
+
+    def conclude(self, dossier: Dossier) -> list[Draft]: ...
+
+    def rewrite(self, dossier: Dossier, rejected: Sequence[Rejected]) -> dict[Draft, Draft]:
+        """A new version of each sentence that it can mend."""
+
+    def summary(self, dossier: Dossier, audited: Sequence[Sentence]) -> list[Sentence]:
+        """The conclusion as it is printed, from what the audit left of it."""
+
+    def notice_languages(self, dossier: Dossier) -> None:
+        """Say so if the finished report is not wholly in its language."""
+
+
+@dataclass(frozen=True)
+class Agents:
+    planner: Planner
+    searcher: Searcher
+    reader: Reader
+    fact_checker: FactChecker
+    auditor: Auditor
+    writer: Writer

@@ -1,0 +1,58 @@
+"""Whose voice each ruling is, from what code found and what the model added. The model can only merge."""
+
+from collections.abc import Sequence
+
+from crew.dossier import UNNAMED, Dossier, Evidence, Origin, Ruling
+from crew.evidence.origins.directory import name_key
+from crew.evidence.origins.grouping import Groups, Origins, seniority
+
+
+class Voices:
+    def __init__(self, dossier: Dossier, origins: Origins) -> None:
+        self._origins, self._sources = origins, {source.id: source for source in dossier.sources}
+        for source in dossier.sources:
+            origins.add(source)
+            source.user_written = source.user_written or origins.is_user_written(source.id)
+        for voice in dossier.voices or []:
+            if voice.sources:
+                origins.join(voice.sources, voice.name)
+        self._page_origins = {name: origin.id for origin in origins.all() for name in origin.sources}
+        self._by_name: dict[str, str] = {}
+        for voice in dossier.voices or []:
+            own = self._page_origins[voice.sources[0]] if voice.sources else origins.origin_called(voice.name)
+            for name in (voice.name, *voice.credits):
+                self._by_name.setdefault(name_key(name), own)
+
+    def of_page(self, source_id: str) -> str:
+        return self._page_origins[source_id]
+
+    def called(self, name: str) -> str:
+        return self._by_name.get(name_key(name)) or self._origins.origin_called(name)
+
+    def evidence(self, rulings: Sequence[Ruling], only: str = "") -> list[Evidence]:
+        """One side of one claim. Rulings share an origin if their pages do, or if they credit the same one.
+
+        `only` names the one body that could know the claim: every page then counts as that body.
+        """
+        rulings = sorted(rulings, key=lambda ruling: seniority(self._sources[ruling.source]))
+        pages = self._origins.attribute([(ruling.source, ruling.quote) for ruling in rulings])
+        groups, preferred = Groups(), []
+        named = [page for page, ruling in zip(pages, rulings, strict=True) if ruling.credit != UNNAMED]
+        for page, ruling in zip(pages, rulings, strict=True):
+            if only or ruling.credit not in ("", UNNAMED):
+                preferred.append(self.called(only or ruling.credit))
+                groups.join(page, preferred[-1])
+            elif ruling.credit:  # "reports say" may mean any of the others
+                groups.join(page, (named or pages)[0])
+        names: dict[object, str] = {}
+        for origin_id in (*preferred, *named, *pages):
+            names.setdefault(groups.find(origin_id), origin_id)
+        return [
+            Evidence(
+                source=ruling.source, origin=names[groups.find(page)], quote=ruling.quote, stance="supports"
+            )
+            for page, ruling in zip(pages, rulings, strict=True)
+        ]
+
+    def all(self) -> list[Origin]:
+        return self._origins.all()

@@ -1,0 +1,102 @@
+"""The Fact-Checker without a capable model: word matching finds the passages, and a judge weighs them."""
+
+import hashlib
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import astuple
+
+from crew.dossier import Claim, Dossier, Draft, Source, Stance
+from crew.evidence.audit.drafts import Heading
+from crew.evidence.notes import drop_notes
+from crew.extractive.answers import Guesses
+from crew.extractive.judge import Judge, Pair
+from crew.extractive.ledger import Ledger
+from crew.runtime.record import Record
+
+Guess = Callable[[str, Sequence[Source]], Guesses]
+
+
+class ExtractiveFactChecker:
+    """Its ledger is not saved. A resumed run fills a new one in the same order, with the saved stances.
+
+    `guess` proposes answers to a question, where no capable Reader writes small claims.
+    """
+
+    def __init__(
+        self, new_ledger: Callable[[Judge], Ledger], judge: Judge, record: Record, guess: Guess | None = None
+    ) -> None:
+        self._new_ledger, self._judge, self._record, self._guess = new_ledger, judge, record, guess
+        self._ledger: Ledger | None = None
+
+    def merge(self, dossier: Dossier) -> None:
+        self.settle(dossier)
+
+    def cross_check(self, dossier: Dossier) -> None:
+        self.settle(dossier)
+
+    def settle(self, dossier: Dossier) -> None:
+        """Weigh every claim against the pages that it has not met yet. This is all three steps in one."""
+        if self._ledger is None:
+            self._ledger = self._replayed(dossier)
+        ledger = self._ledger
+        if dossier.weighed_at[-1:] != [len(dossier.sources)]:
+            self._weigh(ledger, dossier, len(dossier.sources))
+            dossier.weighed_at.append(len(dossier.sources))
+        dossier.sources, dossier.claims = ledger.sources, ledger.claims
+        dossier.origins, dossier.disputes = ledger.origins, ledger.disputes
+
+    def _replayed(self, dossier: Dossier) -> Ledger:
+        ledger = self._new_ledger(lambda pairs: self._stances(dossier, pairs))
+        for statement in dossier.statements:
+            if statement.raised_by == "user":
+                ledger.add_claim(statement.text)
+        for count in dossier.weighed_at:
+            self._weigh(ledger, dossier, count)
+        return ledger
+
+    def _weigh(self, ledger: Ledger, dossier: Dossier, count: int) -> None:
+        """Bring the ledger up to the first `count` sources."""
+        new = {source.id: source for source in dossier.sources[len(ledger.sources) : count]}
+        for source in new.values():
+            ledger.add_source(source)
+        if self._guess:
+            for index in dict.fromkeys(item.question for item in dossier.readings if item.source in new):
+                for answer in self._guess(dossier.questions[index].text, dossier.sources[:count]).answers:
+                    ledger.add_answer(answer, index)
+        refused = [note for note in dossier.notes if note.source in new and not ledger.add_note(note)]
+        drop_notes(dossier, refused, self._record.notice, self._record.trace)
+        ledger.check()
+
+    def _stances(self, dossier: Dossier, pairs: Sequence[Pair]) -> list[Stance]:
+        known = dossier.pair_stances
+        if new := [pair for pair in pairs if _digest(pair) not in known]:
+            known.update(zip(map(_digest, new), self._judge(new), strict=True))
+        return [known[_digest(pair)] for pair in pairs]
+
+
+class ExtractiveAuditor:
+    """A judge of support can weigh findings. An analysis or a heading has only code's guards."""
+
+    def __init__(self, judge: Judge) -> None:
+        self._judge = judge
+
+    def objections(self, dossier: Dossier, items: Sequence[Draft | Heading]) -> dict[Draft | Heading, str]:
+        claims = dossier.claims_by_id()
+        findings = [item for item in items if isinstance(item, Draft) and item.kind == "finding"]
+        pairs = [
+            Pair(item.text, " ".join(_stated(claims[name]) for name in item.claims)) for item in findings
+        ]
+        stances = self._judge(pairs) if pairs else []
+        return {
+            item: "its claims do not state all of it"
+            for item, stance in zip(findings, stances, strict=True)
+            if stance != "supports"
+        }
+
+
+def _stated(claim: Claim) -> str:
+    return f"{claim.attributed_to}: {claim.text}" if claim.attributed_to else claim.text
+
+
+def _digest(pair: Pair) -> str:
+    return hashlib.sha256(json.dumps(astuple(pair)).encode()).hexdigest()[:16]

@@ -1,0 +1,105 @@
+"""Where a dossier comes from: a new run, its file, or what a release without dossiers left in the folder."""
+
+import json
+import math
+from collections.abc import Iterable
+from pathlib import Path
+
+from crew.dossier import Claim, Document, Dossier, Note, Reading, Report, Source, Statement, SubQuestion
+from crew.errors import ConfigError, TwosourceError
+from crew.flows.check import add_claims
+from crew.runs.folder import DOSSIER, finished_report
+from crew.runs.options import ResolvedSettings
+from crew.runs.saved import STATE, SavedRun
+from crew.runs.verify import intact_pages
+from crew.runtime.journal import steps_in
+
+FORMAT = 1
+
+
+def new_dossier(saved: SavedRun, settings: ResolvedSettings, sources: Iterable[Source] = ()) -> Dossier:
+    if saved.topic:
+        language = settings.language_for(saved.topic)
+        return Dossier(topic=saved.topic, language=language, style=settings.style, date=saved.today)
+    language = settings.language_for(" ".join(saved.claims))
+    title = settings.labels(language).check_title
+    dossier = Dossier(topic=title, language=language, style="check", date=saved.today, sources=list(sources))
+    add_claims(dossier, saved.claims)
+    return dossier
+
+
+def load_dossier(folder: Path) -> Dossier:
+    if (folder / DOSSIER).is_file():
+        dossier = _parsed(folder / DOSSIER)
+    elif report := finished_report(folder):
+        dossier = _from_report(report)
+    else:
+        raise ConfigError(f"{folder} is not a run folder. Name the folder that holds report.json.")
+    pages = intact_pages(folder, dossier.sources)
+    for source in dossier.sources:
+        source.text = pages[source.id]
+    return dossier
+
+
+def add_journalled_pages(dossier: Dossier, folder: Path) -> None:
+    """A run of format 1 has no dossier. The pages in its journal become the sources that are read first."""
+    steps = steps_in(folder / STATE).values()
+    fetches = [step for step in steps if step.trace.get("kind") == "read" and step.result]
+    numbers = {path.read_bytes(): int(path.stem[1:]) for path in folder.glob("pages/S[0-9]*.txt")}
+    for step in sorted(
+        fetches, key=lambda step: (numbers.get(step.result["text"].encode(), math.inf), step.at)
+    ):
+        dossier.tried.append(step.trace["url"])
+        document = Document(**step.result)
+        if all(document.url != source.url for source in dossier.sources):
+            reading = Reading(source=dossier.add_source(document).id, query=dossier.topic, question=0)
+            (dossier.readings if dossier.checked else dossier.unread).append(reading)
+
+
+def _parsed(path: Path) -> Dossier:
+    try:
+        data = json.loads(path.read_bytes())
+        if data["format"] > FORMAT:
+            raise ConfigError(f"A newer twosource wrote {path}. Upgrade to open it.")
+        return Dossier.model_validate(data)
+    except (ValueError, KeyError, TypeError):
+        raise TwosourceError(f"{path} is damaged. Restore it, or delete it and try again.") from None
+
+
+def _from_report(report: Report) -> Dossier:
+    """The notes are not in report.json, so each supporting quote stands for one."""
+    shared = ("topic", "language", "style", "date", "notices", "sources", "checked", "claims", "origins")
+    dossier = Dossier(
+        **{name: getattr(report, name) for name in (*shared, "disputes", "summary", "sections")}
+    )
+    dossier.tried = [source.url for source in report.sources]
+    dossier.readings = [
+        Reading(source=source.id, query=report.topic, question=0) for source in report.sources
+    ]
+    notes = [note for claim in report.claims for note in _notes_of(claim)]
+    dossier.questions = [SubQuestion(text=report.topic, queries=report.queries, notes=notes)]
+    dossier.statements = [
+        Statement(
+            id=claim.id,
+            text=claim.text,
+            raised_by="user" if claim.id in report.checked else "reader",
+            kind=claim.kind,
+            attributed_to=claim.attributed_to,
+        )
+        for claim in report.claims
+    ]
+    return dossier
+
+
+def _notes_of(claim: Claim) -> list[Note]:
+    return [
+        Note(
+            text=claim.text,
+            source=item.source,
+            quote=item.quote,
+            kind=claim.kind,
+            attributed_to=claim.attributed_to,
+            claim=claim.id,
+        )
+        for item in claim.support
+    ]

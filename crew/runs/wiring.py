@@ -1,0 +1,143 @@
+"""Putting a run together: the one place that chooses between a capable model and working without one.
+
+The agents import CrewAI, which takes seconds, so they are imported only by the runs that need them.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import astuple
+from typing import TYPE_CHECKING
+
+from crew.agents.roles import Agents, FactChecker
+from crew.dossier import Dossier, Stance
+from crew.evidence.origins.grouping import Origins
+from crew.extractive.fact_checker import ExtractiveAuditor, ExtractiveFactChecker, Guess
+from crew.extractive.judge import Judge, Pair, both, entailment_judge, no_judge
+from crew.extractive.ledger import Ledger
+from crew.flows.check import check, depth_for_claims
+from crew.flows.stages import Stages
+from crew.llm.choice import NONE
+from crew.llm.switches import mute_console
+from crew.runs.workspace import Workspace
+from crew.runtime.journal import Step
+from crew.runtime.record import Record
+from crew.sources.retrieval import Retrieval
+
+if TYPE_CHECKING:
+    from crew.llm.team import Team
+
+_LEAST_PAIRS_IN_A_CHECK = 5  # a user's claim comes with no quote of its own, so the judge must find every one
+_PAIRS_PER_STEP = 64
+
+
+def run_flow(
+    dossier: Dossier, workspace: Workspace, record: Record, save: Callable[[Dossier], None], searching: bool
+) -> None:
+    workspace.open(record, searching=searching)
+    is_check = dossier.style == "check"
+    depth = depth_for_claims(workspace.depth, len(dossier.questions)) if is_check else workspace.depth
+    retrieval = Retrieval(workspace.library, record, depth, workspace.config.settings.concurrency)
+    team = None if is_check and workspace.choice.judge == "nli" else new_team(dossier, workspace, record)
+    stages = Stages(dossier, record, save, retrieval.outage, team.outage if team else lambda: None)
+    if is_check:
+        fact_checker = new_fact_checker(dossier, workspace, record, team)
+        check(stages, fact_checker, retrieval if searching else None, depth.pages_per_round)
+    else:
+        from crew.flows.research import research
+
+        assert team
+        if workspace.choice.model == NONE:
+            record.notice(
+                "no_model", "No language model was used: the findings are the sources' own sentences."
+            )
+        research(stages, new_agents(dossier, workspace, team, retrieval), workspace.labels(dossier.language))
+    stages.finish()
+
+
+def new_team(dossier: Dossier, workspace: Workspace, record: Record) -> Team:
+    from crew.llm.team import Team
+
+    mute_console()
+    chats = workspace.roster.chats
+    return Team(
+        workspace.config, chats, record, dossier.topic, dossier.date, dossier.language, workspace.style
+    )
+
+
+def new_agents(dossier: Dossier, workspace: Workspace, team: Team, retrieval: Retrieval) -> Agents:
+    from crew.agents.auditor import ModelAuditor
+    from crew.agents.planner import ModelPlanner
+    from crew.agents.reader import ModelReader
+    from crew.agents.searcher import ModelSearcher
+    from crew.agents.writer import ModelWriter
+    from crew.extractive.planner import ExtractivePlanner
+    from crew.extractive.reader import ExtractiveReader
+    from crew.extractive.searcher import ExtractiveSearcher
+    from crew.extractive.writer import ExtractiveWriter
+
+    depth, labels, ranker = workspace.depth, workspace.labels(dossier.language), workspace.roster.ranker
+    planner = ExtractivePlanner(team, depth, ranker)
+    searcher = ExtractiveSearcher(team, retrieval, depth, ranker)
+    reader = ExtractiveReader(team, depth.extracts_per_page or depth.notes_per_page, ranker)
+    auditor = ExtractiveAuditor(new_judge(workspace, team.record, team))
+    writer = ExtractiveWriter(team, labels, ranker)
+    is_capable = team.is_capable
+    guess = None if is_capable("read") else reader.guesses
+    return Agents(
+        planner=ModelPlanner(team, depth, planner) if is_capable("plan") else planner,
+        searcher=ModelSearcher(team, retrieval, depth) if is_capable("pick") else searcher,
+        reader=ModelReader(team, depth, reader) if is_capable("read") else reader,
+        fact_checker=new_fact_checker(dossier, workspace, team.record, team, guess),
+        auditor=ModelAuditor(team, auditor) if is_capable("audit") else auditor,
+        writer=ModelWriter(team, depth, labels, writer) if is_capable("write") else writer,
+    )
+
+
+def new_fact_checker(
+    dossier: Dossier, workspace: Workspace, record: Record, team: Team | None, guess: Guess | None = None
+) -> FactChecker:
+    config, labels = workspace.config, workspace.labels(dossier.language)
+    if team and workspace.choice.judge != "nli" and team.is_capable("cross_check"):
+        from crew.agents.fact_checker import ModelFactChecker
+
+        return ModelFactChecker(team, workspace.depth, labels, _local_judge(workspace, record))
+    pairs = workspace.depth.pairs_per_claim
+    if dossier.checked:
+        pairs = max(pairs, _LEAST_PAIRS_IN_A_CHECK)
+
+    def new_ledger(judge: Judge) -> Ledger:
+        origins = Origins(config.origins, labels.merges)
+        min_sources = config.settings.min_sources
+        return Ledger(judge, min_sources, pairs, trust_reader=False, origins=origins, reasons=labels.reasons)
+
+    return ExtractiveFactChecker(new_ledger, new_judge(workspace, record, team), record, guess)
+
+
+def new_judge(workspace: Workspace, record: Record, team: Team | None) -> Judge:
+    """Of a claim and a passage. The judge `nli` needs no team, and so no CrewAI."""
+    local = _local_judge(workspace, record)
+    if local and workspace.choice.judge == "nli":
+        return local
+    from crew.agents.judge import llm_judge
+
+    assert team, "every other judge is an agent"
+    return both(local, llm_judge(team, fallback=local)) if local else llm_judge(team, fallback=no_judge)
+
+
+def _local_judge(workspace: Workspace, record: Record) -> Judge | None:
+    """Its stances are steps of the run. They cost no money, but minutes on a slow machine."""
+    if workspace.roster.entailment is None:
+        return None
+    judge = entailment_judge(workspace.roster.entailment)
+
+    def judge_in_steps(pairs: Sequence[Pair]) -> list[Stance]:
+        stances: list[Stance] = []
+        for start in range(0, len(pairs), _PAIRS_PER_STEP):
+            batch, held = pairs[start : start + _PAIRS_PER_STEP], record.journal.held()
+            key = record.journal.key("rulings", list(map(astuple, batch)))
+            step = record.recall(key) or record.finish(key, Step(result=judge(batch)), builds_on=held)
+            stances += step.result
+        return stances
+
+    return judge_in_steps
