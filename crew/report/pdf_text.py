@@ -61,6 +61,7 @@ class Pen:
         self._pdf, self._faces = pdf, faces
         self._regular, self._bold = own_face(), own_face("Semibold")
         self._families: dict[Face, str] = {}
+        self._widths: dict[tuple[str, Face, bool, float], float] = {}
 
     def wrap(self, paragraph: Paragraph, width: float) -> list[list[Run]]:
         lines: list[list[Run]] = [[]]
@@ -76,11 +77,11 @@ class Pen:
         return [_merged(_trimmed(line)) for line in lines]
 
     def width(self, runs: list[Run]) -> float:
-        return sum(self._select_font(run).get_string_width(run.text) for run in runs)
+        return sum(map(self._width_of, runs))
 
     def draw(self, line: list[Run], x: float, y: float, height: float) -> None:
         for run in line:
-            width, pdf = self.width([run]), self._pdf
+            width, pdf = self._width_of(run), self._select_font(run)
             colour = rgb(TONE_COLOURS.get(run.span.tone, run.look.colour))
             pdf.set_text_color(*colour)
             pdf.set_xy(x, y)
@@ -94,6 +95,13 @@ class Pen:
             if link := (f"#reference_{run.span.cites}" if run.span.cites else run.span.url):
                 pdf.link(x, y, width, height, link)
             x += width
+
+    def _width_of(self, run: Run) -> float:
+        """Remembered, because measuring words is most of the work of a long report."""
+        key = (run.text, run.face, run.is_bold, run.look.size)
+        if key not in self._widths:
+            self._widths[key] = self._select_font(run).get_string_width(run.text)
+        return self._widths[key]
 
     def _select_font(self, run: Run) -> FPDF:
         face = self._bold if run.is_bold and run.face == self._regular else run.face

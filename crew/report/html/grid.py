@@ -44,22 +44,29 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Grid:
+class Group:
+    """The claims of one kind. It is a table of its own."""
+
+    kind: Outcome
     columns: list[Column]
-    groups: dict[Outcome, list[Row]]
+    rows: list[Row]
+
+
+@dataclass(frozen=True)
+class Grid:
+    groups: list[Group]
     merges: list[Column]
     """The origins that speak through several sources, whether or not a claim rests on them."""
     user_written: list[str]
     """Publishers that are origins of their own, and yet count as one together."""
 
     @property
-    def rows(self) -> list[Row]:
-        return [row for rows in self.groups.values() for row in rows]
-
-    @property
     def cells(self) -> list[Cell]:
-        rows = self.rows
-        return [cell for row in rows for cell in row.cells] + [cell for row in rows for _, cell in row.others]
+        cells = []
+        for group in self.groups:
+            for row in group.rows:
+                cells += [*row.cells, *(cell for _, cell in row.others)]
+        return cells
 
 
 def claim_kinds(report: Report) -> dict[str, Outcome]:
@@ -71,24 +78,31 @@ def claim_kinds(report: Report) -> dict[str, Outcome]:
 
 
 def grid_of(report: Report) -> Grid | None:
-    """None where there is no evidence to draw. The origins that bear on most claims get the columns."""
+    """None where there is no evidence to draw."""
     kinds = claim_kinds(report)
     claims = [claim for claim in report.claims if claim.id in kinds]
-    weight = Counter(name for claim in claims for name in {item.origin for item in claim.evidence})
-    ranked = sorted(report.origins, key=lambda origin: -weight[origin.id])
-    origins = [origin for origin in ranked if weight[origin.id]]
+    columns = {origin.id: _column(origin, claims, report.sources) for origin in report.origins}
+    origins = _by_weight(report.origins, claims)
     if not origins:
         return None
-    leading, rest = origins[:MOST_COLUMNS], origins[MOST_COLUMNS:]
-    groups = {}
+    groups = []
     for kind in _DOUBTFUL_FIRST:
-        if rows := [_row(claim, leading, rest) for claim in claims if kinds[claim.id] == kind]:
-            groups[kind] = rows
+        members = [claim for claim in claims if kinds[claim.id] == kind]
+        # Where all origins cannot have a column, each group shows those that bear on it most.
+        ranked = origins if len(origins) <= MOST_COLUMNS else _by_weight(origins, members)
+        leading, rest = ranked[:MOST_COLUMNS], ranked[MOST_COLUMNS:]
+        if rows := [_row(claim, leading, rest) for claim in members]:
+            groups.append(Group(kind, [columns[origin.id] for origin in leading], rows))
     quoted = {item.source for claim in claims for item in claim.evidence}
     forums = unique(source_name(s) for s in report.sources if s.user_written and s.id in quoted)
-    columns = [_column(origin, claims, report.sources) for origin in ranked]
-    merges = [column for column in columns if len(column.members) > 1 or column.relayers]
-    return Grid(columns[: len(leading)], groups, merges, forums if len(forums) > 1 else [])
+    merges = [column for column in columns.values() if len(column.members) > 1 or column.relayers]
+    return Grid(groups, merges, forums if len(forums) > 1 else [])
+
+
+def _by_weight(origins: list[Origin], claims: list[Claim]) -> list[Origin]:
+    """Those that bear on any of the claims, the one that bears on most first."""
+    weight = Counter(name for claim in claims for name in {item.origin for item in claim.evidence})
+    return sorted((origin for origin in origins if weight[origin.id]), key=lambda origin: -weight[origin.id])
 
 
 def _row(claim: Claim, leading: list[Origin], rest: list[Origin]) -> Row:

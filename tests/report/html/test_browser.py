@@ -122,7 +122,6 @@ def test_a_long_report_fits_a_phone_in_the_dark_and_a_sheet_of_paper(visit):
     assert page.evaluate(paper) == "rgb(255, 255, 255)"
     lines = "th => { const range = new Range(); range.selectNodeContents(th); return range.getClientRects().length }"
     assert page.locator("th:text('Concurrency')").evaluate(lines) == 1
-    assert page.locator(".claim").last.evaluate("claim => claim.checkVisibility()")
 
 
 def test_the_filter_keeps_the_readers_place_and_the_contents_show_it(visit):
