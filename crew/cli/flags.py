@@ -51,7 +51,7 @@ def add_shared_flags(
     add("--style", metavar="report|comparison|brief|slides", help="the shape of the report")
     add(
         "--format",
-        metavar="md,html,docx,pdf",
+        metavar="md,html,docx,pdf,bib,ris",
         action="extend",
         type=format_names,
         help="further files to write; report.md, report.html and report.json always are",

@@ -54,7 +54,7 @@ class PassageBuilder:
         return self._passage([sentence], self._marker.standing([sentence]))
 
     def paragraph(self, sentences: Sequence[Sentence]) -> list[Passage]:
-        passages = []
+        passages: list[Passage] = []
         for shared, group in groupby(sentences, self._shared_marks):
             run = list(group)
             if not shared:

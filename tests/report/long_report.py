@@ -88,15 +88,17 @@ class LongReport:
             Block(kind="table", columns=["North array", "South array"], rows=options),
         ]
 
-    def build(self, **fields):
+    def build(self, claims=600, paragraphs=3, **fields):
         summary, sections = [self.finding(basis) for basis in ("corroborated", "primary", "primary")], []
         for heading in self.headings:
             sections.append(Section(title=heading, blocks=[]))
             for part in ("The first years", "Since then"):
-                sections.append(Section(title=part, level=2, blocks=[self.paragraph() for _ in range(3)]))
+                sections.append(
+                    Section(title=part, level=2, blocks=[self.paragraph() for _ in range(paragraphs)])
+                )
         for section, table in zip(sections[1::3], self.tables(), strict=False):
             section.blocks.append(table)
-        while len(self.claims) < 600:
+        while len(self.claims) < claims:
             self.claim(self.random.choice(["primary", "primary", "single", "corroborated"]))
         fields = {"topic": "The Orvanna tidal station", "title": "Orvanna's tidal station, two years on", **fields}  # fmt: skip
         return Report(status="complete", date="2025-06-01", summary=summary, sections=sections, sources=self.sources, origins=self.origins, claims=self.claims, disputes=self.disputes, **fields)  # fmt: skip

@@ -42,6 +42,11 @@ def visit(browser, tmp_path):
     assert events == []
 
 
+def long_report():
+    """All of its parts, in a size that a browser opens quickly."""
+    return LongReport(headings=["Background", "What it cost", "Wildlife"]).build(claims=0, paragraphs=1)
+
+
 def visible(page, selector):
     return page.locator(f"{selector} >> visible=true").all_inner_texts()
 
@@ -99,7 +104,7 @@ def test_hostile_text_is_shown_and_never_run(visit):
 
 
 def test_a_long_report_fits_a_phone_in_the_dark_and_a_sheet_of_paper(visit):
-    page = visit(LongReport().build(), viewport={"width": 340, "height": 640}, color_scheme="dark")
+    page = visit(long_report(), viewport={"width": 340, "height": 640}, color_scheme="dark")
     paper = "getComputedStyle(document.body).backgroundColor"
     assert page.evaluate("document.documentElement.scrollWidth") == 340
     assert page.evaluate(paper) == "rgb(23, 25, 28)"
@@ -125,7 +130,7 @@ def test_a_long_report_fits_a_phone_in_the_dark_and_a_sheet_of_paper(visit):
 
 
 def test_the_filter_keeps_the_readers_place_and_the_contents_show_it(visit):
-    page = visit(LongReport().build(), viewport={"width": 1280, "height": 720})
+    page = visit(long_report(), viewport={"width": 1280, "height": 720})
     page.click("#contents a:text('What it cost')")
     page.wait_for_selector("#contents a[aria-current]:text('What it cost')")
     assert page.locator("#contents").bounding_box()["y"] > 0

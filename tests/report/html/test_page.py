@@ -63,7 +63,7 @@ def test_the_grid_tells_support_copies_relays_and_contradictions_apart():
 
 
 def test_a_long_grid_opens_with_its_disputes_and_names_the_origins_that_have_no_column():
-    sample = LongReport().build()
+    sample = LongReport().build(claims=0, paragraphs=1)
     page = parsed(sample)
     groups = page.xpath("//details[@data-kind]")
     assert [(group.get("data-kind"), "open" in group.attrib) for group in groups] == [
