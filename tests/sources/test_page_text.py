@@ -56,6 +56,7 @@ def stored(request):
             "渡轮开。",
         ),
         ("It is n\u0336o\u0336t\u0336 open.", "It is open."),
+        ('It is <span class="grey line-through">shut</span> open.', "It is open."),
         ("It holds 10<sup>6</sup> litres.", "It holds 10⁶ litres."),
         ("It holds 3×10<sup><i>−4</i></sup> m<sup>3</sup>.", "It holds 3×10⁻⁴ m³."),
         ("It has 2<sup>k+1</sup> states.", "It has 2^(k+1) states."),
@@ -169,6 +170,9 @@ def test_prose_and_notes_are_not_taken_for_references(stored, markup):
         ('<span itemprop="datePublished">2021年4月19日 09:00</span>', "2021-04-19"),
         ('<meta itemprop="datePublished" content="19.04.2021">', "2021-04-19"),
         ('<abbr class="published" title="2021-04-19">Monday</abbr>', "2021-04-19"),
+        ('<h3>网友评论</h3><div><time pubdate datetime="2024-06-01"></time>好文章</div>', None),
+        ('<article><time pubdate datetime="2024-06-01"></time><p>Lovely.</p></article>', None),
+        ('<p>Text.</p></article><a href="/n">A ferry <time pubdate datetime="2024-06-01"></time></a>', None),
         ("<p>Written on 19 April 2021 by Ann</p>", "2021-04-19"),
         (
             '<script type="application/ld+json">{"mainEntity": {"datePublished": "Mon Apr 19 09:00:00 CEST 2021"}}</script>',
@@ -234,11 +238,21 @@ def test_text_for_visitors_without_javascript_is_read_only_on_a_bare_page():
         f'<div class="post"><p>{"请问大桥到底有多长，我查了很多资料都没有找到确切的数字。" * 9}</p></div><div class="comment-list"><div class="comment-item">{ANSWER}</div></div>',
         f'<div><div class="post"><p>{QUESTION}.</p>{FIRST}</div></div><div><div class="post"><p>{ANSWER}</p></div></div>',
         f'<div itemtype="https://schema.org/QAPage"><article>{FIRST}{SECOND}</article></div><div class="comments"><p>{ANSWER}</p></div>',
+        f'<div class="topic"><p>{QUESTION}. Anyone?</p></div><table class="comment-tree"><tr><td><div>{ANSWER}</div></table>',
+        "".join(
+            f'<div class="post bg{n}"><h3><a href="#p{n}">Re: Bridge</a></h3><div class="content">{text}</div></div>'
+            for n, text in enumerate([QUESTION, ANSWER])
+        ),
     ],
-    ids=["a question", "a Chinese question", "like posts", "declared"],
+    ids=["a question", "a Chinese question", "like posts", "declared", "in a table", "with subjects"],
 )
 def test_replies_in_a_forum_are_read(thread):
     assert read(f"<body><main><h1>The bridge</h1>{thread}</main>").text.endswith(ANSWER)
+
+
+def test_replies_are_read_when_the_question_is_the_title():
+    page = f'<h1>How long is it?</h1><div class="post"><p>{QUESTION}.</p></div><div id="comments"><p>{ANSWER}</p></div>'
+    assert read(page).text.endswith(ANSWER)
 
 
 def test_comments_under_an_article_are_not():
@@ -253,8 +267,17 @@ def test_comments_under_an_article_are_not():
         f'<div class="story-body">{FIRST}</div><div><h3>Related Stories</h3>{LINKS}</div><div class="rest">{SECOND}</div>',
         f"<article>{''.join(CHINESE[:10])}<p><b>相关阅读</b></p>{LINKS}{''.join(CHINESE[10:])}</article>",
         f"<article>{''.join(ENGLISH[:11])}<h3>Related Stories</h3>{LINKS.replace('a href', 'b id').replace('</a>', '</b>') * 3}{ENGLISH[11]}</article>",
+        f'<div class="text">{FIRST}</div><aside><h2>Related Stories</h2>{LINKS}</aside><div class="ad"></div><div class="text">{SECOND}</div>',
+        f'<section><div class="text">{FIRST}</div></section><section><h2>Related Stories</h2><div><a href=/a><h3>A ferry sinks</h3></a><p>The crew were saved by a lifeboat on Monday.</p></div></section><section><div class="text">{SECOND}</div></section>',
     ],
-    ids=["in the article", "between its parts", "Chinese", "without links"],
+    ids=[
+        "in the article",
+        "between its parts",
+        "Chinese",
+        "without links",
+        "beside an advertisement",
+        "cards",
+    ],
 )
 def test_an_article_goes_on_after_a_box_of_related_stories(page):
     lines = read(f'<body>{page}<div class="sidebar">{SIDEBAR}</div>').text.splitlines()
@@ -279,6 +302,7 @@ def test_an_infobox_keeps_its_items_and_its_picture_apart(stored, rows, line):
     [
         ("<h1>{{story.headline}}</h1><p>{{story.body | lines}}</p>", "needs JavaScript"),
         ("<h1>{{ 标题 }}</h1><p>来源：{{item.source}} 发布时间：{{item.time}}</p>", "needs JavaScript"),
+        ("<h1>Tides of the bay</h1><p>{{ article.body }}</p>", "needs JavaScript"),
         ("<h1>${title}</h1><p>By ${author}</p><p><%= body %></p>", "needs JavaScript"),
         ("<h1>Templates</h1><pre><code>{{a}} {{b}}</code></pre>", None),
         (f"{FIRST}<p>{{{{likes}}}} {{{{shares}}}}</p>", None),

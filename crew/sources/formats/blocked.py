@@ -116,7 +116,8 @@ def _is_unfilled(text: str) -> bool:
     """Whether it is mostly the fields of a template. A manual shows such fields as code, or among prose."""
     rest, fields = _FIELD.subn("", "".join(text.split(FENCE)[::2]))
     substance = sum(map(_substance, SENTENCE_BREAK.split(rest)))
-    return fields >= 2 and substance < 5 * fields and substance < _SUBSTANCE
+    is_template = fields >= 2 or (fields == 1 and any(map(_FIELD.fullmatch, text.splitlines())))
+    return is_template and substance < 5 * fields and substance < _SUBSTANCE
 
 
 def _sign(sentence: str) -> str | None:

@@ -2,7 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import takewhile
 
 from lxml.html import HtmlElement
 
@@ -40,8 +41,9 @@ _MORE = re.compile(
 )
 _CUT_SHORT = re.compile(r"(?:\.\.\.|…)\W*(?:详细|详情|全文|read more)?|[\[【]详细|阅读全文", re.IGNORECASE)
 _AFTERWORD = re.compile(
-    "comment|author|bio|foot|news-?letter|subscri|copyright|disclaim|sidebar", re.IGNORECASE
+    "aside|comment|author|bio|foot|news-?letter|subscri|copyright|disclaim|sidebar", re.IGNORECASE
 )
+LINKED_HEADLINES = ".//*[self::h2 or self::h3 or self::h4][.//a or ancestor::a]"
 _HEADLINE = 10  # letters
 _LONGEST_TEASER = 400
 _NEAR = 12  # lines before and after an article in which its credits and date stand
@@ -64,31 +66,46 @@ def drop_related(tree: HtmlElement) -> None:
     for text in tree.xpath("//text()[string-length(normalize-space()) < 40][normalize-space()]"):
         if text.is_tail or not _MORE.fullmatch(text.strip()):
             continue
-        box = text.getparent()
-        while box.getparent() is not None and _size(box.getparent()) == _size(box):
-            box = box.getparent()
-        links, holder = box.getnext(), box.getparent()
-        if links is None or holder is None or (box.tail or "").strip() or not _is_links(links):
+        heading = _with_wrappers(text.getparent())
+        siblings = [] if (heading.tail or "").strip() else heading.itersiblings()
+        entries = list(takewhile(_is_entry, siblings))
+        if not any(map(_size, entries)):
             continue
-        while (links := box.getnext()) is not None and _is_links(links) and not (box.tail or "").strip():
-            links.drop_tree()
-        while box.getparent().getparent() is not None and _size(box.getparent()) == _size(box):
-            box = box.getparent()
-        before, after = box.getprevious(), box.getnext()
+        for entry in entries:
+            entry.drop_tree()
+        box = _with_wrappers(heading)
+        before, after = _part(box.itersiblings(preceding=True)), _part(box.itersiblings())
         box.drop_tree()
-        if _is_part(before) and _is_part(after) and before.tag == after.tag:
+        if before is not None and after is not None and before.tag == after.tag:
             before.extend(list(after))
 
 
-def _is_links(element: HtmlElement) -> bool:
-    return 2 * sum(map(_size, element.iter("a"))) > _size(element)
+def _with_wrappers(element: HtmlElement) -> HtmlElement:
+    """The outermost element, below the body, that holds no other text."""
+    for outer in element.iterancestors():
+        if outer.tag in ("body", "html") or _size(outer) > _size(element):
+            break
+        element = outer
+    return element
 
 
-def _is_part(element: HtmlElement | None) -> bool:
-    if element is None or _AFTERWORD.search(f"{element.get('class')} {element.get('id')}"):
-        return False
-    paragraphs = [one.text_content().strip() for one in element.iterchildren("p")]
-    return _is_prose(paragraphs)
+def _is_entry(element: HtmlElement) -> bool:
+    """Whether it is empty, mostly links, or cards with a linked headline and a few words each."""
+    size = _size(element)
+    headlines = element.xpath(LINKED_HEADLINES)
+    return 2 * sum(map(_size, element.iter("a"))) >= size or size < _LONGEST_TEASER * len(headlines)
+
+
+def _part(siblings: Iterable[HtmlElement]) -> HtmlElement | None:
+    """The holder of an article's paragraphs, if the nearest sibling with any text is one or wraps one."""
+    nearest = next((sibling for sibling in siblings if _size(sibling)), None)
+    for element in [] if nearest is None else nearest.iter("*"):
+        if _AFTERWORD.search(f"{element.tag} {element.get('class')} {element.get('id')}"):
+            return None
+        paragraphs = [one.text_content().strip() for one in element.iterchildren("p")]
+        if paragraphs:
+            return element if _is_prose(paragraphs) else None
+    return None
 
 
 def _size(element: HtmlElement) -> int:

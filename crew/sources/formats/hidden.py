@@ -12,7 +12,11 @@ _NOT_TEXT = (
     *("title", "script", "style", "template", "svg", "iframe", "select", "button", "textarea"),
     *("noembed", "noframes", "datalist", "canvas"),
 )
-_MARKED = "//*[@hidden!='until-found'] | //dialog[not(@open)] | //a[@class='headerlink']"
+_MARKED = (
+    "//*[@hidden!='until-found'] | //dialog[not(@open)] | //a[@class='headerlink']"
+    " | //*[contains(concat(' ', @class, ' '), ' line-through ')"
+    " or @class='strikethrough' or @class='strike']"
+)
 # KaTeX keeps the visible form of a formula from screen readers.
 _UNSPOKEN = "//*[translate(@aria-hidden, 'TRUE', 'true')='true'][not(@class='katex-html')]"
 _TERMS = "//p[text()[normalize-space()]]/button[following-sibling::text()[normalize-space()]]"

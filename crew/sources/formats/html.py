@@ -59,7 +59,7 @@ def read(data: bytes, charset: str | None) -> Content:
     drop_related(tree)
     drop_teasers(tree)
     article = without_small_print(_main_text(deepcopy(tree)).splitlines())
-    article = with_replies(article, tree, is_declared=declares_thread)
+    article = with_replies(article, tree, content.title, is_declared=declares_thread)
     body = [line for line in article if not is_heading(line)] or article
     if all(line.startswith(CAPTION) for line in body):
         return content

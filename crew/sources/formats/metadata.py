@@ -10,6 +10,7 @@ from typing import Any
 from lxml.html import HtmlElement
 
 from crew.sources.addresses import is_web_url
+from crew.sources.formats.boilerplate import LINKED_HEADLINES
 from crew.sources.formats.content import Content
 from crew.sources.formats.dates import publication_date
 from crew.sources.formats.plain import one_line
@@ -30,10 +31,17 @@ _BESIDE_THE_PAGE = re.compile(
     r"(?:comment(?!ary|s-open|s-closed)|repl(?:y|ies)|related|teaser|recommend)",
     re.IGNORECASE,
 )
-_HEADLINES = (
-    ".//*[self::h2 or self::h3 or self::h4][.//a or ancestor::a]"
-    " | self::li//a[not(.//time or @rel)][string-length(normalize-space()) > 10]"
+_HEADLINES = f"{LINKED_HEADLINES} | self::li//a[not(.//time or @rel)][string-length(normalize-space()) > 10]"
+_IN_ANOTHER_PIECE = (
+    "ancestor::article[1][not(.//h1)][ancestor::article[.//h1]]"
+    " | self::*[not(ancestor::article[.//h1])][preceding::article[.//h1][.//p]]"
 )
+"""In an article within the page's own, which is how HTML marks a comment, or after the page's own."""
+_LAST_SUBHEADING = "string(preceding::*[self::h1 or self::h2 or self::h3 or self::h4][1][not(self::h1)])"
+_COMMENTS_HEADING = re.compile(
+    r"\W*\d* ?(?:comments?|responses?|replies)\b.*|.{0,4}(?:评论|評論|留言)\W*\d*\W*", re.I
+)
+_MOST_DATES = 50
 _LONGEST_TEASER = 400
 _FORUM_PROGRAMS = ("Discourse", "Discuz", "vBulletin", "phpwind", "Flarum", "NodeBB")
 _DOI = re.compile(r"10\.\d{4,9}/\S+")
@@ -51,7 +59,11 @@ def declared(tree: HtmlElement) -> Content:
     dates = [
         *(tags.get(name, []) for name in _DATE_TAGS),
         _names(linked.get("datePublished")),
-        [_date_in(element) for element in tree.xpath(_DATE_ELEMENTS) if _is_own(element, title)],
+        [
+            _date_in(element)
+            for element in tree.xpath(_DATE_ELEMENTS)[:_MOST_DATES]
+            if _is_own(element, title)
+        ],
         meta(*_VAGUE_DATE_TAGS),
     ]
     is_wiki = _first(meta("generator")).startswith("MediaWiki")  # it declares the day of the first draft
@@ -110,6 +122,9 @@ def _date_in(element: HtmlElement) -> str:
 
 def _is_own(element: HtmlElement, title: str) -> bool:
     """Whether it belongs to the page itself, and not to a comment or to a teaser for another page."""
+    heading = element.xpath(_LAST_SUBHEADING)
+    if element.xpath(_IN_ANOTHER_PIECE) or _COMMENTS_HEADING.fullmatch(one_line(heading)):
+        return False
     for outer in (element, *element.iterancestors()):
         if outer.tag in ("body", "html", "head", "main") or outer.find(".//h1") is not None:
             break

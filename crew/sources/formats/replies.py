@@ -10,7 +10,7 @@ from crew.sources.formats.structure import is_heading, unmarked
 from crew.text.words import estimate_tokens
 
 _CANDIDATES = (
-    "//*[self::div or self::li or self::article or self::td or self::section][@class or @id]"
+    "//*[self::div or self::li or self::article or self::td or self::section or self::table][@class or @id]"
     "[not(ancestor::aside or ancestor::nav or .//textarea)]"
 )
 _POST = re.compile(
@@ -21,23 +21,25 @@ _POST = re.compile(
 _PART_OF_A_POST = re.compile(
     r"[-_](?:meta|respond|form|navigation|title|tags|share|count)\b|related", re.IGNORECASE
 )
-_ASKS = re.compile(r"\?(?:\s|$)|？|请问|請問|求助|请教|請教")
-_HEADLINE = ".//h1 | .//h2 | .//h3[a]"  # a blog lists its other posts with theirs
+_ASKS = re.compile(r"\?(?:\s|$)|？(?![”」])|吗[。\s]|[请請][问問教]|求助")
+_FIRST_PERSON = re.compile(r"\b(?:I|[Mm]y)\b|我(?![国们們])")
+_HEADLINE = ".//h1 | .//h2 | .//h3[a[not(contains(@href, '#'))]]"
+"""A blog lists its other posts with these."""
 _LONGEST_QUESTION = 300  # tokens
 _SHORTEST_REPLY = 5  # tokens; a shorter line is a name, a date or a button
 
 
-def with_replies(article: list[str], tree: HtmlElement, *, is_declared: bool) -> list[str]:
+def with_replies(article: list[str], tree: HtmlElement, title: str, *, is_declared: bool) -> list[str]:
     """The main text with the posts that it lacks, in the page's order, if the page is a discussion."""
     posts = [element for element in tree.xpath(_CANDIDATES) if _is_post(element)]
     longest = _packed(max(article, key=len, default=""))
     holders = [post for post in posts if longest and longest in _packed(post.text_content())]
-    text = "\n".join(article)
-    only_asks = estimate_tokens(text) <= _LONGEST_QUESTION and _ASKS.search(_without_headings(article))
-    others = set(posts if is_declared or only_asks else _alike(holders, posts)) - set(holders)
+    others = set(posts if is_declared or _only_asks(article, title) else _alike(holders, posts)) - set(
+        holders
+    )
     outermost = [post for post in posts if post in others and others.isdisjoint(post.iterancestors())]
     lines = dict.fromkeys(line for post in outermost for line in blocks_of(deepcopy(post), menus=False))
-    known = _packed(text)
+    known = _packed("\n".join(article))
     replies = [
         line for line in lines if estimate_tokens(line) >= _SHORTEST_REPLY and _packed(line) not in known
     ]
@@ -64,9 +66,11 @@ def _packed(line: str) -> str:
     return "".join(unmarked(line).split())
 
 
-def _without_headings(article: list[str]) -> str:
-    """News has questions for headlines too."""
-    return "\n".join(line for line in article if not is_heading(line))
+def _only_asks(article: list[str], title: str) -> bool:
+    """Whether it is a short question. News has questions for headlines too, but is not told by an I."""
+    text = "\n".join(line for line in article if not is_heading(line))
+    asks = _ASKS.search(text) or (_ASKS.search(title) and _FIRST_PERSON.search(text))
+    return bool(asks) and estimate_tokens(text) <= _LONGEST_QUESTION
 
 
 def _alike(holders: list[HtmlElement], posts: list[HtmlElement]) -> list[HtmlElement]:
