@@ -352,6 +352,8 @@ zh:
     queries_not_translated: 本次运行不翻译检索词，可能遗漏了其他语言的来源。请改用来源的语言提问。
     reader_failed: "页面读取服务出错{names}。"
     reader_fallback: "部分页面改用备用方式读取{names}。"
+    model_replaced: 服务商已不提供所选模型，改用了其他模型。
+    refused: "模型拒绝处理部分文本，相应步骤未使用这些文本{names}。"
     search_failed: "部分检索失败{names}。"
     search_fallback: "部分检索改用了备用方式{names}。"
     table_by_code: 对比表由程序按主题所列的对象和维度填入，不含建议。

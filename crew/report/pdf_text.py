@@ -97,7 +97,7 @@ class Pen:
             x += width
 
     def _width_of(self, run: Run) -> float:
-        """Remembered, because measuring words is most of the work of a long report."""
+        """Remembered, because each word is measured several times as a line is filled."""
         key = (run.text, run.face, run.is_bold, run.look.size)
         if key not in self._widths:
             self._widths[key] = self._select_font(run).get_string_width(run.text)

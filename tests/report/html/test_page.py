@@ -69,7 +69,7 @@ def test_a_long_grid_opens_with_its_disputes_and_names_the_origins_that_have_no_
     assert [(group.get("data-kind"), "open" in group.attrib) for group in groups] == [
         ("disputed", True), ("verified", False), ("unverified", False),
     ]  # fmt: skip
-    assert len(groups[0].xpath(".//thead//th")) == 11
+    assert len(groups[1].xpath(".//thead//th")) == 11
     signs = page.xpath("//table[@class='matrix']//*[@role='img']")
     assert len(signs) == sum(len({(e.origin, e.stance) for e in claim.evidence}) for claim in sample.claims)
 
