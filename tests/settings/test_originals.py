@@ -83,7 +83,7 @@ def test_a_short_file_of_old_defaults_is_a_choice_even_beside_copies(copy):
     write(copy / "settings.yaml", "concurrency: 8\nprovider_models: {OPENAI_API_KEY: openai/gpt-4.1-mini}")
     settings = load_config(copy).settings
 
-    assert (settings.concurrency, settings.provider_models["OPENAI_API_KEY"]) == (8, "openai/gpt-4.1-mini")
+    assert (settings.concurrency, settings.provider_models["OPENAI_API_KEY"]) == (8, ["openai/gpt-4.1-mini"])
 
 
 def test_a_short_domain_of_old_defaults_is_a_choice(tmp_path):
