@@ -33,7 +33,7 @@ def diligent(call: Call, *, hops: bool = False, subjects: Iterator[str] | None =
         "pick": _pick,
         "read": _read,
         "judge": _judge,
-        **dict.fromkeys(("merge", "cross_check", "voices", "primary", "settle"), faithful),
+        **dict.fromkeys(("merge", "cross_check", "voices", "primary", "settle", "polish"), faithful),
         "outline": _outline,
         "write": _write,
         "conclude": _conclude,

@@ -329,6 +329,7 @@ zh:
     budget: "已达到预算上限，部分工作未完成{names}。"
     cache_failed: "缓存无法使用{names}。"
     calls_repeated: 运行中断后提示词已有变化，部分模型调用需要重做。已读页面仍然保留，预算不重复计算。
+    claims_left_out: "提示词容量有限，部分论断未能交给模型{names}。"
     date_ignored: "有日期无法识别，已忽略{names}。"
     depth: 研究已达到当前深度的轮数或页数上限。可用 --depth 加深。
     fallback: "模型的回复无法使用，该步骤改由程序完成{names}。"

@@ -61,6 +61,7 @@ depths:
     second_sources: 2    # single-source claims for which another source is sought
     pairs_per_claim: 2   # passages weighed for a claim: by the local judge, and on each side of a dispute
     sections: 3
+    words: 550           # the length that the Writer aims at, where the evidence allows
     # Limits on one topic; null is none. Part of each is held back to write the report, which is then partial.
     model_calls: 150
     tokens: 300000       # prompts and replies together
@@ -78,7 +79,8 @@ depths:
     extracts_per_page: 4
     second_sources: 3
     pairs_per_claim: 3
-    sections: 5
+    sections: 6
+    words: 1600
     model_calls: 300
     tokens: 600000
     seconds: 14400
@@ -88,14 +90,15 @@ depths:
     rounds: 6
     questions: 5
     queries: 8
-    pages_per_round: 10
-    pages: 60
+    pages_per_round: 18
+    pages: 100
     page_tokens: 16000
     notes_per_page: 24
     extracts_per_page: 7
     second_sources: 8
     pairs_per_claim: 5
-    sections: 8
+    sections: 9
+    words: 4500
     model_calls: 1000
     tokens: 3000000
     seconds: 43200

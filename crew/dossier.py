@@ -436,6 +436,7 @@ class DraftBlock(BaseModel):
     sentences: list[Draft] = []
     columns: list[str] = []
     rows: list[DraftRow] = []
+    show_as: Literal["table", "timeline", "chart"] = "table"
 
     def all_sentences(self) -> list[Draft]:
         return self.sentences + [cell for row in self.rows for cell in row.cells if cell]
@@ -446,6 +447,9 @@ class DraftSection(BaseModel):
     claims: list[str]
     blocks: list[DraftBlock] = []
     """Empty where no model wrote the section: it then lists its claims."""
+    level: int = 1
+    aim: str = ""
+    """What the outline wants of it."""
 
     def all_sentences(self) -> list[Draft]:
         return [draft for block in self.blocks for draft in block.all_sentences()]
@@ -478,8 +482,12 @@ class Dossier(BaseModel):
     questions: list[SubQuestion] = []
     plans: list[list[PlannedQuery]] = []
     """One for each round."""
+    outline: list[str] = []
+    """The parts that the Planner expects the report to have."""
     missing: list[str] = []
-    """What the Planner last said was unanswered."""
+    """What the Planner, and then the Writer, last said was unanswered."""
+    gaps_were_checked: bool = False
+    """Whether `missing` has been held against all the claims."""
     searches: list[Search] = []
     tried: list[str] = []
     """The addresses that were fetched, readable or not."""
@@ -509,6 +517,7 @@ class Dossier(BaseModel):
     disputes: list[Dispute] = []
 
     # Writing
+    title: str = ""
     drafts: list[DraftSection] = []
     summary: list[Sentence] = []
     sections: list[Section] = []

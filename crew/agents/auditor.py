@@ -1,7 +1,7 @@
 """The Fact-Checker's last job: whether sentences say more than their claims, in ways code can't see."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated
 
 from pydantic import BeforeValidator
@@ -17,7 +17,7 @@ from crew.runtime.threads import in_parallel
 from crew.text.words import estimate_tokens
 
 Item = Draft | Heading
-_PER_PROMPT = 16
+_PER_PROMPT = 20
 _PASS = re.compile(r"(?:ok|okay|通过)(?:\W+(?:analysis|heading))?\W*")  # but never "ok, except that …"
 
 
@@ -29,11 +29,13 @@ class ModelAuditor:
     def __init__(self, team: Team, fallback: Auditor) -> None:
         self._team, self._fallback = team, fallback
 
-    def objections(self, dossier: Dossier, items: Sequence[Item]) -> dict[Item, str]:
+    def objections(
+        self, dossier: Dossier, items: Sequence[Item], doubts: Mapping[Draft, str]
+    ) -> dict[Item, str]:
         lines = {claim.id: claim_line(dossier, claim) for claim in dossier.claims}
         batches = list(self._batches(_by_claim(items), lines))
         workers = self._team.config.settings.concurrency
-        found = in_parallel(lambda batch: self._ask(dossier, batch, lines), batches, workers)
+        found = in_parallel(lambda batch: self._ask(dossier, batch, lines, doubts), batches, workers)
         return {item: reason for batch in found for item, reason in batch.items()}
 
     def _batches(self, items: Sequence[Item], claim_lines: dict[str, str]) -> Iterator[list[Item]]:
@@ -49,13 +51,22 @@ class ModelAuditor:
         if batch:
             yield batch
 
-    def _ask(self, dossier: Dossier, batch: Sequence[Item], claim_lines: dict[str, str]) -> dict[Item, str]:
+    def _ask(
+        self,
+        dossier: Dossier,
+        batch: Sequence[Item],
+        claim_lines: dict[str, str],
+        doubts: Mapping[Draft, str],
+    ) -> dict[Item, str]:
         sentences = _numbered(batch)
+        for position, item in enumerate(batch):
+            if isinstance(item, Draft) and item in doubts:
+                sentences[position] += f" (doubt: {doubts[item]})"
         room = self._team.room("audit") - estimate_tokens("\n".join(sentences)) + len(claim_lines)
         claims = fit(_cited(batch, claim_lines), room)
         reply = self._team.ask("audit", _Verdicts, claims=fence(claims), sentences=fence(sentences))
         if reply is None:
-            return self._fallback.objections(dossier, batch)
+            return self._fallback.objections(dossier, batch, doubts)
         faults = {}
         for number, item in enumerate(batch, 1):
             verdict = reply.sentences.get(number, "it was not checked")

@@ -1,7 +1,13 @@
 """How claims and written sentences are shown to an agent."""
 
+from collections.abc import Sequence
+
 from crew.dossier import Claim, Dossier, Draft
-from crew.llm.prompts import clip
+from crew.evidence.audit.drafts import heading_is_safe
+from crew.llm.prompts import clip, fit
+from crew.llm.team import Team
+
+_NO_BRACKETS = {ord("("): "[", ord(")"): "]"}
 
 
 def credit(dossier: Dossier, claim: Claim) -> str:
@@ -13,23 +19,52 @@ def credit(dossier: Dossier, claim: Claim) -> str:
     names: dict[str, str] = {}
     for item in claim.support:
         origin = origins[item.origin]
-        own = dossier.source(item.source).publisher if item.source in origin.sources else ""
+        is_own = item.source in origin.sources and claim.basis != "primary"
+        own = dossier.source(item.source).publisher if is_own else ""
         names.setdefault(origin.id, clip(own or origin.name, 15))
     return ", ".join(names.values())
 
 
+def dates_of(dossier: Dossier, claim: Claim) -> list[str]:
+    """When the pages that state a claim were published, in order."""
+    return sorted({date for item in claim.support if (date := dossier.source(item.source).published)})
+
+
 def claim_line(dossier: Dossier, claim: Claim) -> str:
-    facets: list[str | None] = [claim.status]
+    """A claim after its standing: its status, who states it and when, and what it is up against."""
+    standing = {"primary": "primary source", "trusted": "one trusted source"}.get(claim.basis, claim.status)
+    if claim.status == "disputed":
+        standing = claim.status
     if claim.kind == "opinion":
-        facets.append(f"opinion: {claim.attributed_to}")
-    elif claim.status != "verified":
-        facets.append(credit(dossier, claim))
-    facets.append(claim.as_of)
+        facets = [f"opinion: {claim.attributed_to}"]
+    else:
+        facets = [standing if claim.status == "verified" else f"{standing}: {credit(dossier, claim)}"]
+    if claim.as_of:
+        facets.append(f"as of {claim.as_of}")
+    elif dates := dates_of(dossier, claim):
+        facets.append(f"reported {dates[0]}")
     for dispute in dossier.disputes:
         if claim.id in dispute.claims[1:]:
             relation = "conflicts with" if dispute.resolution == "unresolved" else f"{dispute.resolution} by"
             facets.append(f"{relation} {dispute.claims[0]}")
-    return f"{claim.id} ({', '.join(filter(None, facets))}) {claim.text}"
+    return f"{claim.id} ({'; '.join(facets).translate(_NO_BRACKETS)}) {claim.text}"
+
+
+def fit_claims(team: Team, task: str, lines: Sequence[str], tokens: int) -> list[str]:
+    """The lines that fit, with a notice if that is not all of them."""
+    shown = fit(lines, tokens)
+    if len(shown) < len(lines):
+        team.record.notice(
+            "claims_left_out",
+            f"The task `{task}` had room for {len(shown)} of {len(lines)} claims. "
+            "If the model can take more, raise `prompt_tokens` in settings.yaml.",
+        )
+    return shown
+
+
+def printable_gaps(dossier: Dossier, gaps: Sequence[str]) -> list[str]:
+    """They are printed, so like a heading they may bring no fact or link of their own."""
+    return [gap for gap in gaps if heading_is_safe(gap, dossier.topic, dossier.claims, dossier.language)]
 
 
 def draft_line(draft: Draft) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from crew.agents.claims import credit
+from crew.agents.claims import credit, dates_of
 from crew.agents.roles import Auditor, Writer
 from crew.dossier import Block, Dossier, Draft, DraftBlock, DraftSection, Row, Section, Sentence
 from crew.evidence.audit.brevity import allowances
@@ -10,6 +10,8 @@ from crew.evidence.audit.drafts import Heading, Rejected, as_finding, audit, hea
 from crew.runtime.record import Record
 from crew.runtime.threads import in_parallel
 from crew.settings.labels import Labels
+
+_HEADING_CLAIMS = 12
 
 
 def edit(dossier: Dossier, writer: Writer, auditor: Auditor, labels: Labels, record: Record) -> None:
@@ -26,6 +28,8 @@ def edit(dossier: Dossier, writer: Writer, auditor: Auditor, labels: Labels, rec
     if body.unsafe_headings:
         record.notice("audit", "Replaced headings that went beyond their claims.")
     dossier.summary = writer.summary(dossier, ending.sentences(ending.drafts))
+    if dossier.title in body.unsafe_headings:
+        dossier.title = ""
     dossier.sections = []
     for section in map(body.section, dossier.drafts):
         if dossier.sections and dossier.sections[-1].title == section.title:
@@ -42,6 +46,7 @@ class _Editor:
         self._labels, self._record = labels, record
         self._claims = dossier.claims_by_id()
         self._credits = {claim.id: credit(dossier, claim) for claim in dossier.claims}
+        self._dates = {claim.id: dates_of(dossier, claim) for claim in dossier.claims}
         self.drafts: list[Draft] = []
         self.passed: dict[Draft, Sentence] = {}
         self.unsafe_headings: set[str] = set()
@@ -75,9 +80,9 @@ class _Editor:
     def section(self, written: DraftSection) -> Section:
         blocks = [block for item in written.blocks for block in self._blocks(item) if block.all_sentences()]
         title = self._labels.findings if written.title in self.unsafe_headings else written.title
-        return Section(
-            title=title, blocks=blocks or [Block(kind="list", sentences=self._findings(written.claims))]
-        )
+        if not blocks and written.claims:
+            blocks = [Block(kind="list", sentences=self._findings(written.claims))]
+        return Section(title=title, blocks=blocks, level=written.level)
 
     def _faults(self, drafts: Iterable[Draft], headings: Sequence[Heading] = ()) -> dict[Draft, str]:
         self.drafts = list(dict.fromkeys(drafts))
@@ -91,16 +96,17 @@ class _Editor:
     def _headings(self) -> list[Heading]:
         """The headings that a model wrote and that code finds no fault with."""
         dossier, headings = self._dossier, []
-        for section in dossier.drafts:
-            texts = [section.title]
+        for position, section in enumerate(dossier.drafts):
+            texts = [section.title, *([dossier.title] if dossier.title and not position else [])]
             for block in section.blocks:
                 texts += [*block.columns, *(row.label for row in block.rows)]
             known = "\n".join([dossier.topic, *(self._credits[name] for name in section.claims)])
+            known += "".join(f"\n{date}" for name in section.claims for date in self._dates[name])
             for text in dict.fromkeys(texts):
                 if text in self._labels.stock_headings():
                     continue
                 if heading_is_safe(text, known, self._claims, dossier.language):
-                    headings.append(Heading(text, tuple(section.claims)))
+                    headings.append(Heading(text, tuple(section.claims[:_HEADING_CLAIMS])))
                 else:
                     self.unsafe_headings.add(text)
         return headings
@@ -109,11 +115,17 @@ class _Editor:
         """Audit a version of each of the Writer's drafts: first by code, then by the Fact-Checker."""
         dossier = self._dossier
         results = {
-            draft: audit(draft, self._claims, dossier.topic, self._credits, dossier.language)
+            draft: audit(draft, self._claims, dossier.topic, self._credits, dossier.language, self._dates)
             for draft in versions.values()
         }
-        reworded = [draft for draft, result in results.items() if self._needs_judge(draft, result)]
-        for item, reason in self._auditor.objections(dossier, [*headings, *reworded]).items():
+        doubts = {}
+        for draft, result in results.items():
+            if isinstance(result, Rejected) and result.if_cleared:
+                doubts[draft], results[draft] = result.reason, result.if_cleared
+        reworded = [
+            draft for draft, result in results.items() if draft in doubts or self._needs_judge(draft, result)
+        ]
+        for item, reason in self._auditor.objections(dossier, [*headings, *reworded], doubts).items():
             if isinstance(item, Heading):
                 self.unsafe_headings.add(item.text)
             else:
@@ -156,4 +168,4 @@ class _Editor:
             for row in table.rows
             if row.label not in self.unsafe_headings
         ]
-        return Block(kind="table", columns=table.columns, rows=rows)
+        return Block(kind="table", columns=table.columns, rows=rows, show_as=table.show_as)

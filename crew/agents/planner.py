@@ -4,10 +4,9 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
-from crew.agents.claims import claim_line
+from crew.agents.claims import fit_claims, printable_gaps
 from crew.agents.roles import Planner
 from crew.dossier import Dossier, PlannedQuery
-from crew.evidence.audit.drafts import heading_is_safe
 from crew.extractive.planner import newest_first
 from crew.llm.prompts import clip, fence, fit
 from crew.llm.replies import Items, Line, Reply
@@ -16,7 +15,7 @@ from crew.settings.schema import Depth
 from crew.sources.operators import parse_query
 from crew.sources.retrieval import in_turns, is_new
 
-_BRIEF_TOKENS = 1400
+_OUTLINE_PARTS = 20
 
 
 class _Question(BaseModel):
@@ -30,6 +29,7 @@ class _Proposal(Reply):
     """Queries for the topic as a whole."""
     done: bool = False
     missing: Items[Line] = []
+    outline: Items[Line] = []
 
 
 class ModelPlanner:
@@ -40,6 +40,7 @@ class ModelPlanner:
     def plan(self, dossier: Dossier) -> list[PlannedQuery]:
         self._team.begin("plan")
         proposal = self._team.ask("plan", _Proposal, **self._limits)
+        dossier.outline = proposal.outline[:_OUTLINE_PARTS] if proposal else []
         queries = self._adopt(dossier, proposal) if proposal else []
         return queries or self._fallback.plan(dossier)
 
@@ -57,13 +58,8 @@ class ModelPlanner:
         proposal = team.ask("review", _Proposal, **self._brief(dossier), **limits, rounds_required=required)
         if proposal is None:
             return []
-        # These are printed, so like a heading they may bring no fact or link of their own.
-        safe = [
-            gap
-            for gap in proposal.missing
-            if heading_is_safe(gap, dossier.topic, dossier.claims, team.language)
-        ]
-        dossier.missing = safe[: depth.questions]
+        dossier.outline = proposal.outline[:_OUTLINE_PARTS] or dossier.outline
+        dossier.missing = printable_gaps(dossier, proposal.missing)[: depth.questions]
         if proposal.done and not must_go_on:
             return []
         if not may_go_on:
@@ -74,13 +70,14 @@ class ModelPlanner:
         return self._adopt(dossier, proposal)
 
     def _brief(self, dossier: Dossier) -> dict[str, Any]:
-        room = min(self._team.room("review"), _BRIEF_TOKENS)
-        known = (claim_line(dossier, claim) for claim in newest_first(dossier, None))
+        room = self._team.room("review")
+        known = [f"{claim.id} {claim.text}" for claim in newest_first(dossier, None)]
         questions = (f"{clip(question.text, 50)} ({len(question.notes)})" for question in dossier.questions)
         return {
-            "known": fence(fit(known, room * 7 // 10)),
-            "questions": fence(fit(questions, room * 3 // 20)),
-            "tried": fence(fit(reversed(dossier.queries), room * 3 // 20)),
+            "known": fence(fit_claims(self._team, "review", known, room * 8 // 10)),
+            "outline": fence(fit(dossier.outline, room // 20)),
+            "questions": fence(fit(questions, room // 15)),
+            "tried": fence(fit(reversed(dossier.queries), room // 15)),
         }
 
     def _adopt(self, dossier: Dossier, proposal: _Proposal) -> list[PlannedQuery]:

@@ -4,7 +4,7 @@ This package does it with a capable model, and `crew.extractive` without one. Ea
 counterpart there, which stands in when a reply is unusable or the budget is spent.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -49,12 +49,17 @@ class FactChecker(Protocol):
 class Auditor(Protocol):
     """The Fact-Checker's last job."""
 
-    def objections(self, dossier: Dossier, items: Sequence[Draft | Heading]) -> dict[Draft | Heading, str]:
-        """What is wrong with each sentence or heading that says more than its claims."""
+    def objections(
+        self, dossier: Dossier, items: Sequence[Draft | Heading], doubts: Mapping[Draft, str]
+    ) -> dict[Draft | Heading, str]:
+        """What is wrong with each item that says more than its claims. `doubts` are code's, on some."""
 
 
 class Writer(Protocol):
     def write(self, dossier: Dossier) -> list[DraftSection]: ...
+
+    def polish(self, dossier: Dossier) -> None:
+        """Go over the drafts as a whole, for repetition and order."""
 
     def conclude(self, dossier: Dossier) -> list[Draft]: ...
 

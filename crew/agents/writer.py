@@ -1,13 +1,12 @@
 """The Report Writer: an outline, the sections, and the conclusion last. It sees claims, never pages."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
-from functools import partial
 
 from pydantic import BaseModel, Field
 
-from crew.agents.claims import claim_line, draft_line
-from crew.agents.written import WrittenBlock, WrittenSentence, WrittenTable
+from crew.agents.claims import claim_line, draft_line, fit_claims, printable_gaps
+from crew.agents.polish import polish
+from crew.agents.written import RewrittenSentence, WrittenBlock, WrittenSentence, WrittenTable
 from crew.dossier import Claim, Dossier, Draft, DraftBlock, DraftSection, Sentence
 from crew.evidence.audit.brevity import within_limit
 from crew.evidence.audit.drafts import Rejected
@@ -19,22 +18,31 @@ from crew.llm.team import Team
 from crew.runtime.threads import in_parallel
 from crew.settings.labels import Labels
 from crew.settings.schema import Depth
-from crew.text.sentences import split_sentences
 from crew.text.words import overlap
 
-_CONCLUSION_TOKENS = 2500
-_ANALYSIS_TOKENS = 700
-_QUOTE_TOKENS = 90
-_SAME_WORDING = 0.5
+_CONCLUSION_TOKENS = 6000
+_ANALYSIS_TOKENS = 1500
+_QUOTE_TOKENS = 110
+_SAME_WORDING = 0.7
+_WORDS_PER_CLAIM = 30  # more than this would be padding
+_LEAST_WORDS = 40
+_WORDS_PER_ROW = 200  # of the report, for each row of a comparison's table
 
 
 class _Part(BaseModel):
     title: Line
-    claims: Items[ClaimId]
+    aim: Line = ""
+    claims: Items[ClaimId] = []
+
+
+class _Chapter(_Part):
+    subsections: Items[_Part] = []
 
 
 class _Outline(Reply):
-    sections: Items[_Part]
+    sections: Items[_Chapter]
+    title: Line = ""
+    missing: Items[Line] | None = None
 
 
 class _Body(Reply):
@@ -50,12 +58,8 @@ class _Conclusion(Reply):
     sentences: Items[WrittenSentence] = Field(min_length=1)
 
 
-class _Rewritten(WrittenSentence):
-    number: int
-
-
 class _Rewrites(Reply):
-    sentences: Items[_Rewritten]
+    sentences: Items[RewrittenSentence]
 
 
 class ModelWriter:
@@ -73,6 +77,10 @@ class ModelWriter:
             head, body = in_parallel(lambda job: job(dossier), jobs, self._workers)
             return head + body
         return self._sections(dossier)
+
+    def polish(self, dossier: Dossier) -> None:
+        if sum(bool(section.blocks) for section in dossier.drafts) > 1:
+            polish(self._team, dossier)
 
     def conclude(self, dossier: Dossier) -> list[Draft]:
         team, claims = self._team, dossier.claims_by_id()
@@ -95,14 +103,8 @@ class ModelWriter:
         versions = {}
         for item in reply.sentences if reply else []:
             if 1 <= item.number <= len(rejected):
-                old, new = rejected[item.number - 1].draft, item.draft()
-                versions[old] = replace(
-                    old,
-                    text=new.text.removeprefix(f"{old.place}: "),
-                    claims=new.claims or old.claims,
-                    kind="analysis" if new.kind == "analysis" else old.kind,
-                    formulas=new.formulas or old.formulas,
-                )
+                old = rejected[item.number - 1].draft
+                versions[old] = item.version_of(old)
         return versions
 
     def summary(self, dossier: Dossier, audited: Sequence[Sentence]) -> list[Sentence]:
@@ -119,27 +121,59 @@ class ModelWriter:
             self._team.record.notice("left_untranslated", text)
 
     def _sections(self, dossier: Dossier) -> list[DraftSection]:
+        """A section's share of the report's length is its share of the claims."""
         sections = self._outline(dossier) or self._fallback.outline(dossier)
-        titles = "; ".join(section.title for section in sections)
-        in_parallel(lambda section: self._write_section(dossier, section, titles), sections, self._workers)
+        outline = "; ".join(section.title for section in sections)
+        total = sum(len(section.claims) for section in sections)
+        words_per_claim = min(_WORDS_PER_CLAIM, self._depth.words / max(1, total))
+
+        def write(section: DraftSection) -> None:
+            words = max(_LEAST_WORDS, int(round(words_per_claim * len(section.claims), -1)))
+            self._write_section(dossier, section, outline, words)
+
+        in_parallel(write, [section for section in sections if section.claims], self._workers)
         return sections
 
     def _outline(self, dossier: Dossier) -> list[DraftSection]:
-        team, most, known = self._team, self._depth.sections, dossier.claims_by_id()
-        lines = fit((claim_line(dossier, claim) for claim in _ranked(dossier)), team.room("outline"))
-        reply = team.ask("outline", _Outline, claims=fence(lines), max_sections=most)
+        team, depth, known = self._team, self._depth, dossier.claims_by_id()
+        lines = [claim_line(dossier, claim) for claim in _ranked(dossier)]
+        reply = team.ask(
+            "outline",
+            _Outline,
+            claims=fence(fit_claims(team, "outline", lines, team.room("outline") * 9 // 10)),
+            outline=fence(dossier.outline),
+            missing=fence(dossier.missing),
+            max_sections=depth.sections,
+            words=depth.words,
+        )
+        if reply is None:
+            return []
+        dossier.title = reply.title
+        if reply.missing is not None:
+            dossier.missing, dossier.gaps_were_checked = printable_gaps(dossier, reply.missing), True
+
+        def section(part: _Part, level: int) -> DraftSection:
+            title = part.title if part.title not in ("", dossier.topic) else self._labels.findings
+            cited = [name for name in dict.fromkeys(part.claims) if name in known]
+            return DraftSection(title=title, claims=cited, level=level, aim=part.aim)
+
         sections = []
-        for part in reply.sections[:most] if reply else []:
-            if cited := [name for name in dict.fromkeys(part.claims) if name in known]:
-                title = part.title if part.title not in ("", dossier.topic) else self._labels.findings
-                sections.append(DraftSection(title=title, claims=cited))
+        for chapter in reply.sections[: depth.sections]:
+            parts = [section(chapter, 1), *(section(part, 2) for part in chapter.subsections)]
+            if any(part.claims for part in parts):
+                sections += [part for part in parts if part.claims or part.level == 1]
         return sections
 
-    def _write_section(self, dossier: Dossier, section: DraftSection, outline: str) -> None:
-        claims = dossier.claims_by_id()
-        quoted = _quoted(dossier, [claims[name] for name in section.claims])
-        lines = fit(quoted, self._team.room("write") * 9 // 10)
-        reply = self._team.ask("write", _Body, title=section.title, outline=outline, claims=fence(lines))
+    def _write_section(self, dossier: Dossier, section: DraftSection, outline: str, words: int) -> None:
+        team, claims = self._team, dossier.claims_by_id()
+        cited, room = [claims[name] for name in section.claims], team.room("write") * 9 // 10
+        lines = list(_quoted(dossier, cited))
+        if fit(lines, room) != lines:  # quotes give way to claims
+            lines = fit_claims(team, "write", [claim_line(dossier, claim) for claim in cited], room)
+        aim = section.aim or section.title
+        reply = team.ask(
+            "write", _Body, title=section.title, outline=outline, claims=fence(lines), aim=aim, words=words
+        )
         section.blocks = [block for written in reply.blocks for block in written.drafts()] if reply else []
         if dossier.style == "slides":
             for block in section.blocks:
@@ -148,7 +182,7 @@ class ModelWriter:
     def _brief(self, dossier: Dossier) -> DraftSection:
         title = self._labels.key_points
         written = DraftSection(title=title, claims=[claim.id for claim in _ranked(dossier)])
-        self._write_section(dossier, written, title)
+        self._write_section(dossier, written, title, KEY_POINTS * _WORDS_PER_CLAIM)
         points = [draft for block in written.blocks for draft in block.sentences][:KEY_POINTS]
         section = _section_of(dossier, title, DraftBlock(kind="list", sentences=points))
         return section if section.claims else self._fallback.key_points(dossier)
@@ -157,8 +191,11 @@ class ModelWriter:
         """The table and the recommendation."""
         team, labels, room = self._team, self._labels, self._team.room("compare")
         questions = fit((question.text for question in dossier.questions), room // 10)
-        lines = fit((claim_line(dossier, claim) for claim in _ranked(dossier)), room * 4 // 5)
-        reply = team.ask("compare", _Comparison, questions=fence(questions), claims=fence(lines))
+        lines = fit_claims(team, "compare", [claim_line(dossier, c) for c in _ranked(dossier)], room * 4 // 5)
+        rows = min(14, max(5, self._depth.words // _WORDS_PER_ROW))
+        reply = team.ask(
+            "compare", _Comparison, questions=fence(questions), claims=fence(lines), max_rows=rows
+        )
         table = (
             _section_of(dossier, labels.comparison, reply.table.draft()) if reply and reply.table else None
         )
@@ -181,13 +218,12 @@ def _section_of(dossier: Dossier, title: str, block: DraftBlock) -> DraftSection
 
 
 def _quoted(dossier: Dossier, claims: Sequence[Claim]) -> Iterator[str]:
-    """Each claim, with the sentence behind it where that has more to say and has not been shown."""
+    """Each claim, with its fullest quote where that has more to say and has not been shown."""
     shown: set[str] = set()
     for claim in claims:
-        quoted = [sentence for evidence in claim.support for sentence in split_sentences(evidence.quote)]
-        closest = max(quoted, key=partial(overlap, claim.text), default=claim.text)
-        if closest in {claim.text, *shown} or overlap(closest, claim.text) >= _SAME_WORDING:
-            yield claim_line(dossier, claim)
-        else:
-            shown.add(closest)
-            yield f"{claim_line(dossier, claim)}\n  “{clip(closest, _QUOTE_TOKENS)}”"
+        line = claim_line(dossier, claim)
+        fullest = max(claim.support, key=lambda item: overlap(claim.text, item.quote), default=None)
+        if fullest and fullest.quote not in shown and overlap(fullest.quote, claim.text) < _SAME_WORDING:
+            shown.add(fullest.quote)
+            line += f"\n  {dossier.source(fullest.source).publisher}: “{clip(fullest.quote, _QUOTE_TOKENS)}”"
+        yield line

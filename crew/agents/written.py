@@ -1,5 +1,6 @@
 """The shapes in which the Writer gives its text, and the drafts that they become."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from pydantic import BaseModel, Field, model_validator
@@ -28,6 +29,7 @@ class WrittenRow(BaseModel):
 class WrittenTable(BaseModel):
     columns: list[Line] = Field(min_length=1)
     rows: Items[WrittenRow]
+    show_as: Annotated[str, Word] = "table"
 
     def draft(self) -> DraftBlock:
         width = max((len(row.cells) for row in self.rows), default=0)
@@ -40,7 +42,12 @@ class WrittenTable(BaseModel):
                 for column, cell in zip(columns, row.cells, strict=False)
             ]
             rows.append(DraftRow(label=row.label, cells=cells + [None] * (len(columns) - len(cells))))
-        return DraftBlock(kind="table", columns=columns, rows=rows)
+        table = DraftBlock(kind="table", columns=columns, rows=rows)
+        if self.show_as == "chart":
+            table.show_as = "chart"
+        elif self.show_as == "timeline" and len(columns) == 1:
+            table.show_as = "timeline"
+        return table
 
 
 class WrittenBlock(BaseModel):
@@ -62,3 +69,17 @@ class WrittenBlock(BaseModel):
         if self.table:
             blocks.append(self.table.draft())
         return [block for block in blocks if block.all_sentences()]
+
+
+class RewrittenSentence(WrittenSentence):
+    number: int
+
+    def version_of(self, old: Draft) -> Draft:
+        new = self.draft()
+        return replace(
+            old,
+            text=new.text.removeprefix(f"{old.place}: "),
+            claims=new.claims or old.claims,
+            kind="analysis" if new.kind == "analysis" else old.kind,
+            formulas=new.formulas or old.formulas,
+        )

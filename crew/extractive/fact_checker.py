@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import astuple
 
 from crew.dossier import Claim, Dossier, Draft, Source, Stance
@@ -80,18 +80,19 @@ class ExtractiveAuditor:
     def __init__(self, judge: Judge) -> None:
         self._judge = judge
 
-    def objections(self, dossier: Dossier, items: Sequence[Draft | Heading]) -> dict[Draft | Heading, str]:
-        claims = dossier.claims_by_id()
-        findings = [item for item in items if isinstance(item, Draft) and item.kind == "finding"]
+    def objections(
+        self, dossier: Dossier, items: Sequence[Draft | Heading], doubts: Mapping[Draft, str]
+    ) -> dict[Draft | Heading, str]:
+        claims, drafts = dossier.claims_by_id(), [item for item in items if isinstance(item, Draft)]
+        faults: dict[Draft | Heading, str] = {draft: doubts[draft] for draft in drafts if draft in doubts}
+        findings = [draft for draft in drafts if draft.kind == "finding" and draft not in doubts]
         pairs = [
             Pair(item.text, " ".join(_stated(claims[name]) for name in item.claims)) for item in findings
         ]
-        stances = self._judge(pairs) if pairs else []
-        return {
-            item: "its claims do not state all of it"
-            for item, stance in zip(findings, stances, strict=True)
-            if stance != "supports"
-        }
+        for draft, stance in zip(findings, self._judge(pairs) if pairs else [], strict=True):
+            if stance != "supports":
+                faults[draft] = "its claims do not state all of it"
+        return faults
 
 
 def _stated(claim: Claim) -> str:

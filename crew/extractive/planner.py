@@ -60,6 +60,7 @@ class ExtractivePlanner:
             questions=fence(clip(question.text, 30) for question in dossier.questions[:1]),
             tried=fence(fit(reversed(dossier.queries), _BRIEF_TOKENS // 6)),
             rounds_required=1,
+            outline="",
         )
 
     def _ask(self, dossier: Dossier, task: str, **values: Any) -> list[PlannedQuery]:

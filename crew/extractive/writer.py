@@ -82,6 +82,9 @@ class ExtractiveWriter:
         notice("table_by_code", text)
         return table
 
+    def polish(self, dossier: Dossier) -> None:
+        """Claims in their own words need no last pass."""
+
     def conclude(self, dossier: Dossier) -> list[Draft]:
         if not self._team.is_small("conclude"):
             return []

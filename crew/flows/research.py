@@ -1,6 +1,6 @@
 """From a topic to a report, as a CrewAI Flow.
 
-plan → search → read → merge → review ─┬→ cross-check → second sources → settle → write → audit
+plan → search → read → merge → review ─┬→ cross-check → second sources → settle → write → polish → audit
          ↑                             │
          └──────── next round ─────────┘
 """
@@ -64,6 +64,10 @@ class ResearchFlow(Flow[Rounds]):
         self._stages.run("write", self._write)
 
     @listen("write")
+    def polish(self) -> None:
+        self._stages.run("polish", self._agents.writer.polish)
+
+    @listen("polish")
     def audit(self) -> None:
         self._stages.run("audit", self._audit)
 

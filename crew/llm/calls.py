@@ -88,6 +88,10 @@ class Conversation:
                 tools, tries = None, tries - 1
             except BadReplyError as error:
                 problem = str(error)
+                # While this is held, the stage is not saved: the failure may be the start of an outage.
+                self.record.journal.hold(
+                    self.record.journal.key("failed", self.opening), Step(failure=problem)
+                )
                 if problem == _ALL_THINKING and self.can_split:
                     raise ReplyCutOffError(problem) from None
                 if tries >= (_TRIES_IF_EMPTY if problem == _EMPTY else _TRIES):

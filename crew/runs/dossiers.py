@@ -68,7 +68,18 @@ def _parsed(path: Path) -> Dossier:
 
 def _from_report(report: Report) -> Dossier:
     """The notes are not in report.json, so each supporting quote stands for one."""
-    shared = ("topic", "language", "style", "date", "notices", "sources", "checked", "claims", "origins")
+    shared = (
+        "topic",
+        "title",
+        "language",
+        "style",
+        "date",
+        "notices",
+        "sources",
+        "checked",
+        "claims",
+        "origins",
+    )
     dossier = Dossier(
         **{name: getattr(report, name) for name in (*shared, "disputes", "summary", "sections")}
     )

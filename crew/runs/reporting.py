@@ -15,6 +15,7 @@ def report_of(dossier: Dossier, workspace: Workspace, record: Record) -> Report:
         model = NONE if choice.judge == "nli" else display_name(choice.by_agent["fact_checker"])
     return Report(
         topic=dossier.topic,
+        title=dossier.title,
         language=dossier.language,
         style=dossier.style,
         min_sources=workspace.config.settings.min_sources,
@@ -53,6 +54,8 @@ def _gaps(dossier: Dossier) -> list[str]:
     unanswered = [question.text for question in dossier.questions if not question.notes]
     if not dossier.claims:
         return unanswered or [dossier.topic]
+    if dossier.gaps_were_checked:
+        return dossier.missing
     # The topic itself is no gap: its pages were read for a part of it.
     return dossier.missing or [text for text in unanswered if text != dossier.topic]
 

@@ -1,6 +1,7 @@
 """One process's turn at a run: it begins the run or takes it up, and says how to go on if it stops."""
 
 import hashlib
+import math
 import shlex
 import shutil
 import threading
@@ -19,7 +20,10 @@ from crew.runs.workspace import Workspace
 from crew.runtime.journal import Journal, has_steps
 from crew.runtime.record import Record
 from crew.runtime.threads import in_background
+from crew.settings.load import load_config
+from crew.settings.schema import Depth
 
+_CLAIMS_IN_A_TOPIC = 6
 Listener = Callable[[Progress], None] | None
 
 
@@ -45,7 +49,7 @@ class Session:
     def run(self, listener: Listener) -> Report:
         if self.folder is None:
             dossier = new_dossier(self._saved, self.workspace, self._sources)
-            return self._work(dossier, Record(None, listener, limits=self.workspace.depth))
+            return self._work(dossier, Record(None, listener, limits=self._limits()))
         try:
             return self._run_in(self.folder, listener)
         except OSError as error:
@@ -66,7 +70,7 @@ class Session:
             self._saved.write(folder)
         dossier = self._dossier_in(folder)
         journal = Journal(folder / STATE, dossier.checkpoint.steps)
-        depth, checkpoint = self.workspace.depth, dossier.checkpoint
+        depth, checkpoint = self._limits(), dossier.checkpoint
         record = Record(folder / "trace.jsonl", listener, journal, depth, checkpoint, self._prompts_digest())
         record.notices += dossier.notices
         if is_resumed:
@@ -118,6 +122,16 @@ class Session:
         if outcome.exception():
             record.stop()
         outcome.result()
+
+    def _limits(self) -> Depth:
+        """The packaged limits suit one topic, so they grow with many claims. The user's own hold."""
+        depth, times = self.workspace.depth, math.ceil(len(self._saved.claims) / _CLAIMS_IN_A_TOPIC)
+        if times < 2 or not (packaged := load_config().settings.depths.get(self.workspace.depth_name)):
+            return depth
+        unchanged = [
+            key for key in ("model_calls", "tokens") if getattr(depth, key) == getattr(packaged, key)
+        ]
+        return depth.model_copy(update={key: times * getattr(depth, key) for key in unchanged})
 
     def _prompts_digest(self) -> str:
         words = self.workspace.config.model_dump_json(include={"tasks"}) + defaults_digest()

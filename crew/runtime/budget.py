@@ -12,30 +12,40 @@ from crew.settings.schema import Depth, Price
 # The stage of each task; any other is research. Searching is apart, since it takes only time.
 _STAGES = {
     "search": "search",
-    "judge": "checking",
+    **dict.fromkeys(("merge", "cross_check", "judge", "voices", "primary", "settle"), "checking"),
     "outline": "writing",
     "write": "writing",
     "compare": "writing",
+    "polish": "polish",
     "conclude": "conclusion",
     "audit": "audit",
     "rewrite": "audit",
 }
 # How much of the reserve a stage must leave for those after it.
-_LEAVES = {"research": 1, "search": 1, "checking": 0.8, "writing": 0.4, "conclusion": 0.1, "audit": 0}
+_LEAVES = {
+    "research": 1,
+    "search": 1,
+    "checking": 0.5,
+    "polish": 0.4,
+    "writing": 0.25,
+    "conclusion": 0.1,
+    "audit": 0,
+}
 _OUTCOMES = {
     "research": "Research ended early",
     "search": "Searching ended early",
-    "checking": "Some passages were not put to the Fact-Checker",
+    "checking": "Some claims were not judged",
+    "polish": "The report got no last pass for repetition",
     "writing": "Some sections list their claims in place of prose",
     "conclusion": "The conclusion was chosen by code",
     "audit": "Sentences that could not be audited gave way to their claims",
 }
 _LARGEST_RESERVE = 0.5  # of a limit
-_CLOSING_CALLS = 8  # besides one for each section: judging, the outline, the conclusion, audits, a rewrite
-_CLOSING_TURNS = 6  # those of them that cannot run side by side
-_CALL_TOKENS = (2500, 600)  # an ample prompt and reply
+_CLOSING_CALLS = 14  # besides one for each page and section: settling, the outline, the conclusion, audits
+_CLOSING_TURNS = 12  # those of them that cannot run side by side
+_CALL_TOKENS = (5000, 1000)  # an ample prompt and reply
 _CALL_SECONDS = 10
-_SHORTEST_REPLY, _USUAL_REPLY = 200, 1500
+_SHORTEST_REPLY, _USUAL_REPLY = 200, 3000
 _NO_WORRY = 32_000  # with room for a reply this long, none is capped
 
 
@@ -133,7 +143,11 @@ class Budget:
         if (depth := self._depth) is None:
             return math.inf, ""
         used = sum(self._in_flight, self._spent) + Spend.of(prompt, 0, price)
-        count, each, share = depth.sections + _CLOSING_CALLS, Spend.of(*_CALL_TOKENS, price), _LEAVES[stage]
+        count, each, share = (
+            depth.pages + depth.sections + _CLOSING_CALLS,
+            Spend.of(*_CALL_TOKENS, price),
+            _LEAVES[stage],
+        )
         calls = _usable(depth.model_calls, count, share) - used.calls
         usd = _usable(depth.cost_usd, count * each.usd, share) - used.usd
         per_token = price.of(0, 1) if price else 0

@@ -37,6 +37,7 @@ class Depth(Strict):
     second_sources: int = Field(ge=0, description="Claims for which another source is sought.")
     pairs_per_claim: PositiveInt = Field(description="Passages that the judge weighs for a claim.")
     sections: PositiveInt = Field(description="Sections of the report at most.")
+    words: PositiveInt = Field(default=1600, description="The length that the Writer aims at, in words.")
     # A depth of the user's own may leave these out, and then has no such limit.
     model_calls: PositiveInt | None = Field(default=None, description="Model calls at most.")
     tokens: PositiveInt | None = Field(default=None, description="Tokens at most.")

@@ -79,8 +79,9 @@ def test_a_second_round_follows_the_name_found_in_the_first(lab):
     assert "who designed velmar BRIDGE" not in searched(lab.web)
 
 
-def test_a_planner_that_never_stops_is_stopped_and_its_brief_does_not_grow(lab):
-    lab.configure("settings.yaml", "depths: {standard: {rounds: 12, pages: 99, pages_per_round: 1}}")
+def test_a_planner_that_never_stops_is_stopped_and_no_claim_is_kept_from_it_in_silence(lab):
+    depth = "{standard: {rounds: 12, pages: 99, pages_per_round: 1}}"
+    lab.configure("settings.yaml", f"{{depths: {depth}, prompt_tokens: {{others: 2000}}}}")
     letters = "abcdefghijklm"
     pages = {
         f"http://site{r}.example/": " ".join(
@@ -98,7 +99,8 @@ def test_a_planner_that_never_stops_is_stopped_and_its_brief_does_not_grow(lab):
 
     briefs = [len(call.prompt) for call in lab.model.asked("review")]
     assert len(briefs) == 12
-    assert briefs[-1] < 1.1 * briefs[6]
+    assert briefs[-1] < 1.1 * briefs[8]
+    assert "`review` had room for" in notices(report, "claims_left_out")[0]
     assert notices(report, "depth") == ["Research stopped at this depth's limit of 12 rounds."]
 
 

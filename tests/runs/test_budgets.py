@@ -41,15 +41,15 @@ def test_a_limit_is_kept_and_gives_a_partial_report(lab, key, value):
 
 
 def test_enough_is_held_back_to_write_the_report(lab):
-    limit(lab, model_calls=10)
+    limit(lab, model_calls=12)
     assert lab.run().status == "partial"
     assert not lab.model.asked("review")
     assert lab.model.asked("write")
-    assert lab.model.asked("conclude")
+    assert len(lab.model.asked("cross_check")) == 3
 
 
 def test_a_limit_spans_a_resume(lab):
-    limit(lab, model_calls=10)
+    limit(lab, model_calls=12)
     with lab.serving(default=(outage := Outage("write"))):
         with pytest.raises(TwosourceError):
             research(TOPIC, out=lab.out)
@@ -57,7 +57,7 @@ def test_a_limit_spans_a_resume(lab):
         report = research(TOPIC, out=lab.out)
     assert {call.task for call in lab.model.calls} <= {"write", "conclude", "audit"}
     assert report.status == "partial"
-    assert report.usage.llm_calls <= 10
+    assert report.usage.llm_calls <= 12
 
 
 def test_a_stuck_model_is_not_awaited_past_the_limit(lab, monkeypatch):

@@ -33,6 +33,7 @@ SIGNS = {
     "outline": '{"sections"',
     "write": '{"blocks"',
     "compare": '{"table"',
+    "polish": '{"remove"',
     "rewrite": '{"sentences": [{"number"',
     "audit": '{"sentences": {"1"',
     "conclude": '{"sentences"',
@@ -129,6 +130,8 @@ def faithful(call):
             return {"sections": [{"title": "What the sources say", "claims": list(call.claims)}]}
         case "write":
             return {"blocks": [{"paragraph": cited}]}
+        case "polish":
+            return {"remove": []}
         case "conclude":
             return {"sentences": cited[:2]}
         case "audit":

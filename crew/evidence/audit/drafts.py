@@ -35,6 +35,8 @@ class Heading:
 class Rejected:
     draft: Draft
     reason: str
+    if_cleared: Sentence | None = None
+    """Where the reason is only a doubt from matching words: the sentence, should a capable model clear it."""
 
 
 def audit(
@@ -43,11 +45,12 @@ def audit(
     topic: str,
     credits: Mapping[str, str] | None = None,
     language: str = "en",
+    dates: Mapping[str, Sequence[str]] | None = None,
 ) -> Sentence | Rejected:
     """The draft as a sentence with its status, or the reason why it cannot stand.
 
-    `credits` name the sources of each claim, so that a sentence may say who states it. `language` is the
-    report's. Words cannot be matched across languages, so a translation's sense is left to the judge.
+    `credits` name the sources of each claim, and `dates` are their pages', so that a sentence may say who
+    stated it and when. `language` is the report's. A translation's sense is left to the judge.
     """
     ids = list(dict.fromkeys(draft.claims))
     if not ids:
@@ -64,17 +67,26 @@ def audit(
     if sum(claim.status == "disputed" for claim in cited) > 1 and any(done.is_blend for done in sums):
         return Rejected(draft, "it averages figures that are in dispute")
     spans = "".join(f"\n{span} years" for span in year_spans(stated) if is_analysis)
-    if figure := prose.unstated_figure(without_results(prose.in_digits(text), sums), stated + spans):
+    published = "".join(f"\n{date}" for claim_id in ids for date in (dates or {}).get(claim_id, ()))
+    if figure := prose.unstated_figure(
+        without_results(prose.in_digits(text), sums), stated + spans + published
+    ):
         return Rejected(draft, f"its claims do not state {figure}{_unworked(sums) if is_analysis else ''}")
-    if reason := _addition(text, cited, known, language):
-        return Rejected(draft, reason)
-    if not is_analysis and (reason := _misreading(text, draft.place, cited, known, language)):
-        return Rejected(draft, reason)
+    grounds = f"{known}\n{_grounds(cited)}"
+    if not words(text):
+        return Rejected(draft, "it is empty")
+    if has_link(text) or missing_address(text, grounds):
+        return Rejected(draft, "it contains a URL")
     status = weakest(cited)
     if is_analysis and status == "verified":
         status = "unverified"
     formulas = [done.formula for done in sums]
-    return Sentence(text=text, kind=draft.kind, status=status, claims=ids, calculations=formulas)
+    sentence = Sentence(text=text, kind=draft.kind, status=status, claims=ids, calculations=formulas)
+    if name := _new_name(text, grounds, cited, language):
+        return Rejected(draft, f"its claims do not name {name}", sentence)
+    if not is_analysis and (reason := _misreading(text, draft.place, cited, known, language)):
+        return Rejected(draft, reason, sentence)
+    return sentence
 
 
 def as_finding(claim: Claim) -> Sentence:
@@ -127,18 +139,6 @@ def _new_name(text: str, grounds: str, cited: Sequence[Claim], language: str) ->
         written_in(o) in (spelling, language_of(text)) for o in originals
     )
     return name if is_kept else None
-
-
-def _addition(text: str, cited: list[Claim], known: str, language: str) -> str | None:
-    """A link or a name that the text brings of its own."""
-    grounds = f"{known}\n{_grounds(cited)}"
-    if not words(text):
-        return "it is empty"
-    if has_link(text) or missing_address(text, grounds):
-        return "it contains a URL"
-    if name := _new_name(text, grounds, cited, language):
-        return f"its claims do not name {name}"
-    return None
 
 
 def _misreading(text: str, place: str, cited: list[Claim], known: str, language: str) -> str | None:
