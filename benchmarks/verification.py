@@ -92,7 +92,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         if given.model == ORACLE:
             claims, shown = by_oracle(cases, options)
         else:
-            options.model = given.model
+            options = options.model_copy(update={"model": given.model})
             with Service() as service, ThreadPoolExecutor(given.jobs) as pool:
                 claims = list(pool.map(lambda case: checked(case, service, options), cases))
     except (OSError, ValueError, KeyError) as error:

@@ -62,7 +62,7 @@ def test_a_domains_roles_back_end_and_rule_reach_a_run(lab, monkeypatch, domain,
         report = research(TOPIC, domain=domain, out=lab.out)
 
     agents = load_config(None, domain).agents
-    tasks = {"plan": "query_planner", "pick": "searcher", "read": "reader", "judge": "fact_checker", "conclude": "report_writer"}  # fmt: skip
+    tasks = {"plan": "query_planner", "pick": "searcher", "read": "reader", "cross_check": "fact_checker", "conclude": "report_writer"}  # fmt: skip
     for task, agent in tasks.items():
         assert agents[agent].role != load_config().agents[agent].role
         assert agents[agent].role in lab.model.asked(task)[0].prompt
