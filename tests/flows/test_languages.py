@@ -149,11 +149,13 @@ def test_the_reasons_in_code_are_those_of_the_yaml():
     assert EN.reasons == ENGLISH
 
 
-def test_a_notice_keeps_its_english_only_where_that_holds_a_detail():
+def test_a_notice_keeps_its_english_only_where_its_phrase_asks_for_the_detail():
     notices = [Notice(code="no_model", text="No model."), Notice(code="page_skipped", text="Skipped a: 404.")]
     text = render_markdown(report(notices=notices), ZH)
     assert "No model" not in text
-    assert "已跳过部分页面：Skipped a: 404." in text
+    assert "Skipped" not in text
+    own = ZH.model_copy(update={"notice": {"page_skipped": "已跳过：{detail}"}})
+    assert "已跳过：Skipped a: 404." in render_markdown(report(notices=notices), own)
 
 
 def notice_codes():
