@@ -18,6 +18,7 @@ en:
   topic: Topic
   conclusion: Conclusion
   findings: Findings
+  other_findings: Other findings
   disagreements: Where sources disagree
   tried: What was tried
   gaps: What could not be found
@@ -214,6 +215,7 @@ zh:
   topic: 研究主题
   conclusion: 结论
   findings: 研究发现
+  other_findings: 其他发现
   disagreements: 来源之间的分歧
   tried: 已做的检索
   gaps: 未能查到的内容
@@ -342,6 +344,7 @@ zh:
     loose_files: 部分文件未注明发布方，合计为一个来源。如需区分，请按发布方分放子文件夹，或在文件头写明 publisher 或 url。
     no_documents: 所给文件夹中没有可读取的文件。
     no_labels: labels.yaml 中没有报告所用的语言，标题和标记使用英文。
+    local_judge: 本次由小型本地模型判断证据。它会漏掉大部分改写和换了说法的反证，也难以识别未注明出处的转述、讽刺、远离引文的更正，以及只有一方才可能知道的信息。重要的论断请核对引文。
     no_model: 未使用语言模型：各项发现均为来源中的原句。
     no_table: 未生成对比表：未能从主题中识别出对比对象，或没有论断可以归入表中。可写成“比较甲和乙在价格、速度方面的差异”。
     no_tools: 该模型不支持工具调用，检索改由程序执行。

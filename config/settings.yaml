@@ -120,3 +120,4 @@ local_models:
   chat: HuggingFaceTB/SmolLM2-1.7B-Instruct
   entailment: MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7
   ranking: cross-encoder/ms-marco-MiniLM-L6-v2
+  embedding: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2

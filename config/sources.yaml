@@ -23,7 +23,7 @@ skip_folders: [node_modules, __MACOSX, _sources, _static]
 readers: [direct, firecrawl, jina]
 
 search_limits:
-  hits: 10                # for one query, from all back ends together
+  hits: 10                # for one query, from all back ends together; matching local files are all kept
   hits_per_publisher: 3   # a publisher's further hits only fill places that nobody else takes
   seconds: 10             # then a web back end counts as failed for that query
   wait_seconds: 75        # for a back end that answers "too many requests"

@@ -30,6 +30,21 @@ def test_nothing_is_made_up_about_a_topic_that_the_library_lacks(lab):
     assert (report.status, report.claims) == ("no_evidence", [])
 
 
+def test_every_matching_file_is_read_when_the_depth_allows_it(lab):
+    folder = lab.home / "notes"
+    folder.mkdir()
+    for n in range(14):
+        cost = 520 if n == 13 else 400
+        filler = " ".join(f"{letter}{n}x" for letter in "abcdefghijklmnopqrstuvwxyz"[: 10 + n])
+        text = f"---\npublisher: Paper {n}\n---\nThe Belmar barrage cost {cost} million crowns.\n\n{filler}\n"
+        (folder / f"{n}.md").write_text(text, encoding="utf-8")
+    report = research("What did the Belmar barrage cost?", model="none", sources=folder)
+
+    assert len(report.sources) == 14
+    assert statuses(report, "520 million") == {"disputed"}
+    assert [notice.code for notice in report.notices].count("local_judge") == 1
+
+
 def test_a_tiny_real_model_keeps_the_promise(lab):
     lab.configure("settings.yaml", "local_models: {chat: HuggingFaceTB/SmolLM2-135M-Instruct}")
     report = research(TOPIC, model="embedded", sources=LIBRARY, depth="quick", out=lab.out)

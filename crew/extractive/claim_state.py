@@ -19,7 +19,6 @@ RaisedBy = Literal["reader", "user", "dispute"]
 
 _DISSENT_PAIRS = 2
 _DUPLICATE_PAIRS = 2
-_SECOND_TRY = 0.45  # once a claim's best passage has failed, one less promising than this is seldom support
 _RESTATED = 0.6  # the share of a claim's wording in one sentence
 _OWN_WORDING = 1 / 3  # the share of it in a passage without its title
 
@@ -111,19 +110,20 @@ def _voices(quotes: Sequence[Quote], origins: Origins) -> int:
 class JudgeQueue:
     """A ruling takes time, so only those that could change a status are asked for."""
 
-    def __init__(self, judge: Judge, origins: Origins, min_sources: int, trust_reader: bool) -> None:
+    def __init__(self, judge: Judge, origins: Origins, min_sources: int) -> None:
         self.rulings: dict[Pair, Stance] = {}
         self._judge = judge
         self._origins = origins
         self._min_sources = min_sources
-        self._trust_reader = trust_reader
 
     def is_worth_judging(self, state: ClaimState, quote: Quote) -> bool:
         text = state.claim.text
-        if state.raised_by == "user" or language_of(text) != language_of(quote.text):
+        if (
+            state.raised_by == "user"
+            or quote.stance == "contradicts"
+            or language_of(text) != language_of(quote.text)
+        ):
             return True
-        if self._trust_reader:  # a passage that matches through its page's title alone would waste tokens
-            return any(map(str.isdigit, text)) or overlap(text, quote.text) >= _OWN_WORDING
         # A local judge finds a vague note in any long passage on its topic, so one sentence must have it.
         return any(
             overlap(text, f"{quote.source.title} {part}") >= _RESTATED and overlap(text, part) > _OWN_WORDING
@@ -161,11 +161,5 @@ class JudgeQueue:
                 backing = quotes[: min(needed, allowance)]
                 quotes = backing + against[:_DISSENT_PAIRS]
                 allowance = max(allowance, len(backing) + 1)  # however small it is, dissent is judged
-            elif self._trust_reader and state.raised_by == "reader" and not is_weighed:
-                quotes = [quote for quote in quotes if _deserves_second_try(text, quote)]
         borrowed = [quote for quote in state.borrowed if quote.pair(text) not in rulings]
         return [quote.pair(text) for quote in quotes[:allowance] + borrowed[:_DUPLICATE_PAIRS]]
-
-
-def _deserves_second_try(claim: str, quote: Quote) -> bool:
-    return quote.score >= _SECOND_TRY or language_of(claim) != language_of(quote.text)

@@ -4,15 +4,21 @@ import re
 from collections.abc import Sequence
 
 from crew.dossier import Claim, Dispute, Rerank, Source
+from crew.extractive.disputes import gives_other_figure
 from crew.extractive.questions import frame_of
 from crew.extractive.relevance import lacks_answer, scored_claims, subjects_of
+from crew.extractive.similarity import Similarity
 from crew.extractive.words import english
 from crew.text.words import HAN_IN_WORDS, language_of, length_in_words, overlap, terms
 
 CONCLUSION_WORDS = 60
 _CLAIMS = 3
 _RUNNER_UP = 0.75  # of the best score; anything less would pad the conclusion
-_REDUNDANT = 0.6
+_SAME_MATTER = 0.45  # cosines
+_SAME_POINT = 0.75
+_BACKING = 0.05  # added to a claim's relevance for each further publisher that makes its point
+_MOST_BACKERS = 3
+_NEWEST = 0.07  # added for the newest evidence, and a part of it for older
 _NEXT_QUESTION = re.compile(rf"[?？]\s*(?=\S)|,? and (?={english('question_word')}\b)")
 
 
@@ -22,18 +28,26 @@ def pick_conclusion(
     rerank: Rerank | None = None,
     sources: Sequence[Source] = (),
     disputes: Sequence[Dispute] = (),
+    similarity: Similarity | None = None,
 ) -> list[Claim]:
     """The few claims that answer the question within a conclusion's length, the best answer first.
 
     `sources` tell whose claim it is when it doesn't say, as in a product's own manual.
     """
     usable = [claim for claim in claims if claim.support and _length(claim) <= CONCLUSION_WORDS]
+    similarity = similarity or Similarity(question)
+    dates = _dates(claims, sources)
+    usable = [c for c in usable if not _is_overtaken(c, claims, dates, similarity)] or usable
     if not usable:
         return []
     if len(parts := _NEXT_QUESTION.split(question)) > 1:
         best = [_best_for(part, question, usable, rerank) for part in parts]
         return _with_rivals(best, usable, disputes)
     scored = scored_claims(question, usable, rerank)
+    if not frame_of(question):  # on an open topic many claims are relevant, so their evidence decides
+        factor = 1 if question.rstrip().endswith(("?", "？")) else 3  # a bare topic has no answer to match
+        scored = [(c, score + factor * _weight(c, usable, dates, similarity)) for c, score in scored]
+        scored.sort(key=lambda item: -item[1])
     ranked = [claim for claim, _ in scored]
     answers = [claim for claim in ranked if claim.answer]
     leaders = _one_for_each(subjects_of(question), ranked, sources) or answers[:1] or ranked[:1]
@@ -44,9 +58,38 @@ def pick_conclusion(
     for claim, score in scored:
         is_apt = score >= _RUNNER_UP * scored[0][1] and not lacks_answer(question, claim.text)
         is_padding = claim.answer or claim.id in contested or not is_apt
-        if len(picked) < _CLAIMS and not is_padding and _adds(claim, picked):
+        if len(picked) < _CLAIMS and not is_padding and _adds(claim, picked, similarity):
             picked.append(claim)
     return picked
+
+
+def _dates(claims: Sequence[Claim], sources: Sequence[Source]) -> dict[str, str]:
+    """For each claim's id, the date of the newest page that states it; empty if none is dated."""
+    published = {source.id: source.published or "" for source in sources}
+    return {c.id: max((published.get(item.source, "") for item in c.support), default="") for c in claims}
+
+
+def _is_overtaken(
+    claim: Claim, claims: Sequence[Claim], dates: dict[str, str], similarity: Similarity
+) -> bool:
+    """Whether a lone figure, such as an early toll, is at odds with one that is verified or newer."""
+    if claim.status != "unverified":
+        return False
+    for other in claims:
+        is_stronger = other.status == "verified" or "" < dates[claim.id] < dates[other.id]
+        is_at_odds = is_stronger and gives_other_figure(claim.text, other.text)
+        if is_at_odds and similarity.between(claim.text, other.text) >= _SAME_MATTER:
+            return True
+    return False
+
+
+def _weight(claim: Claim, claims: Sequence[Claim], dates: dict[str, str], similarity: Similarity) -> float:
+    """What a claim gains for being widely stated, in any words, and for being recent."""
+    alike = [other for other in claims if similarity.between(claim.text, other.text) >= _SAME_POINT]
+    origins = {item.origin for other in [claim, *alike] for item in other.support}
+    older = sum("" < date < dates[claim.id] for date in dates.values())
+    backers = min(len(origins) - 1, _MOST_BACKERS) + (claim.status == "verified")
+    return _BACKING * backers + _NEWEST * older / len(dates)
 
 
 def _best_for(part: str, question: str, claims: Sequence[Claim], rerank: Rerank | None) -> Claim:
@@ -89,13 +132,12 @@ def _one_for_each(subjects: list[set[str]], ranked: list[Claim], sources: Sequen
     return min(fitting, key=lambda option: ranked.index(option[0]) + ranked.index(option[-1]), default=[])
 
 
-def _adds(claim: Claim, picked: list[Claim]) -> bool:
-    if claim in picked or sum(map(_length, [*picked, claim])) > CONCLUSION_WORDS:
+def _adds(claim: Claim, picked: list[Claim], similarity: Similarity) -> bool:
+    if sum(map(_length, [*picked, claim])) > CONCLUSION_WORDS:
         return False
     return all(
-        min(overlap(claim.text, c.text), overlap(c.text, claim.text)) < _REDUNDANT
-        and overlap(claim.text, c.text) < 1
-        for c in picked
+        similarity.between(claim.text, other.text) < _SAME_POINT and overlap(claim.text, other.text) < 1
+        for other in picked
     )
 
 

@@ -82,6 +82,14 @@ def conflict(claim: str, passage: str, title: str = "") -> str | None:
     return amount or date
 
 
+def gives_other_figure(claim: str, other: str) -> bool:
+    """Whether two texts on one subject have different figures for what may be the same thing."""
+    unshared = wording(claim) ^ wording(other)
+    return bool(_other_amount(figures(claim), figures(other), unshared)) and not has_other_subject(
+        claim, other
+    )
+
+
 def group_disputes(rivalries: Iterable[tuple[str, str]], order: Sequence[str]) -> list[list[str]]:
     """Joins pairs of claim ids into one group for each matter, with its claims in `order`."""
     groups: list[set[str]] = []

@@ -15,6 +15,12 @@ from crew.runtime.record import Record
 
 Guess = Callable[[str, Sequence[Source]], Guesses]
 
+_LIMITS = (
+    "A small local model judged the evidence. It misses most paraphrases and most disagreement in other "
+    "words, and cannot tell an uncredited rewrite, satire, a correction far from the quote, or what only one "
+    "body could know. Read the quotes behind the claims that matter."
+)
+
 
 class ExtractiveFactChecker:
     """Its ledger is not saved. A resumed run fills a new one in the same order, with the saved stances.
@@ -44,6 +50,8 @@ class ExtractiveFactChecker:
             dossier.weighed_at.append(len(dossier.sources))
         dossier.sources, dossier.claims = ledger.sources, ledger.claims
         dossier.origins, dossier.disputes = ledger.origins, ledger.disputes
+        if dossier.claims and dossier.sources:
+            self._record.notice("local_judge", _LIMITS)
 
     def _replayed(self, dossier: Dossier) -> Ledger:
         ledger = self._new_ledger(lambda pairs: self._stances(dossier, pairs))

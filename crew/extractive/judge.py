@@ -81,8 +81,11 @@ def _questions(pair: Pair) -> list[tuple[str, str]]:
     claim = respelled(pair.claim, pair.passage)  # it takes another spelling of a number for another number
     if pair.neighbours is None:
         return [(_premise(pair), claim)]
-    before, after = pair.neighbours
-    comments = [text for text in (pair.title, before, after) if text and overlap(claim, text) < _OWN_SUBJECT]
+    title, (before, after) = pair.title, pair.neighbours
+    if polarity_differs(title, ""):  # it denies something, and the page may be debunking only that
+        debunked = wording(title) - wording(claim)
+        title, before, after = "", *("" if wording(text) & debunked else text for text in pair.neighbours)
+    comments = [text for text in (title, after) if text and overlap(claim, text) < _OWN_SUBJECT]
     return [(f"{before} {pair.passage} {after}".strip(), claim), *((text, _AGREEMENT) for text in comments)]
 
 

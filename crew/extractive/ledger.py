@@ -31,7 +31,6 @@ class Ledger:
         judge: Judge,
         min_sources: int = 2,
         pairs_per_claim: int = 4,
-        trust_reader: bool = True,
         origins: Origins | None = None,
         reasons: ReasonLabels = ENGLISH,
     ) -> None:
@@ -40,10 +39,9 @@ class Ledger:
                 f"min_sources is {min_sources}, but a claim needs two origins. Set it to 2 or more."
             )
         self._origins = origins or Origins()
-        self._queue = JudgeQueue(judge, self._origins, min_sources, trust_reader)
+        self._queue = JudgeQueue(judge, self._origins, min_sources)
         self._min_sources = min_sources
         self._pairs_per_claim = pairs_per_claim
-        self._trust_reader = trust_reader
         self._pages: dict[str, Page] = {}
         self._reasons = reasons
         self._states: list[ClaimState] = []
@@ -72,17 +70,13 @@ class Ledger:
         if objection(text, note.quote, title):
             return bool(note.unabridged) and self.add_note(_unabridged(note))
         state = self._find(text) or self._open(text, "reader", note.question)
-        is_trusted = self._trust_reader and note.confidence != "low" and not note.unabridged
-        is_trusted = is_trusted and title == page.source.title  # a borrowed subject may be the wrong one
-        if state.raised_by == "user":
-            is_trusted = is_trusted and note.kind == "fact"
-        else:
+        if state.raised_by != "user":
             state.raised_by = "reader"
             if note.kind == "opinion":  # an opinion does not become a fact by being repeated as one
                 state.claim.kind = "opinion"
                 state.claim.attributed_to = state.claim.attributed_to or _holder(note, page.source)
         state.claim.head_start = max(state.claim.head_start, note.head_start)
-        is_settled = is_trusted or is_verbatim(text, note.quote)
+        is_settled = is_verbatim(text, note.quote)
         quote = Quote(page.source, note.quote, "supports", _OWN_QUOTE, is_settled, title)
         state.noted.append(quote)
         self._file(state, [quote])
@@ -109,22 +103,18 @@ class Ledger:
         self._assembled = None
         return self._open(text, "user", 0).claim.id
 
-    def check(self, *, thorough: bool = True) -> None:
-        """Checks every claim against the pages that it has not met yet.
-
-        Unless `thorough`, only the best quotes are judged, and the rest are left to a later check.
-        """
+    def check(self) -> None:
+        """Checks every claim against the pages that it has not met yet: its best quotes, then the rest."""
         self._assembled = None
         self._look_up()
         self._queue.run(self._states, self._answers, is_last_call=False)
         self._restore_abridged()
         self._read_in_context()
         self._raise_rivals()
-        if thorough:
-            self._look_up()
-            self._lend_quotes()
-            self._queue.run(self._states, self._answers, is_last_call=True)
-            self._read_in_context()
+        self._look_up()
+        self._lend_quotes()
+        self._queue.run(self._states, self._answers, is_last_call=True)
+        self._read_in_context()
         self._oppose_answers()
 
     @property
@@ -184,8 +174,6 @@ class Ledger:
 
     def _read_in_context(self) -> None:
         """Before a claim counts two origins, each quote is read with its neighbours and its page's title."""
-        if self._trust_reader:
-            return
         asked = []
         for state in self._states:
             if state.voices(self._rulings, self._origins) > 1:

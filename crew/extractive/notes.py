@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Collection, Sequence
+from itertools import groupby, pairwise
 
 from crew.dossier import Note, Rerank, Source
 from crew.extractive.relevance import addresses, asks_figure, bears_on, question_terms, relevance
-from crew.extractive.words import chinese, either, english, pattern
+from crew.extractive.words import chinese, either, english, english_pattern, pattern
 from crew.text.figures import figures
-from crew.text.sentences import rank_sentences, sentences
+from crew.text.sentences import Passage, rank_sentences, sentences
 from crew.text.words import HAN, language_of, length_in_words, overlap, terms
 
 _WORDS = (4, 60)
@@ -18,15 +19,23 @@ _ANSWER_BONUS = 0.2  # for naming the answer that most pages give; half for the 
 _FULL_STOP = re.compile(r"""[.。]["'”’)）」]*(?:\[\w{1,3}\])*$""")
 _NEEDS_CONTEXT = re.compile(rf"(?i)\W*{either('needs_context')}")
 _PRONOUN_SUBJECT = re.compile(r"[A-Z][^A-Z]*, (?:he|she|they) ")
-_MID_SENTENCE = re.compile(r"[a-z]+ |[\"”] ")
+_NO_SENTENCE_START = re.compile(r"[a-z]+ |[\"”] |\d{1,3} [A-Z][a-z]+ [a-z]")  # the last is a footnote's
 _BOILERPLATE = pattern("boilerplate")
 _NOT_PROSE = re.compile(rf"https?://|www\.|[|©{{}}#]|(?<![{HAN}])·| ; |\.\.\.|…")
 # A heading that has run into the sentence after it: "Tolls and fees The bridge is free."
 _RUN_IN = re.compile(rf"[\w)] {english('sentence_starter')} (?:[a-z]{{2}}|\d{{4}},)")
+_CAPTION = pattern("caption")
+_CREDIT = re.compile(rf"(?i:{either('picture_credit')})|[A-Z]\w+ [A-Z]\w+ ?[/|] ?[A-Z]")
+_CREDIT_WORDS = 12
+_CAPTION_SENTENCES = 3
+# News captions give weekday and date together, in the present: "Ada Vell visits Tarn on Monday, May 5, 2025".
+_FULL_DAY = re.compile(r"\b\w+day, [A-Z][a-z]+\.? \d\d?, \d{4}")
+_PAST = english_pattern("past_verb")
 _OPINION = pattern("opinion")
 
 _SHORTEST = 4  # words that a shortened sentence keeps
-_OPENER = re.compile(rf"(?i)^{either('opener')}(?:，|, ?)")
+_DATELINE = r".{0,25}\b[A-Z]{4,}(?:, [\w.]+)?(?: \(\w+\))? [–—] (?=[A-Z])"
+_OPENER = re.compile(rf"^(?:(?i:{either('opener')})(?:，|, ?)|{_DATELINE}|\d+\.(?=[A-Z]))")
 _ASIDE = re.compile(
     rf" \([^()]*\)|（[^（）]*）|, {english('aside')} [^,]*,(?= [a-z])|^{chinese('lead_in')}[，：:]"
 )
@@ -46,7 +55,7 @@ def extract_notes(
     """
     if not addresses(source, question):
         return []
-    page = [sentence for sentence in sentences(source) if is_statement(sentence.text)]
+    page = [sentence for sentence in prose(source) if is_statement(sentence.text)]
     shortlist = [page[position].text for position in rank_sentences(page, question, None)[:_SHORTLIST]]
     scores = dict(zip(shortlist, relevance(question, shortlist, rerank), strict=True))
     quotes: list[str] = []
@@ -57,13 +66,46 @@ def extract_notes(
     return [_note(source, quote, question, answers) for quote in quotes]
 
 
+def prose(source: Source) -> list[Passage]:
+    """A page's sentences, without headings, code and captions. Many pages don't mark their captions."""
+    lines = groupby(sentences(source), key=lambda sentence: source.text.rfind("\n", 0, sentence.start))
+    paragraphs = [list(paragraph) for _, paragraph in lines]
+    found = []
+    for paragraph, following in pairwise([*paragraphs, []]):
+        # A picture's credit ends its caption, or has the next line to itself.
+        ends = paragraph[-1:] + (following if len(following) == 1 else [])
+        if len(paragraph) > _CAPTION_SENTENCES or not any(map(_is_credit, ends)):
+            found += [sentence for sentence in paragraph if not _is_caption(sentence)]
+    return [sentence for sentence in found if sentence.kind not in ("heading", "code")]
+
+
+def _is_credit(line: Passage) -> bool:
+    is_fragment = length_in_words(line.text) <= _CREDIT_WORDS and not line.text.endswith((".", "。"))
+    return (
+        line.kind != "heading"
+        and line.text.count("|") < 2
+        and is_fragment
+        and bool(_CREDIT.search(line.text))
+    )
+
+
+def _is_caption(sentence: Passage) -> bool:
+    day = _FULL_DAY.search(sentence.text)
+    is_scene = (
+        day
+        and len(sentence.text[: day.start()].split()) > 3
+        and not _PAST.search(sentence.text[: day.start()])
+    )
+    return sentence.kind == "caption" or bool(is_scene or _CAPTION.search(sentence.text))
+
+
 def is_statement(sentence: str) -> bool:
     """Whether a sentence asserts something and can be read away from its page."""
     if not _WORDS[0] <= length_in_words(sentence) <= _WORDS[1] or not _FULL_STOP.search(sentence):
         return False
     if _PRONOUN_SUBJECT.match(sentence) or _NEEDS_CONTEXT.match(without_opener(sentence)):
         return False
-    if language_of(sentence) == "en" and _MID_SENTENCE.match(sentence):
+    if language_of(sentence) == "en" and _NO_SENTENCE_START.match(sentence):
         return False
     return _is_balanced(sentence) and not any(p.search(sentence) for p in (_RUN_IN, _BOILERPLATE, _NOT_PROSE))
 
@@ -118,7 +160,7 @@ def abridge(sentence: str, wanted: Collection[str], needs_figure: bool = False) 
 
 
 def without_opener(sentence: str) -> str:
-    """Without a first word, such as "However,", that only ties the sentence to the one before it."""
+    """Without what only ties a sentence to its page: "However,", a dateline, a paragraph's number."""
     rest = _OPENER.sub("", sentence)
     needs_capital = rest != sentence and rest.strip() and rest.split()[0].islower()
     return rest[0].upper() + rest[1:] if needs_capital else rest

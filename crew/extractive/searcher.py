@@ -12,6 +12,7 @@ from crew.llm.replies import NUMBER, Items, Reply, shape, some
 from crew.llm.team import Team
 from crew.settings.schema import Depth
 from crew.sources.retrieval import Retrieval, distinct, in_turns
+from crew.sources.search.registry import LOCAL
 
 _LIST_TOKENS = 260
 
@@ -59,6 +60,10 @@ class ExtractiveSearcher:
         # With no Planner to ask for another round, the first reads as much as the rounds that it stands for.
         rounds = 1 if team.has_model("review") else depth.min_rounds
         count = pages_to_read(dossier, depth, rounds)
+        if all(item.hit.backend == LOCAL for item in ranked) and len(ranked) <= self._retrieval.pages_left(
+            dossier
+        ):
+            count = len(ranked)  # any of a folder's matching files may be the one that disagrees
         if team.is_small("pick") and len(ranked) > count:
             ranked = self._pick(ranked, count) + ranked
         dossier.unread += self._retrieval.fetch(dossier, ranked, count)

@@ -11,6 +11,8 @@ from crew.evidence.audit.drafts import Rejected, as_finding
 from crew.extractive.comparisons import Comparison, comparison_in, option_of, speaks_of
 from crew.extractive.conclusion import pick_conclusion
 from crew.extractive.relevance import rank_claims
+from crew.extractive.sections import by_subject
+from crew.extractive.similarity import Embed, Similarity
 from crew.llm.prompts import fence, fit
 from crew.llm.replies import TEXT, ClaimId, Items, Line, Reply, shape, some
 from crew.llm.team import Team
@@ -19,7 +21,6 @@ from crew.text.languages import written_in
 from crew.text.words import length_in_words, overlap
 
 KEY_POINTS = 5
-_SAME_POINT = 0.6
 _ON_CRITERION = 0.6
 _SAME_WORDS = 0.8
 _LEAST_WORDS = 4  # fewer may be a name or a figure, which is the same in any language
@@ -38,8 +39,9 @@ class _Conclusion(Reply):
 
 
 class ExtractiveWriter:
-    def __init__(self, team: Team, labels: Labels, rerank: Rerank | None) -> None:
+    def __init__(self, team: Team, labels: Labels, rerank: Rerank | None, embed: Embed | None = None) -> None:
         self._team, self._labels, self._rerank = team, labels, rerank
+        self._similarity = Similarity(team.topic, embed)
 
     def write(self, dossier: Dossier) -> list[DraftSection]:
         self._team.begin("write")
@@ -51,19 +53,25 @@ class ExtractiveWriter:
         return self.outline(dossier)
 
     def outline(self, dossier: Dossier) -> list[DraftSection]:
-        """A section for each sub-question."""
-        claims, sections = self._ranked(dossier), []
+        """A section for each sub-question. The findings on the topic as a whole are sorted by subject."""
+        claims, sections = self._similarity.without_repeats(self._ranked(dossier)), []
         for index, question in enumerate(dossier.questions):
-            if found := [claim for claim in claims if claim.question == index]:
-                if dossier.style == "slides":
-                    found = _new_points(found) or found
-                title = self._labels.findings if question.text == dossier.topic else question.text
-                sections.append(_listing(title, found))
+            found = [claim for claim in claims if claim.question == index]
+            parts = (
+                by_subject(found, self._similarity)
+                if question.text == dossier.topic
+                else [(question.text, found)]
+            )
+            untitled = self._labels.other_findings if len(parts) > 1 else self._labels.findings
+            most = KEY_POINTS if dossier.style == "slides" else None
+            sections += [_listing(title or untitled, part[:most]) for title, part in parts if part]
         return sections
 
     def key_points(self, dossier: Dossier) -> DraftSection:
         claims, concluded = self._ranked(dossier), self._best(dossier)
-        return _listing(self._labels.key_points, _new_points(claims, concluded) or concluded or claims[:1])
+        return _listing(
+            self._labels.key_points, self._new_points(claims, concluded) or concluded or claims[:1]
+        )
 
     def table(self, dossier: Dossier) -> DraftSection | None:
         """A comparison of the options and criteria that the topic names."""
@@ -125,7 +133,13 @@ class ExtractiveWriter:
         return rank_claims(dossier.topic, dossier.claims, self._rerank)
 
     def _best(self, dossier: Dossier) -> list[Claim]:
-        return pick_conclusion(dossier.topic, dossier.claims, self._rerank, dossier.sources, dossier.disputes)
+        return pick_conclusion(
+            dossier.topic, dossier.claims, self._rerank, dossier.sources, dossier.disputes, self._similarity
+        )
+
+    def _new_points(self, claims: Sequence[Claim], said: Sequence[Claim] = ()) -> list[Claim]:
+        """The first few claims that repeat neither each other nor what has been said."""
+        return self._similarity.without_repeats([c for c in claims if c.support], said)[:KEY_POINTS]
 
     def _table(self, dossier: Dossier, asked: Comparison) -> DraftSection:
         """Each cell is a claim in its own words: the most relevant on that option and criterion."""
@@ -158,7 +172,7 @@ class ExtractiveWriter:
                 claims = [
                     c for c in claims if any(overlap(x, c.text) >= _ON_CRITERION for x in asked.criteria)
                 ]
-            if points := _new_points(claims, tabled):
+            if points := self._new_points(claims, tabled):
                 sections.append(_listing(option, points))
         return sections
 
@@ -189,13 +203,3 @@ def count_untranslated(dossier: Dossier) -> int:
 
 def _listing(title: str, claims: Sequence[Claim]) -> DraftSection:
     return DraftSection(title=title, claims=[claim.id for claim in claims])
-
-
-def _new_points(claims: Sequence[Claim], said: Sequence[Claim] = ()) -> list[Claim]:
-    """The first few claims that repeat neither each other nor what has been said."""
-    points: list[Claim] = []
-    for claim in claims:
-        is_new = all(overlap(claim.text, other.text) < _SAME_POINT for other in (*said, *points))
-        if is_new and claim.support and len(points) < KEY_POINTS:
-            points.append(claim)
-    return points

@@ -18,6 +18,7 @@ from crew.settings.schema import AgentName, Settings
 
 if TYPE_CHECKING:
     from crew.llm.chat import Chat
+    from crew.models.embedding import Embedder
     from crew.models.entailment import Entailment
 
 Say = Callable[[str], None]
@@ -38,6 +39,7 @@ class Roster:
         self.chats: dict[AgentName, Chat] = {}
         self.entailment: Entailment | None = None
         self.ranker: Rerank | None = None
+        self.embedder: Embedder | None = None
         self._choice, self._settings, self._confirm = choice, settings, confirm
         self._names = {
             agent: name
@@ -74,6 +76,10 @@ class Roster:
                 from crew.models.ranking import Ranker
 
                 self.ranker = Ranker(paths["ranking"])
+            if "embedding" in paths:
+                from crew.models.embedding import Embedder
+
+                self.embedder = Embedder(paths["embedding"])
             self._loaded = True
 
     def close(self) -> None:
@@ -85,6 +91,7 @@ class Roster:
         repos = self._settings.local_models
         return [
             *([store.ranking_model(repos.ranking)] if self._ranks else []),
+            *([store.embedding_model(repos.embedding)] if self._ranks else []),
             *([store.entailment_model(repos.entailment)] if self._choice.judge != "llm" else []),
             *([store.chat_model(repos.chat)] if EMBEDDED in self._names.values() else []),
         ]

@@ -81,7 +81,7 @@ def new_agents(dossier: Dossier, workspace: Workspace, team: Team, retrieval: Re
     searcher = ExtractiveSearcher(team, retrieval, depth, ranker)
     reader = ExtractiveReader(team, depth.extracts_per_page or depth.notes_per_page, ranker)
     auditor = ExtractiveAuditor(new_judge(workspace, team.record, team))
-    writer = ExtractiveWriter(team, labels, ranker)
+    writer = ExtractiveWriter(team, labels, ranker, workspace.roster.embedder)
     is_capable = team.is_capable
     guess = None if is_capable("read") else reader.guesses
     return Agents(
@@ -109,7 +109,7 @@ def new_fact_checker(
     def new_ledger(judge: Judge) -> Ledger:
         origins = Origins(config.origins, labels.merges)
         min_sources = config.settings.min_sources
-        return Ledger(judge, min_sources, pairs, trust_reader=False, origins=origins, reasons=labels.reasons)
+        return Ledger(judge, min_sources, pairs, origins=origins, reasons=labels.reasons)
 
     return ExtractiveFactChecker(new_ledger, new_judge(workspace, record, team), record, guess)
 

@@ -133,6 +133,7 @@ class Labels(Strict):
     topic: str
     conclusion: str
     findings: str
+    other_findings: str
     disagreements: str
     tried: str
     gaps: str
@@ -225,4 +226,11 @@ class Labels(Strict):
 
     def stock_headings(self) -> set[str]:
         """Those that code gives to sections, which need no audit."""
-        return {self.findings, self.comparison, self.recommendation, self.main_finding, self.key_points}
+        return {
+            self.findings,
+            self.other_findings,
+            self.comparison,
+            self.recommendation,
+            self.main_finding,
+            self.key_points,
+        }

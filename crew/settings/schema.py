@@ -65,6 +65,10 @@ class LocalModels(Strict):
     chat: str = Field(description="The model that `embedded` runs.")
     entailment: str = Field(description="The model of the `nli` judge.")
     ranking: str = Field(description="The model that ranks passages.")
+    embedding: str = Field(
+        default="sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",  # for runs saved without it
+        description="The model that finds repeats and sorts findings by subject.",
+    )
 
 
 class ModelOptions(Strict):

@@ -143,7 +143,11 @@ class Library:
         for failure in failures:
             notify("search_failed", str(failure))
         hits = sorted(fuse(rankings), key=lambda hit: not self._screen.prefers(hit.url, hit.publisher))
-        return spread(hits, self._limits.hits_per_publisher)[: self._limits.hits]
+        hits, most = spread(hits, self._limits.hits_per_publisher), self._limits.hits
+        # The user's own files are all offered, so that a run with pages to spare misses none.
+        return hits[:most] + [
+            hit for hit in hits[most:] if self._folders and hit.backend == self._folders.name
+        ]
 
     def read(self, hit: Hit, notify: Notify) -> Document:
         """The whole text behind a hit, or UnreadableError."""

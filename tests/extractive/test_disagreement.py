@@ -211,7 +211,5 @@ def test_a_pages_title_cannot_supply_half_of_what_a_note_says():
     first = page("a", "There can only be a single writer at a time to a Tarn database.")
     second = page("b", "Each call will only run a single statement.", title="Tarn database")
     line = first.text.split("\n")[0]
-    ledger = checked(
-        Says("supports"), [first, second], notes=[note(first, line, quote=line)], trust_reader=False
-    )
+    ledger = checked(Says("supports"), [first, second], notes=[note(first, line, quote=line)])
     assert ledger.claims[0].status == "unverified"

@@ -71,6 +71,7 @@ def denies(pairs):
         ("Here is a false tale.", "", "", "unverified"),
         ("", "", "Ten false beliefs", "unverified"),
         ("", "", "No, the Tarn Bridge is not visible from space", "unverified"),
+        ("", "The egg story is false.", "There are no eggs in its mortar", "verified"),
         ("Gulls nest there.", "Trams cross it. The toll story is false.", "Landmarks", "verified"),
     ],
 )
@@ -78,5 +79,5 @@ def test_a_sentence_that_its_page_takes_back_verifies_nothing(before, after, tit
     claim = "The Tarn Bridge is visible from space."
     plain = source("a.example", f"Ferry crews were not pleased. {claim} Pilots like it.")
     other = source("b.example", f"{before} {claim} {after} Work took six years.", title=title)
-    [found] = checked(entailment_judge(denies), [plain, other], [claim], trust_reader=False).claims
+    [found] = checked(entailment_judge(denies), [plain, other], [claim]).claims
     assert (found.status, found.support[0].source) == (status, plain.id)

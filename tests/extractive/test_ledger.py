@@ -65,18 +65,17 @@ def test_an_invented_note_is_dropped(lie):
     assert ledger.claims == []
 
 
-def test_a_doubtful_or_untrusted_note_counts_only_once_judged():
-    assert checked(no_judge, [A], notes=[note(A, CLAIM)]).claims
-    assert not checked(no_judge, [A], notes=[note(A, CLAIM, confidence="low")]).claims
-    assert not checked(no_judge, [A], notes=[note(A, CLAIM)], trust_reader=False).claims
-    assert checked(fair, [A], notes=[note(A, CLAIM, confidence="low")]).claims
+def test_nothing_is_supported_on_the_readers_word():
+    sure = note(A, CLAIM, confidence="high")
+    assert not checked(no_judge, [A], notes=[sure]).claims
+    assert checked(fair, [A], notes=[sure]).claims
 
 
 def test_verbatim_text_is_only_judged_for_whether_its_page_takes_it_back():
     a = source("a.example", f"Trams came first, then buses. {CLAIM}")
     b = source("b.example", f"{CLAIM} Ferry crews were not pleased.")
     judge = Says("neither")
-    [claim] = checked(judge, [a, b], notes=[note(a, CLAIM, quote=CLAIM)], trust_reader=False).claims
+    [claim] = checked(judge, [a, b], notes=[note(a, CLAIM, quote=CLAIM)]).claims
     assert claim.status == "verified"
     assert all(pair.neighbours for pair in judge.pairs)
 
@@ -140,7 +139,7 @@ def test_a_judge_that_supports_everything_cannot_verify_the_wrong_figure_or_subj
 
 
 def test_a_judge_that_contradicts_everything_cannot_invent_a_dispute():
-    ledger = checked(Says("contradicts"), [A, B, C], notes=[note(A, CLAIM)])
+    ledger = checked(Says("contradicts"), [A, B, C], notes=[note(A)])
     assert (ledger.disputes, ledger.claims[0].dissent) == ([], [])
 
 
@@ -179,12 +178,12 @@ def test_judging_stops_at_enough_origins_or_at_the_allowance(stance, pairs):
     ]
     judge = Says(stance)
     checked(judge, pages, [CLAIM])
-    assert len(judge.calls) <= 2
-    assert len(set(judge.pairs)) == len(judge.pairs) == pairs
+    assert len(set(judge.pairs)) == len(judge.pairs)
+    assert sum(pair.neighbours is None for pair in judge.pairs) == pairs
 
 
 def test_a_check_that_the_judge_broke_off_can_be_repeated():
-    replies = iter([None, fair])
+    replies = iter([None, fair, fair])
     ledger = checked(lambda pairs: next(replies)(pairs), [A, B])
     ledger.add_claim(CLAIM)
     with pytest.raises(TypeError):

@@ -1,3 +1,5 @@
+import pytest
+
 from crew.extractive.notes import extract_notes
 from tests.support.evidence import source
 
@@ -38,3 +40,32 @@ def test_chinese_pages_are_noted():
 def test_a_personal_view_is_noted_as_an_opinion():
     page = source("a.example", "I think the Tarn Bridge toll is unfair.")
     assert extract_notes(page, "Tarn Bridge toll", 1, None)[0].kind == "opinion"
+
+
+@pytest.mark.parametrize(
+    "caption",
+    [
+        "[Caption] The Tarn Bridge toll booth has six lanes.",
+        "Cars queue at the Tarn Bridge toll booth. (Bo Roy/AP)",
+        "The Tarn Bridge toll booth at dawn.\nBo Roy | Tarn Gazette",
+        "Drivers pay the Tarn Bridge toll on Monday, May 5, 2025, as fog lifts.",
+        "Left: The Tarn Bridge toll booth is new.",
+        "## The Tarn Bridge toll is going up.",
+    ],
+)
+def test_a_caption_or_a_heading_is_no_note(caption):
+    fact = "The Tarn Bridge toll was raised on Monday, May 5, 2025."
+    page = source("a.example", f"{caption}\n{fact}\nTolls and fees")
+    assert [note.quote for note in extract_notes(page, "Tarn Bridge toll", 5, None)] == [fact]
+
+
+def test_a_chinese_caption_is_no_note():
+    page = source(
+        "a.example", "图为青岚大桥的收费站。\n车辆驶过青岚大桥。新华社记者 林远 摄\n青岚大桥全长1200米。"
+    )
+    assert [note.text for note in extract_notes(page, "青岚大桥", 5, None)] == ["青岚大桥全长1200米。"]
+
+
+def test_a_note_drops_its_dateline():
+    page = source("a.example", "TARN, Osk (WTRN) — The Tarn Bridge toll is 4 euros.")
+    assert extract_notes(page, "Tarn Bridge toll", 1, None)[0].text == "The Tarn Bridge toll is 4 euros."

@@ -70,6 +70,9 @@ boilerplate: [click, subscribe, sign up, sign in, log in to, read more, learn mo
   we use cookies, uses cookies, privacy policy, 'this (?:article|page|section|post|chapter|document)',
   '(?:shown|described|listed|see) (?:above|below)', '^(?:see|please|retrieved|photo|image)', let’s, we’ll, we’ve,
   we will, we shall, ^how to, '^top \d+', ^a list of, ^list of, ^discover]
+caption: [pictured, '(?:file|aerial|satellite|this|handout) (?:photo|photograph|image)', still image, photo provided,
+  '^(?:top |bottom )?(?:left|right|top|bottom|above|below)(?=:)']
+picture_credit: [photo, photos, photograph, image, images, via, courtesy]
 sentence_starter: [The, This, These, In, At, On, It, He, She, They, There, Here]
 opinion: ['(?:I|we) (?:think|believe|feel|prefer|recommend)', 'in (?:my|our) (?:opinion|view)', arguably,
   'I(?:’m| am) (?:sure|afraid|convinced)', '(?:is|are) (?:\w+ )?(?:overrated|underrated|a must)',
@@ -121,6 +124,10 @@ nationality: ['\w+(?:ish|ese|[ie]an|ican|ench)']
 honorific: [Mr, Mrs, Ms, Dr, Sir, Dame, Prof, President, Senator, Governor, Director, Minister, General]
 calendar: ['(?:Jan|Feb)(?:r?uary)?', March, April, June, July, August, '(?:Sept?|Oct|Nov|Dec)(?:[eo]m?ber)?',
   '\w{3,6}day']
+
+# Section titles
+no_title: ['\w+ed', '\w+ly', said, says, according, after, before, during, over, not, no, more, most, than, last, one,
+  near, other, some, all, up, out, made, found, took]
 
 # Comparisons
 compares: [vs, versus, or, 'compar\w+', 'differ\w*', better, 'which\b.*\bbest', '^how do(?= (?!(?:I|we|you)\b))']

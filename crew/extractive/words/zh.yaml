@@ -57,6 +57,8 @@ office: [总统, 总理, 首相, 主席, 市长, 部长, 校长, 总裁, 董事�
 # Which sentences can be notes
 needs_context: ['[他她它这那其该此]', 但, 因此, 所以, 然而, 不过, 而且, 同时, 另外, 对此, 例如]
 boilerplate: [点击, 版权所有, 责任编辑, 扫码, 关注我们, 本文]
+caption: [图为, 资料图, 如图, 上图, 下图, 左图, 右图]
+picture_credit: ['摄(?!\w)', 供图, 摄影, 图片来源, '图[/：]']
 opinion: ['(?:我|我们|个人)(?:认为|觉得)', 笔者, 在我看来]
 
 # Shortening a sentence

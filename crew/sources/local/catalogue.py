@@ -19,6 +19,7 @@ from crew.text.publishers import host_of, publisher_of
 from crew.text.words import overlap, terms
 
 _WEAKEST = 0.25  # of the best score; below it, spreading over publishers would lift mere word matches
+_SMALL_FOLDER = 100  # matching files
 _ON_SUBJECT = 0.5  # of the query's words
 
 
@@ -48,15 +49,13 @@ class Catalogue:
             or (avoid and entry.url and publisher_of(entry.url) in avoid)
         ]
         matches = self._snapshot.search(query.text, unwanted)
-        taken: Counter[str] = Counter()
-        hits, most = [], self._settings.search_limits.hits
+        hits = []
         for match in matches:
-            taken[match.entry.publisher] += 1
             # In a small folder on one subject, its name is in every file and so scores next to nothing.
-            is_on_subject = len(matches) <= most and overlap(query.text, match.passage) >= _ON_SUBJECT
-            if taken[match.entry.publisher] <= most and (
-                is_on_subject or match.score >= _WEAKEST * matches[0].score
-            ):
+            is_on_subject = (
+                len(matches) <= _SMALL_FOLDER and overlap(query.text, match.passage) >= _ON_SUBJECT
+            )
+            if is_on_subject or match.score >= _WEAKEST * matches[0].score:
                 hits.append(self._hit(match.entry, _snippet(match.passage, query.text)))
         return hits
 
