@@ -8,7 +8,7 @@ from pydantic import BeforeValidator
 from crew.dossier import Stance
 from crew.extractive.judge import Judge, Pair
 from crew.llm.prompts import clip, fence
-from crew.llm.replies import Reply, Word, by_number
+from crew.llm.replies import Reply, StanceWord, by_number
 from crew.llm.team import Team
 from crew.runtime.threads import in_parallel
 
@@ -16,7 +16,7 @@ _PAIRS_PER_PROMPT = 20  # more would save few tokens and make the reply slow
 
 
 class _Verdicts(Reply):
-    verdicts: Annotated[dict[int, Annotated[str, Word]], BeforeValidator(by_number)]
+    verdicts: Annotated[dict[int, StanceWord], BeforeValidator(by_number)]
 
 
 def ask_judge(team: Team, pairs: Sequence[Pair]) -> list[Stance | None]:
@@ -41,15 +41,14 @@ def llm_judge(team: Team, fallback: Judge) -> Judge:
 
 
 def _ask(team: Team, pairs: list[Pair]) -> dict[Pair, Stance]:
-    taken: dict[str | None, Stance] = {"supports": "supports", "contradicts": "contradicts"}
-    stances = {}
+    stances: dict[Pair, Stance] = {}
     parts = team.ask_in_parts(
         "judge", _Verdicts, pairs, lambda part: {"pairs": fence(_lines(part))}, team.room("judge")
     )
     for part, reply in parts:
         if reply:
             for number, pair in enumerate(part, 1):
-                stances[pair] = taken.get(reply.verdicts.get(number), "neither")
+                stances[pair] = reply.verdicts.get(number, "neither")
     return stances
 
 

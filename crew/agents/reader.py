@@ -65,8 +65,14 @@ class ModelReader:
         def values(part: list[int]) -> dict[str, object]:
             return {"question": questions, "page": page.fenced(part), "max_notes": most_notes(part)}
 
-        replies = team.ask_in_parts("read", _Notes, shown, values, team.room("read"), splits_refused=False)
-        if replies and not any(reply for _, reply in replies):
+        refused: list[int] = []
+        replies = team.ask_in_parts(
+            "read", _Notes, shown, values, team.room("read"), splits_refused=False, on_refusal=refused.extend
+        )
+        if refused:  # notes taken by code would carry the refused text into every later prompt
+            what = "it" if len(refused) == len(shown) else "a part of it"
+            team.record.notice("refused", f"The model refused to read {source.url}, so {what} was left out.")
+        elif replies and not any(reply for _, reply in replies):
             return self._fallback.notes_on(dossier, reading)
         notes = []
         for part, reply in replies:

@@ -87,10 +87,6 @@ class Choice:
         reader = self.by_agent["reader"]
         return reader == NONE or is_embedded(reader)
 
-    @property
-    def label(self) -> str:
-        return ", ".join(dict.fromkeys(display_name(model) for model in self.by_agent.values()))
-
 
 def choose(config: Config, model: str | None, judge: JudgeName | None) -> Choice:
     model, why, setting = _run_model(config, model)

@@ -82,6 +82,10 @@ class Roster:
                 self.embedder = Embedder(paths["embedding"])
             self._loaded = True
 
+    def model_of(self, agent: AgentName) -> str:
+        """Its name for the report. It differs from the chosen one if that turned out to be gone."""
+        return self.chats[agent].name if agent in self.chats else display_name(self._choice.by_agent[agent])
+
     def close(self) -> None:
         self._servers.close()
 

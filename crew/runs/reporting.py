@@ -3,16 +3,16 @@
 from typing import Literal
 
 from crew.dossier import Dossier, Report, Usage
-from crew.llm.choice import NONE, display_name
+from crew.llm.choice import NONE
 from crew.runs.workspace import Workspace
 from crew.runtime.record import Record
 
 
 def report_of(dossier: Dossier, workspace: Workspace, record: Record) -> Report:
     choice, labels = workspace.choice, workspace.labels(dossier.language)
-    model = choice.label
+    model = ", ".join(dict.fromkeys(map(workspace.roster.model_of, choice.by_agent)))
     if dossier.style == "check":
-        model = NONE if choice.judge == "nli" else display_name(choice.by_agent["fact_checker"])
+        model = NONE if choice.judge == "nli" else workspace.roster.model_of("fact_checker")
     return Report(
         topic=dossier.topic,
         title=dossier.title,

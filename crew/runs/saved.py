@@ -169,6 +169,8 @@ def _leaves(node: Any, path: tuple[Any, ...] = ()) -> Iterator[tuple[Any, Any, t
 def _is_secret(value: str, path: tuple[Any, ...], secrets: list[str]) -> bool:
     if _SECRET_IN_URL.search(value):
         return True
+    if path[-1] == "base_url" and path[0] != "sources":  # a model's, which may have a key in its path
+        return bool(re.search(r"/(?=[\w-]*\d)[\w-]{16,}(/|$)", value))
     if path[:2] != ("sources", "plugins") or path[3] != "options" or _VARIABLE.fullmatch(value):
         return False
     # Any address may hold a key in its path, and any option may be one.

@@ -32,8 +32,9 @@ class Workspace(ResolvedSettings):
     def check_prices(self) -> None:
         if self.depth.cost_usd is None:
             return
-        for model in self.choice.by_agent.values():
-            if price_of(model, self.config.settings.prices) is None:
+        for spec in self.choice.specs.values():
+            model, base_url = spec.candidates[0].name, spec.candidates[0].options.base_url
+            if price_of(model, self.config.settings.prices, base_url) is None:
                 raise ConfigError(
                     f"The depth `{self.depth_name}` limits `cost_usd`, but the price of {model} is unknown. "
                     f"In settings.yaml, add `{model}: {{input: …, output: …}}` under `prices`, "

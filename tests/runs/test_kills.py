@@ -6,18 +6,17 @@ import random
 import signal
 import subprocess
 import sys
-import threading
-import time
 from collections import Counter
 from pathlib import Path
 
 import pytest
 
 from crew.runs.verify import verify_folder
+from tests.support.forks import forked, needs_fork
 from tests.support.model import Message, faithful
 from tests.support.web import BRIDGE, TOPIC
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="forks a process that has imported CrewAI")
+pytestmark = needs_fork
 
 PAGES = BRIDGE | {
     "http://gone.example/bridge": 404,
@@ -40,45 +39,10 @@ def review(call):
     return {"questions": [{"question": question, "queries": [question]}]}
 
 
-class Forks:
-    def __init__(self, lab, parent):
-        self.lab, self.parent = lab, parent
-
-    def requests(self):
-        pages = [request.target for request in self.lab.web.requests if "robots" not in request.target]
-        return [call.prompt for call in self.lab.model.calls] + pages
-
-    def run(self, *arguments, after=None, delay=0, number=signal.SIGKILL):
-        """The exit status. The signal is sent `delay` seconds after the request numbered `after`."""
-        self.lab.model.calls.clear()
-        self.lab.web.requests.clear()
-        print(json.dumps(arguments), file=self.parent.stdin, flush=True)
-        child, over = int(self.parent.stdout.readline()), threading.Event()
-
-        def kill():
-            while len(self.requests()) < after:
-                if over.wait(0.002):
-                    return
-            time.sleep(delay)
-            if not over.is_set():
-                os.kill(child, number)
-
-        if after:
-            threading.Thread(target=kill, daemon=True).start()
-        status = int(self.parent.stdout.readline())
-        over.set()
-        return status
-
-
 @pytest.fixture
 def forks(lab):
-    script = [sys.executable, str(Path(__file__).with_name("victims.py"))]
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    with (
-        lab.serving(PAGES, pick=pick, review=review),
-        subprocess.Popen(script, env=os.environ | {"PYTHONHASHSEED": "1"}, **pipes) as parent,
-    ):
-        yield Forks(lab, parent)
+    with lab.serving(PAGES, pick=pick, review=review), forked(lab) as forks:
+        yield forks
 
 
 def outcome(folder):

@@ -3,7 +3,6 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
-from typing import Annotated
 
 from pydantic import BaseModel, Field
 
@@ -15,7 +14,7 @@ from crew.evidence.notes import drop_notes
 from crew.extractive.guards.objections import objection
 from crew.extractive.judge import Judge, Pair
 from crew.llm.prompts import clip, fence
-from crew.llm.replies import ClaimId, Items, Line, Reply, Word
+from crew.llm.replies import ClaimId, Items, Line, Reply, StanceWord
 from crew.llm.team import Team
 from crew.runtime.threads import in_parallel
 from crew.settings.originals import is_reworded
@@ -32,7 +31,7 @@ _OWN = ("", "own", "self", "none", "null", "unstated")
 
 class _Ruling(BaseModel):
     claim: ClaimId
-    stance: Annotated[str, Word]
+    stance: StanceWord
     sentences: Items[int] = []
     credit: Line | None = Field(default=None, alias="from")
     instead: Line | None = None
@@ -145,7 +144,7 @@ class _PageJob:
                 return {"page": page.fenced(part), "claims": claims}
 
             for _, reply in team.ask_in_parts(
-                "cross_check", _Rulings, shown, values, room, splits_refused=False
+                "cross_check", _Rulings, shown, values, room, splits_refused=False, shared=["claims"]
             ):
                 if reply is None:
                     return

@@ -101,7 +101,7 @@ def _ask(team: Team, dossier: Dossier, notes: list[Note]) -> list[tuple[list[Not
         listed = (f"[{number}] {_note_line(dossier, note)}" for number, note in enumerate(part, 1))
         return {"notes": fence(listed), "claims": fence(known)}
 
-    return team.ask_in_parts("merge", _Groups, notes, values, room)
+    return team.ask_in_parts("merge", _Groups, notes, values, room, shared=["claims"])
 
 
 def _note_line(dossier: Dossier, note: Note) -> str:
