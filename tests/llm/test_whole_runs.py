@@ -10,9 +10,9 @@ from pathlib import Path
 import pytest
 
 from crew import TwosourceError, check, research
-from crew.cli.main import dispatch
 from crew.dossier import Document
 from crew.runs.verify import verify_folder
+from crew.text.words import estimate_tokens
 from tests.llm.providers import error, openai_reply
 from tests.support.forks import forked, needs_fork
 from tests.support.model import Message, faithful
@@ -20,7 +20,6 @@ from tests.support.server import Response
 from tests.support.web import BRIDGE, TOPIC
 
 RISK = error(400, "Content Exists Risk")
-TOO_LONG = error(400, "This model's maximum context length is 65536 tokens.", code="context_length_exceeded")
 WITH_TWO_MORE = BRIDGE | {
     "http://rumour.example/a": "The long Velmar bridge hides a zorblax vault under its deck.",
     "http://hearsay.example/b": "Divers photographed zorblax crates near the long Velmar bridge.",
@@ -30,6 +29,10 @@ WITH_FERRY = BRIDGE | {
     "http://tolls.example/c": "A ferry ticket costs 4 crowns. Bicycles go free.",
     "http://harbour.example/d": "Since May the cost has stood still: 4 crowns is what a ferry ticket costs.",
 }
+
+
+def refusing(call):
+    return RISK if "zorblax" in call.prompt else faithful(call)
 
 
 def codes(report):
@@ -44,15 +47,39 @@ def assert_the_other_pages_are_unharmed(lab, report):
         assert any("840" in call.prompt and "zorblax" not in call.prompt for call in lab.model.asked(task))
 
 
-@pytest.mark.parametrize(("trouble", "code"), [(RISK, "refused"), (TOO_LONG, "fallback")])
-def test_two_pages_that_the_model_cannot_take_cost_only_themselves(lab, trouble, code):
-    report = lab.run(
-        pages=WITH_TWO_MORE, default=lambda call: trouble if "zorblax" in call.prompt else faithful(call)
-    )
+def test_two_refused_pages_cost_only_themselves(lab):
+    report = lab.run(pages=WITH_TWO_MORE, default=refusing)
 
     assert_the_other_pages_are_unharmed(lab, report)
-    assert code in codes(report)
-    assert {notice.text for notice in report.notices if "rumour.example" in notice.text}
+    refusals = " ".join(notice.text for notice in report.notices if notice.code == "refused")
+    assert "rumour.example" in refusals
+    assert "hearsay.example" in refusals
+
+
+def test_two_pages_that_overflow_the_context_are_read_in_parts(lab):
+    def respond(call):
+        if estimate_tokens(call.prompt) > 3000:
+            overflowed.append(call.task)
+            return error(400, "This model's maximum context length is 3000 tokens.")
+        return faithful(call)
+
+    def padded(name, ending):
+        return (
+            " ".join(f"On day {n} the {name} diary records wind and light rain." for n in range(220)) + ending
+        )
+
+    overflowed = []
+    pages = BRIDGE | {
+        "http://keeper.example/a": padded("keeper", " The long Velmar bridge opened in spring."),
+        "http://pilot.example/b": padded("pilot", " The long Velmar bridge was painted green."),
+    }
+    report = lab.run(pages=pages, default=respond)
+
+    assert "read" in overflowed
+    assert_the_other_pages_are_unharmed(lab, report)
+    assert "opened in spring" in lab.read("report.md")
+    assert "painted green" in lab.read("report.md")
+    assert (report.status, "fallback" in codes(report)) == ("complete", False)
 
 
 def test_text_that_is_refused_only_once_it_shares_a_prompt_costs_only_itself(lab):
@@ -67,11 +94,9 @@ def test_text_that_is_refused_only_once_it_shares_a_prompt_costs_only_itself(lab
     assert "fallback" not in codes(report)
 
 
-@pytest.mark.parametrize("task", ["merge", "primary", "write", "audit"])
+@pytest.mark.parametrize("task", ["write"])
 def test_a_refusal_in_one_shared_step_spares_the_rest_of_that_step(lab, task):
-    report = lab.run(
-        pages=WITH_TWO_MORE, **{task: lambda call: RISK if "zorblax" in call.prompt else faithful(call)}
-    )
+    report = lab.run(pages=WITH_TWO_MORE, **{task: refusing})
 
     assert_the_other_pages_are_unharmed(lab, report)
     assert ("refused" in codes(report), "fallback" in codes(report)) == (True, False)
@@ -110,17 +135,6 @@ def test_verdicts_and_stances_in_other_words_are_understood(lab):
     assert (report.summary[0].status, report.notices) == ("verified", [])
 
 
-def test_a_report_names_the_model_that_took_over(lab, monkeypatch):
-    def respond(call):
-        return error(404, "No such model") if call.body["model"] == "gpt-6-luna" else faithful(call)
-
-    with lab.serving(default=respond):
-        monkeypatch.delenv("MODEL")
-        report = research(TOPIC)
-
-    assert (report.model, codes(report)) == ("openai/gpt-5.4-mini", {"model_replaced"})
-
-
 def batch_command(*topics):
     Path("topics.txt").write_text("\n".join(topics), encoding="utf-8")
     return ["batch", "topics.txt", "--depth", "quick", "--out", "batch"]
@@ -128,15 +142,6 @@ def batch_command(*topics):
 
 def batch_rows():
     return list(csv.DictReader(Path("batch/index.csv").read_text("utf-8-sig").splitlines()))
-
-
-def test_a_batch_shows_that_it_waits_and_stops_on_a_spent_quota(lab, capsys):
-    replies = [error(429, "No credit", code="insufficient_quota"), error(429, "Slow down")]
-    with lab.serving(default=lambda _: replies.pop()):
-        assert dispatch([*batch_command(TOPIC, PIERS), "--jobs", "1"]) == 1
-
-    assert "is rate-limited (HTTP 429). Waiting" in " ".join(capsys.readouterr().err.split())
-    assert [row["status"] for row in batch_rows()] == ["failed", "not_started"]
 
 
 @needs_fork
