@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from crew import TwosourceError, check, research
+from crew.cli.main import dispatch
 from crew.dossier import Document
 from crew.runs.verify import verify_folder
 from crew.text.words import estimate_tokens
@@ -39,11 +40,11 @@ def codes(report):
     return {notice.code for notice in report.notices}
 
 
-def assert_the_other_pages_are_unharmed(lab, report):
+def assert_the_other_pages_are_unharmed(lab, report, tasks=("write", "conclude", "audit")):
     assert (report.summary[0].status, "840" in report.summary[0].text) == ("verified", True)
     assert "What the sources say" in [section.title for section in report.sections]  # the model's outline
     assert "14 stone piers" in lab.read("report.md")
-    for task in ("write", "conclude", "audit"):
+    for task in tasks:
         assert any("840" in call.prompt and "zorblax" not in call.prompt for call in lab.model.asked(task))
 
 
@@ -94,11 +95,11 @@ def test_text_that_is_refused_only_once_it_shares_a_prompt_costs_only_itself(lab
     assert "fallback" not in codes(report)
 
 
-@pytest.mark.parametrize("task", ["write"])
+@pytest.mark.parametrize("task", ["merge", "primary", "write", "audit"])
 def test_a_refusal_in_one_shared_step_spares_the_rest_of_that_step(lab, task):
     report = lab.run(pages=WITH_TWO_MORE, **{task: refusing})
 
-    assert_the_other_pages_are_unharmed(lab, report)
+    assert_the_other_pages_are_unharmed(lab, report, [task])
     assert ("refused" in codes(report), "fallback" in codes(report)) == (True, False)
 
 
@@ -135,6 +136,17 @@ def test_verdicts_and_stances_in_other_words_are_understood(lab):
     assert (report.summary[0].status, report.notices) == ("verified", [])
 
 
+def test_a_report_names_the_model_that_took_over(lab, monkeypatch):
+    def respond(call):
+        return error(404, "No such model") if call.body["model"] == "gpt-6-luna" else faithful(call)
+
+    with lab.serving(default=respond):
+        monkeypatch.delenv("MODEL")
+        report = research(TOPIC)
+
+    assert (report.model, codes(report)) == ("openai/gpt-5.4-mini", {"model_replaced"})
+
+
 def batch_command(*topics):
     Path("topics.txt").write_text("\n".join(topics), encoding="utf-8")
     return ["batch", "topics.txt", "--depth", "quick", "--out", "batch"]
@@ -142,6 +154,15 @@ def batch_command(*topics):
 
 def batch_rows():
     return list(csv.DictReader(Path("batch/index.csv").read_text("utf-8-sig").splitlines()))
+
+
+def test_a_batch_shows_that_it_waits_and_stops_on_a_spent_quota(lab, capsys):
+    replies = [error(429, "No credit", code="insufficient_quota"), error(429, "Slow down")]
+    with lab.serving(default=lambda _: replies.pop()):
+        assert dispatch([*batch_command(TOPIC, PIERS), "--jobs", "1"]) == 1
+
+    assert "is rate-limited (HTTP 429). Waiting" in " ".join(capsys.readouterr().err.split())
+    assert [row["status"] for row in batch_rows()] == ["failed", "not_started"]
 
 
 @needs_fork
