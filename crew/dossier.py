@@ -530,6 +530,11 @@ class Dossier(BaseModel):
         return sorted(notes, key=lambda note: order[note.source])
 
     @property
+    def subject(self) -> str:
+        """What words are matched against. A brief has too many beside the point, so its title is taken."""
+        return self.title or self.topic
+
+    @property
     def queries(self) -> list[str]:
         return list(dict.fromkeys(search.text for search in self.searches))
 

@@ -148,7 +148,7 @@ class ModelWriter:
         )
         if reply is None:
             return []
-        dossier.title = reply.title
+        dossier.title = reply.title or dossier.title
         if reply.missing is not None:
             dossier.missing, dossier.gaps_were_checked = printable_gaps(dossier, reply.missing), True
 

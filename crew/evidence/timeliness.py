@@ -37,6 +37,18 @@ _PERIOD = re.compile(
     r"(?:r?uary|ch|il|e|y|ust|t?ember|ober)?\b|\b[Bb]etween \d{4} and\b"
 )
 _AS_OF = re.compile(r"(?:\b[Aa]s of|截至)(.{4,24})|^In (\d{4}),")
+# How many days back each can reach.
+_RELATIVE = {
+    3: re.compile(r"(?i)\byesterday\b|昨[天日]"),
+    14: re.compile(r"(?i)\b(?:last|past|this) week(?:end)?\b(?! of)|[上本]周"),
+    62: re.compile(r"(?i)\b(?:last|past|this) month\b(?! of)|上个月|本月"),
+    731: re.compile(r"(?i)\b(?:last|past) year\b(?! of)|去年"),
+}
+
+
+def days_back(text: str) -> int | None:
+    """How far back a date such as "last week" lies at most. None if the text has no such date."""
+    return max((days for days, words in _RELATIVE.items() if words.search(text)), default=None)
 
 
 def changes_with_time(text: str) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from crew.dossier import Basis, Claim, Confidence, Evidence, Origin, Status
-from crew.evidence.timeliness import changes_with_time, evidence_date
+from crew.evidence.timeliness import changes_with_time, days_back, evidence_date
 from crew.evidence.weighing import Outcome, Sources, count_origins, weigh
 from crew.settings.labels import ReasonLabels
 
@@ -62,7 +62,7 @@ def with_verdict(
         "confidence": confidence,
         "basis": basis,
         "reason": _reason(claim, sources, origins, min_sources, phrases, findings.outcome, basis),
-        "as_of": max(dates) if dates and changes else None,
+        "as_of": max(dates) if dates and (changes or days_back(claim.text)) else None,
     }
     return claim.model_copy(update=verdict)
 

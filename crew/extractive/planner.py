@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from crew.dossier import Claim, Dossier, PlannedQuery, Query, Rerank
+from crew.evidence.timeliness import days_back
 from crew.extractive.comparisons import comparison_in
 from crew.extractive.relevance import rank_claims
 from crew.llm.prompts import clip, fence, fit
@@ -13,9 +14,12 @@ from crew.llm.team import Team
 from crew.settings.schema import Depth
 from crew.sources.operators import parse_query
 from crew.sources.retrieval import in_turns, is_new
+from crew.text.sentences import split_sentences
 from crew.text.words import terms
 
 _BRIEF_TOKENS = 200
+_LONGEST_QUESTION = 200  # characters
+_LABEL = re.compile(r"^[^:：]{1,16}(?:: |：)")  # as in "The question: …"
 _LONGEST_SPLIT = 25  # terms; in a longer topic, two names side by side are seldom its subjects
 _NAME = r"(?<![A-Za-z])[A-Z][A-Za-z\d+#.-]*[A-Za-z\d+#]"
 # Only where they are set against each other: "Romeo and Juliet" is one subject.
@@ -38,10 +42,15 @@ class ExtractivePlanner:
 
     def plan(self, dossier: Dossier) -> list[PlannedQuery]:
         self._team.begin("plan")
+        dossier.title = question_in(dossier.topic)
         proposed = self._ask(dossier, "plan") if self._team.is_small("plan") else []
         # One subject's pages would crowd out the other's, so each gets a search of its own.
-        texts = [*(self._cell_questions(dossier) or one_subject_each(dossier.topic)), dossier.topic]
-        own = [PlannedQuery(query=Query(text=text), question=dossier.question_index(text)) for text in texts]
+        texts = [*(self._cell_questions(dossier) or one_subject_each(dossier.subject)), dossier.subject]
+        days = days_back(dossier.subject)
+        own = [
+            PlannedQuery(query=Query(text=text, days=days), question=dossier.question_index(text))
+            for text in texts
+        ]
         return own + proposed
 
     def review(self, dossier: Dossier) -> list[PlannedQuery]:
@@ -69,7 +78,7 @@ class ExtractivePlanner:
             query for query in map(parse_query, reply.queries if reply else []) if is_new(dossier, query)
         ]
         return [
-            PlannedQuery(query=query, question=dossier.question_index(dossier.topic))
+            PlannedQuery(query=query, question=dossier.question_index(dossier.subject))
             for query in queries[: self._depth.queries]
         ]
 
@@ -82,6 +91,15 @@ class ExtractivePlanner:
         return questions[: self._depth.rounds * self._depth.queries]
 
 
+def question_in(topic: str) -> str:
+    """What a long brief asks: its last questions, else a short last line. Empty for any other topic."""
+    if len(topic) <= _LONGEST_QUESTION:
+        return ""
+    asked = [sentence for sentence in split_sentences(topic) if sentence.endswith(("?", "？"))]
+    question = " ".join(asked[-2:]) or topic.splitlines()[-1].strip()
+    return _LABEL.sub("", question) if len(question) <= _LONGEST_QUESTION else ""
+
+
 def one_subject_each(topic: str) -> list[str]:
     """A question about "X and Y", asked of X and of Y. Empty for any other."""
     if not (match := _TWO_NAMES.search(topic)) or len(terms(topic)) > _LONGEST_SPLIT:
@@ -92,6 +110,6 @@ def one_subject_each(topic: str) -> list[str]:
 
 def newest_first(dossier: Dossier, rerank: Rerank | None) -> Sequence[Claim]:
     """Sub-questions take turns, the newest first: a second hop's answer shares few words with the topic."""
-    claims = rank_claims(dossier.topic, dossier.claims, rerank)
+    claims = rank_claims(dossier.subject, dossier.claims, rerank)
     indexes = reversed(range(len(dossier.questions)))
     return in_turns([claim for claim in claims if claim.question == index] for index in indexes)

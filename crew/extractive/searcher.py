@@ -110,7 +110,7 @@ def lone_claims(dossier: Dossier, min_sources: int, rerank: Rerank | None) -> li
     sources = {source.id: source for source in dossier.sources}
     facts = [claim for claim in dossier.claims if claim.kind == "fact" and claim.status == "unverified"]
     lone = [claim for claim in facts if count_origins(claim.support, sources) < min_sources]
-    return rank_claims(dossier.topic, lone, rerank)
+    return rank_claims(dossier.subject, lone, rerank)
 
 
 def elsewhere(dossier: Dossier, claim: Claim, query: str) -> PlannedQuery:

@@ -59,7 +59,7 @@ class ExtractiveWriter:
             found = [claim for claim in claims if claim.question == index]
             parts = (
                 by_subject(found, self._similarity)
-                if question.text == dossier.topic
+                if question.text == dossier.subject
                 else [(question.text, found)]
             )
             untitled = self._labels.other_findings if len(parts) > 1 else self._labels.findings
@@ -130,11 +130,11 @@ class ExtractiveWriter:
             notice("queries_not_translated", f"{who} does not translate: {text}")
 
     def _ranked(self, dossier: Dossier) -> list[Claim]:
-        return rank_claims(dossier.topic, dossier.claims, self._rerank)
+        return rank_claims(dossier.subject, dossier.claims, self._rerank)
 
     def _best(self, dossier: Dossier) -> list[Claim]:
         return pick_conclusion(
-            dossier.topic, dossier.claims, self._rerank, dossier.sources, dossier.disputes, self._similarity
+            dossier.subject, dossier.claims, self._rerank, dossier.sources, dossier.disputes, self._similarity
         )
 
     def _new_points(self, claims: Sequence[Claim], said: Sequence[Claim] = ()) -> list[Claim]:

@@ -283,3 +283,8 @@ def test_a_verified_claim_is_searched_for_again_to_find_dissent(lab):
     }
     with lab.serving(pages):
         assert check(["The Velmar bridge is 840 metres long."])[0].status == "disputed"
+
+
+def test_a_claim_with_a_relative_date_shows_its_pages_date(lab):
+    text = "The Velmar bridge was closed last week."
+    assert verdict(lab, text, [page("roads", text, published="2019-02-11")]).as_of == "2019-02-11"
