@@ -20,6 +20,7 @@ Basis = Literal["corroborated", "primary", "trusted", "single", "none"]
 Stance = Literal["supports", "contradicts", "neither"]
 ClaimKind = Literal["fact", "opinion"]
 SentenceKind = Literal["finding", "analysis"]
+RunKind = Literal["research", "check", "audit", "ask", "refresh"]
 
 Notify = Callable[[str, str], None]
 """Takes a notice's code and text. May be called from any thread."""
@@ -471,6 +472,8 @@ class Dossier(BaseModel):
     """All that a run knows. Each stage adds to it, and it is saved after each. Texts are in `pages/`."""
 
     format: int = 1
+    kind: RunKind = "research"
+    """Which flow fills it."""
     topic: str
     language: str = "en"
     style: str = "report"
@@ -558,6 +561,13 @@ class Dossier(BaseModel):
 
     def claims_by_id(self) -> dict[str, Claim]:
         return {claim.id: claim for claim in self.claims}
+
+    @model_validator(mode="after")
+    def _fill_kind(self) -> Dossier:
+        """Older dossiers and reports tell a check by its style."""
+        if "kind" not in self.model_fields_set and self.style == "check":
+            self.kind = "check"
+        return self
 
     @field_serializer("claims")
     def _with_the_fields_that_reports_omit(self, claims: list[Claim]) -> list[dict[str, Any]]:

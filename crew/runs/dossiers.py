@@ -18,12 +18,19 @@ FORMAT = 1
 
 
 def new_dossier(saved: SavedRun, settings: ResolvedSettings, sources: Iterable[Source] = ()) -> Dossier:
-    if saved.topic:
-        language = settings.language_for(saved.topic)
-        return Dossier(topic=saved.topic, language=language, style=settings.style, date=saved.today)
+    if saved.kind == "check":
+        return _new_check(saved, settings, sources)
+    language = settings.language_for(saved.topic)
+    return Dossier(
+        kind=saved.kind, topic=saved.topic, language=language, style=settings.style, date=saved.today
+    )
+
+
+def _new_check(saved: SavedRun, settings: ResolvedSettings, sources: Iterable[Source]) -> Dossier:
     language = settings.language_for(" ".join(saved.claims))
     title = settings.labels(language).check_title
-    dossier = Dossier(topic=title, language=language, style="check", date=saved.today, sources=list(sources))
+    dossier = Dossier(kind="check", topic=title, language=language, style="check", date=saved.today)
+    dossier.sources = list(sources)
     add_claims(dossier, saved.claims)
     return dossier
 

@@ -11,7 +11,7 @@ from crew.runtime.record import Record
 def report_of(dossier: Dossier, workspace: Workspace, record: Record) -> Report:
     choice, labels = workspace.choice, workspace.labels(dossier.language)
     model = ", ".join(dict.fromkeys(map(workspace.roster.model_of, choice.by_agent)))
-    if dossier.style == "check":
+    if dossier.kind == "check":
         model = NONE if choice.judge == "nli" else workspace.roster.model_of("fact_checker")
     return Report(
         topic=dossier.topic,
@@ -49,7 +49,7 @@ def _status(dossier: Dossier, record: Record) -> Literal["complete", "partial", 
 
 
 def _gaps(dossier: Dossier) -> list[str]:
-    if dossier.style == "check":
+    if dossier.kind == "check":
         return [claim.text for claim in dossier.claims if claim.judged and not claim.evidence]
     unanswered = [question.text for question in dossier.questions if not question.notes]
     if not dossier.claims:

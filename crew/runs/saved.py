@@ -3,13 +3,14 @@
 import hashlib
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from datetime import date
 from pathlib import Path
 from typing import Any, Self
 
-from pydantic import BaseModel
+from pydantic import BaseModel, model_validator
 
+from crew.dossier import RunKind
 from crew.errors import ConfigError
 from crew.files import write_atomically
 from crew.llm.choice import EMBEDDED, endpoint_of, is_embedded
@@ -34,6 +35,7 @@ _VARIABLE = re.compile(r"\$\{\w+\}")
 
 class SavedRun(BaseModel):
     format: int = FORMAT
+    kind: RunKind = "research"
     topic: str = ""
     claims: list[str] = []
     """In place of a topic, for a check."""
@@ -47,10 +49,16 @@ class SavedRun(BaseModel):
     defaults: str = ""
     """A digest of the packaged YAML, which tells whether another release began the run."""
 
+    @model_validator(mode="after")
+    def _fill_kind(self) -> Self:
+        """Older runs tell a check by its claims."""
+        if "kind" not in self.model_fields_set and self.claims:
+            self.kind = "check"
+        return self
+
     @classmethod
-    def of(
-        cls, workspace: Workspace, topic: str = "", claims: Sequence[str] = (), has_documents: bool = False
-    ) -> Self:
+    def of(cls, workspace: Workspace, topic: str = "", **request: Any) -> Self:
+        """`request` holds the other fields that say what was asked, such as `kind` and `claims`."""
         config = workspace.config.model_dump(mode="json")
         for agent in config["agents"].values():
             agent["llm"] = agent["llm"] and _anywhere(agent["llm"])
@@ -60,8 +68,7 @@ class SavedRun(BaseModel):
                 parent[key] = _WITHHELD
         return cls(
             topic=topic,
-            claims=list(claims),
-            has_documents=has_documents,
+            **request,
             today=f"{date.today()}",
             options=_resolved(workspace).model_dump(mode="json"),
             config=config,
@@ -86,7 +93,7 @@ class SavedRun(BaseModel):
         write_atomically(folder / STATE / "run.json", json.dumps(self.model_dump(), indent=1))
 
     def asks_the_same(self, other: Self) -> bool:
-        return (self.topic, self.claims) == (other.topic, other.claims)
+        return (self.kind, self.topic, self.claims) == (other.kind, other.topic, other.claims)
 
     def is_set_like(self, other: Self) -> bool:
         """Between releases the defaults differ, so only what the user chose can be compared."""

@@ -103,7 +103,7 @@ class Service:
         workspace = self.workspace(options, judge_only=True)
         texts = given_claims(claims, searching=documents is None)
         sources, notices = given_sources(documents or [], Screen(workspace.config.sources))
-        saved = SavedRun.of(workspace, claims=texts, has_documents=documents is not None)
+        saved = SavedRun.of(workspace, kind="check", claims=texts, has_documents=documents is not None)
         if not texts or (saved.has_documents and not options.out):
             return Run(Session(None, saved, workspace, sources, notices), ExitStack(), listener)
         return self._begin(saved, f"check {texts[0]}", workspace, listener, sources, notices)
@@ -125,7 +125,7 @@ class Service:
                 )
             changed = with_model(saved, model) if model else saved
             changed = with_operating_settings(changed, config) if config else changed
-            workspace = self.workspace(*changed.settings(), judge_only=bool(saved.claims))
+            workspace = self.workspace(*changed.settings(), judge_only=saved.kind == "check")
             workspace.check_prices()
             if model or config:
                 saved = saved.continued_with(workspace)

@@ -105,7 +105,7 @@ class Session:
             record.notice(notice.code, notice.text)
         if self.folder:
             self.workspace.notice_missing_labels(dossier.language, record.notice)
-        if self._saved.topic or self._saved.claims:
+        if self._saved.kind != "check" or self._saved.claims:
             save = partial(save_dossier, self.folder) if self.folder else lambda _: None
             flow = partial(run_flow, dossier, self.workspace, record, save, not self._saved.has_documents)
             self._wait_for(flow, record)

@@ -35,24 +35,30 @@ def run_flow(
     dossier: Dossier, workspace: Workspace, record: Record, save: Callable[[Dossier], None], searching: bool
 ) -> None:
     workspace.open(record, searching=searching)
-    is_check = dossier.style == "check"
+    is_check = dossier.kind == "check"
     depth = depth_for_claims(workspace.depth, len(dossier.questions)) if is_check else workspace.depth
     retrieval = Retrieval(workspace.library, record, depth, workspace.config.settings.concurrency)
     team = None if is_check and workspace.choice.judge == "nli" else new_team(dossier, workspace, record)
     stages = Stages(dossier, record, save, retrieval.outage, team.outage if team else lambda: None)
-    if is_check:
-        fact_checker = new_fact_checker(dossier, workspace, record, team)
-        check(stages, fact_checker, retrieval if searching else None, depth.pages_per_round)
-    else:
-        from crew.flows.research import research
-
-        assert team
-        if workspace.choice.model == NONE:
-            record.notice(
-                "no_model", "No language model was used: the findings are the sources' own sentences."
-            )
-        research(stages, new_agents(dossier, workspace, team, retrieval), workspace.labels(dossier.language))
+    match dossier.kind:
+        case "check":
+            fact_checker = new_fact_checker(dossier, workspace, record, team)
+            check(stages, fact_checker, retrieval if searching else None, depth.pages_per_round)
+        case "research":
+            assert team
+            _research(stages, workspace, team, retrieval)
     stages.finish()
+
+
+def _research(stages: Stages, workspace: Workspace, team: Team, retrieval: Retrieval) -> None:
+    from crew.flows.research import research
+
+    dossier = stages.dossier
+    if workspace.choice.model == NONE:
+        stages.record.notice(
+            "no_model", "No language model was used: the findings are the sources' own sentences."
+        )
+    research(stages, new_agents(dossier, workspace, team, retrieval), workspace.labels(dossier.language))
 
 
 def new_team(dossier: Dossier, workspace: Workspace, record: Record) -> Team:
