@@ -8,7 +8,7 @@ from crew.extractive.disputes import gives_other_figure
 from crew.extractive.questions import frame_of
 from crew.extractive.relevance import lacks_answer, scored_claims, subjects_of
 from crew.extractive.similarity import Similarity
-from crew.extractive.words import english
+from crew.extractive.words import english, pattern
 from crew.text.words import HAN_IN_WORDS, language_of, length_in_words, overlap, terms
 
 CONCLUSION_WORDS = 60
@@ -19,7 +19,9 @@ _SAME_POINT = 0.75
 _BACKING = 0.05  # added to a claim's relevance for each further publisher that makes its point
 _MOST_BACKERS = 3
 _NEWEST = 0.07  # added for the newest evidence, and a part of it for older
-_NEXT_QUESTION = re.compile(rf"[?？]\s*(?=\S)|,? and (?={english('question_word')}\b)")
+_ASKS = pattern("question_word")
+_NEXT_QUESTION = re.compile(rf"[?？，]|(?:,? and |, (?!who|which))(?={english('question_word')}\b)")
+_WHOLE_QUESTION = 0.5  # the weight of a claim's relevance to all the questions, beside that to its own
 
 
 def pick_conclusion(
@@ -40,14 +42,14 @@ def pick_conclusion(
     usable = [c for c in usable if not _is_overtaken(c, claims, dates, similarity)] or usable
     if not usable:
         return []
-    if len(parts := _NEXT_QUESTION.split(question)) > 1:
+    parts = [part for part in _NEXT_QUESTION.split(question) if _ASKS.search(part)]
+    if len(parts) > 1:
         best = [_best_for(part, question, usable, rerank) for part in parts]
         return _with_rivals(best, usable, disputes)
     scored = scored_claims(question, usable, rerank)
     if not frame_of(question):  # on an open topic many claims are relevant, so their evidence decides
         factor = 1 if question.rstrip().endswith(("?", "？")) else 3  # a bare topic has no answer to match
-        scored = [(c, score + factor * _weight(c, usable, dates, similarity)) for c, score in scored]
-        scored.sort(key=lambda item: -item[1])
+        scored.sort(key=lambda item: -item[1] - factor * _weight(item[0], usable, dates, similarity))
     ranked = [claim for claim, _ in scored]
     answers = [claim for claim in ranked if claim.answer]
     leaders = _one_for_each(subjects_of(question), ranked, sources) or answers[:1] or ranked[:1]
@@ -95,7 +97,9 @@ def _weight(claim: Claim, claims: Sequence[Claim], dates: dict[str, str], simila
 def _best_for(part: str, question: str, claims: Sequence[Claim], rerank: Rerank | None) -> Claim:
     """The best claim for one of several questions. The rest of them say what its "it" is."""
     whole = {claim.id: score for claim, score in scored_claims(question, claims, rerank)}
-    return max(scored_claims(part, claims, rerank), key=lambda item: item[1] + whole[item[0].id])[0]
+    return max(
+        scored_claims(part, claims, rerank), key=lambda item: item[1] + _WHOLE_QUESTION * whole[item[0].id]
+    )[0]
 
 
 def _with_rivals(

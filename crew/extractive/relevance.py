@@ -27,7 +27,8 @@ _TWO_SUBJECTS = re.compile(rf"({_SUBJECT})(?:\s+(?:and|or|vs\.?|versus)\s+|\s*(?
 
 def question_terms(question: str) -> set[str]:
     """What a question is about, without the words that only ask."""
-    return set(terms(_ASKING.sub(" ", question)) or terms(question))
+    joined = question.replace("多少", "")  # it can stand inside a word: 发多少电 asks about 发电
+    return set(terms(_ASKING.sub(" ", joined)) or terms(question))
 
 
 def addresses(source: Source, question: str) -> bool:

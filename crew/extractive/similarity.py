@@ -52,9 +52,9 @@ class Similarity:
     def without_repeats(self, claims: Sequence[Claim], said: Sequence[Claim] = ()) -> list[Claim]:
         """The claims in order, less those that repeat `said` or a better supported or earlier one."""
         kept: list[Claim] = []
-        for claim in sorted(claims, key=lambda claim: claim.status == "unverified"):
+        for claim in sorted(claims, key=lambda claim: (claim.status == "unverified", not claim.answer)):
             others = [other for other in (*said, *kept) if other.kind == claim.kind]
-            is_a_side = claim.status == "disputed" and claim not in said
-            if is_a_side or not any(self.repeats(claim.text, other.text) for other in others):
+            is_needed = (claim.dissent or claim.answer) and claim not in said
+            if is_needed or not any(self.repeats(claim.text, other.text) for other in others):
                 kept.append(claim)
         return [claim for claim in claims if claim in kept]

@@ -133,8 +133,9 @@ class ExtractiveWriter:
         return rank_claims(dossier.subject, dossier.claims, self._rerank)
 
     def _best(self, dossier: Dossier) -> list[Claim]:
+        shown = self._similarity.without_repeats(self._ranked(dossier))
         return pick_conclusion(
-            dossier.subject, dossier.claims, self._rerank, dossier.sources, dossier.disputes, self._similarity
+            dossier.subject, shown, self._rerank, dossier.sources, dossier.disputes, self._similarity
         )
 
     def _new_points(self, claims: Sequence[Claim], said: Sequence[Claim] = ()) -> list[Claim]:

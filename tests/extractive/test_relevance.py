@@ -48,3 +48,14 @@ def test_an_off_topic_note_is_recognised_with_the_help_of_the_title():
     assert bears_on(question, "The toll is 4 euros.", "Tarn Bridge", None)
     assert not bears_on(question, "Gulls nest in spring.", "Tarn Bridge", None)
     assert bears_on(question, "过桥费为4欧元。", "", None)
+
+
+def test_each_of_several_questions_gets_its_answer():
+    output, cost = claim("青岚电站每年发电1.26亿千瓦时。"), claim("青岚电站的建设成本为31亿元。")
+    other = claim("青岚电站有24台水轮机。")
+    assert pick_conclusion("青岚电站发多少电，建设成本是多少？", [other, cost, output]) == [output, cost]
+    texts = ["The dam cost 9 million.", "The dam has a capacity of 60 megawatts.", "The dam opened in 2019."]
+    claims = [claim(text) for text in texts]
+    assert (
+        pick_conclusion("What did the dam cost, what is its capacity and when did it open?", claims) == claims
+    )

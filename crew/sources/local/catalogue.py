@@ -20,7 +20,7 @@ from crew.text.words import overlap, terms
 
 _WEAKEST = 0.25  # of the best score; below it, spreading over publishers would lift mere word matches
 _SMALL_FOLDER = 100  # matching files
-_ON_SUBJECT = 0.5  # of the query's words
+_ON_SUBJECT = 1 / 3  # of the query's words
 
 
 class Catalogue:
