@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
 from crew.llm import hooks
+from crew.runtime.network import corrected_proxy_variables
 
 _SWITCHES = {
     "CREWAI_DISABLE_TELEMETRY": "true",
@@ -25,6 +26,7 @@ _SWITCHES = {
 def silence_crewai() -> None:
     """Switch off telemetry, tracing and the version check. Call it before importing crewai."""
     os.environ.update(_SWITCHES)
+    os.environ.update(corrected_proxy_variables())  # with `socks://`, no SDK can even make its client
 
 
 def mute_console() -> None:
@@ -68,7 +70,8 @@ as_a_guest = _Restorer().restoring  # one for the whole process, since the switc
 
 @contextmanager
 def _environment_kept() -> Iterator[None]:
-    before = {name: os.environ[name] for name in _SWITCHES if name in os.environ}
+    changed = [*_SWITCHES, *corrected_proxy_variables()]
+    before = {name: os.environ[name] for name in changed if name in os.environ}
     yield
     for name in _SWITCHES.keys() - before.keys():
         os.environ.pop(name, None)

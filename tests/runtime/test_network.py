@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from crew import Document, check
 from crew.dossier import Hit, Query
 from crew.errors import ConfigError
 from crew.sources.errors import UnreadableError
@@ -15,6 +16,7 @@ from tests.support.network import socks_proxy, write_certificate
 from tests.support.server import serve
 from tests.support.sites import TEXT, URL, html, without_robots
 from tests.support.sources import Notices, library
+from tests.support.web import BRIDGE
 
 SECURE_URL = "https://gazette.example/barrage"
 
@@ -104,3 +106,14 @@ def test_a_certificate_file_that_is_missing_is_named(monkeypatch, tmp_path):
     monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "gone.pem"))
     with serve(lambda _: html()) as site, pytest.raises(ConfigError, match="SSL_CERT_FILE"):
         library(allow_hosts=["127.0.0.1"]).read(Hit(url=site.url), Notices())
+
+
+def test_a_python_call_reaches_its_model_through_socks(lab, monkeypatch):
+    with lab.serving(), socks_proxy(lab.model.env["OPENAI_BASE_URL"]) as proxy:
+        monkeypatch.setenv("OPENAI_BASE_URL", "http://models.example/v1")
+        monkeypatch.delenv("HTTP_PROXY")
+        monkeypatch.setenv("all_proxy", f"socks://{proxy.address}")
+        documents = [Document(url=url, text=text) for url, text in BRIDGE.items()]
+        [claim] = check(["The Velmar bridge is 840 metres long."], documents, judge="llm")
+    assert (claim.status, set(proxy.names)) == ("verified", {"models.example"})
+    assert os.environ["all_proxy"].startswith("socks://")
