@@ -112,8 +112,8 @@ def test_a_python_call_reaches_its_model_through_socks(lab, monkeypatch):
     with lab.serving(), socks_proxy(lab.model.env["OPENAI_BASE_URL"]) as proxy:
         monkeypatch.setenv("OPENAI_BASE_URL", "http://models.example/v1")
         monkeypatch.delenv("HTTP_PROXY")
-        monkeypatch.setenv("all_proxy", f"socks://{proxy.address}")
+        monkeypatch.setenv("ALL_PROXY", f"socks://{proxy.address}")
         documents = [Document(url=url, text=text) for url, text in BRIDGE.items()]
         [claim] = check(["The Velmar bridge is 840 metres long."], documents, judge="llm")
     assert (claim.status, set(proxy.names)) == ("verified", {"models.example"})
-    assert os.environ["all_proxy"].startswith("socks://")
+    assert os.environ["ALL_PROXY"].startswith("socks://")
