@@ -10,6 +10,10 @@ def has_link(text: str) -> bool:
     return bool(_LINK.search(text))
 
 
+def without_links(text: str) -> str:
+    return " ".join(_LINK.sub("", text).split()).rstrip(" (,:")
+
+
 def missing_address(text: str, evidence: str) -> str | None:
     """The first link or domain name in `text` that `evidence` lacks."""
     addresses = [address.rstrip(".,;)") for address in _LINK.findall(text) + _DOMAIN.findall(text)]

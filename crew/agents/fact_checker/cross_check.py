@@ -19,8 +19,8 @@ from crew.llm.team import Team
 from crew.runtime.threads import in_parallel
 from crew.settings.originals import is_reworded
 from crew.text.languages import written_in
-from crew.text.links import has_link
-from crew.text.words import estimate_tokens, terms
+from crew.text.links import without_links
+from crew.text.words import estimate_tokens, terms, words
 
 _LEAST_PAGE_TOKENS = 5000
 _CLAIMS = 60  # for a page, besides its own. On real pages, the likeliest 60 had 93% of all rulings.
@@ -195,10 +195,11 @@ class _PageJob:
 
 
 def _credit(given: str | None) -> str:
-    name = clip(given or "", 20)
-    if name.casefold() in _OWN:
+    """It is printed in the report, so it holds no link."""
+    if (given or "").casefold() in _OWN:
         return ""
-    return UNNAMED if name.casefold() == UNNAMED or has_link(name) else name
+    name = clip(without_links(given or ""), 20)
+    return name if words(name) and name.casefold() != UNNAMED else UNNAMED
 
 
 def _fall_back(team: Team, dossier: Dossier, job: _PageJob) -> None:

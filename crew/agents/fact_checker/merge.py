@@ -66,7 +66,9 @@ def merge_rivals(team: Team, dossier: Dossier) -> None:
         if (ruling.rival, ruling.source) not in ruled:
             ruled.add((ruling.rival, ruling.source))
             support = Ruling(claim=ruling.rival, source=ruling.source, stance="supports", quote=ruling.quote)
-            support.credit, support.standing = ruling.credit, "doubted"
+            support.credit = ruling.credit
+            if dossier.statements_by_id()[ruling.rival].text != " ".join(ruling.quote.split()):
+                support.standing = "doubted"
             dossier.rulings.append(support)
 
 

@@ -16,6 +16,7 @@ from crew.text.links import has_link
 _CLAIMS_PER_PROMPT = 60
 _PAIRS_PER_PROMPT = 12
 _QUOTE_TOKENS = 120
+_WITNESS_QUOTES = 3
 _NAME_TOKENS = 20
 
 
@@ -95,10 +96,7 @@ def find_primary_sources(team: Team, dossier: Dossier, quotes: int) -> None:
     voices = fence(fit(_voice_lines(dossier), room // 3))
 
     def values(part: list[Statement]) -> dict[str, object]:
-        lines = []
-        for claim in part:
-            witnesses = dict.fromkeys(_witness(dossier, ruling) for ruling in support[claim.id])
-            lines.append(f"{claim.id} {claim.text}\n  stated by: {'; '.join(list(witnesses)[: 2 * quotes])}")
+        lines = (_with_witnesses(dossier, claim, support[claim.id], quotes) for claim in part)
         return {"claims": fence(lines), "voices": voices}
 
     def ask(batch: list[Statement]) -> None:
@@ -134,6 +132,17 @@ def settle_rivalries(team: Team, dossier: Dossier, quotes: int) -> None:
     batches = [rivalries[n : n + _PAIRS_PER_PROMPT] for n in range(0, len(rivalries), _PAIRS_PER_PROMPT)]
     in_parallel(ask, batches, team.config.settings.concurrency)
     dossier.rivalries += rivalries
+
+
+def _with_witnesses(dossier: Dossier, claim: Statement, rulings: Sequence[Ruling], quotes: int) -> str:
+    """Only a quote can show that a second party found the same for itself, so each origin gets one."""
+    witnesses = list(dict.fromkeys(_witness(dossier, ruling) for ruling in rulings))
+    lines = [f"{claim.id} {claim.text}", f"  stated by: {'; '.join(witnesses[: 2 * quotes])}"]
+    by_origin = {ruling.credit or dossier.source(ruling.source).publisher: ruling for ruling in rulings}
+    if len(by_origin) > 1:
+        for ruling in list(by_origin.values())[:_WITNESS_QUOTES]:
+            lines.append(f"  ({_witness(dossier, ruling)}) “{clip(ruling.quote, _QUOTE_TOKENS // 2)}”")
+    return "\n".join(lines)
 
 
 def _trace(claim: Statement, reply: _Primary) -> None:
