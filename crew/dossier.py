@@ -20,6 +20,9 @@ Basis = Literal["corroborated", "primary", "trusted", "single", "none"]
 Stance = Literal["supports", "contradicts", "neither"]
 ClaimKind = Literal["fact", "opinion"]
 SentenceKind = Literal["finding", "analysis"]
+AuditVerdict = Literal[
+    "supported", "partly_supported", "not_supported", "contradicted", "unreadable", "uncited", "no_claim"
+]
 RunKind = Literal["research", "check", "audit", "ask", "refresh"]
 
 Notify = Callable[[str, str], None]
@@ -267,6 +270,93 @@ class Section(BaseModel):
     """2 for a subsection of the last section of level 1, which then needs no blocks of its own."""
 
 
+class Citation(BaseModel):
+    """A citation in someone else's report."""
+
+    model_config = ConfigDict(frozen=True)
+
+    mark: str
+    """Its number there, or else the host that it links to."""
+    url: str
+    """Empty where the report gives no address for it."""
+
+
+class GivenSentence(BaseModel):
+    """A sentence of someone else's report, without its citations."""
+
+    text: str
+    citations: list[Citation] = []
+    nearby: list[Citation] = []
+    """For one without citations: the next in its paragraph or row, which may be meant for it too."""
+    place: str = ""
+    """The row and column of a table's cell."""
+    is_label: bool = False
+    """It only names a row, or its source."""
+    claims: list[str] = []
+    weight: int = 1
+    """From 1 to 3: how much the report depends on it."""
+
+
+class GivenBlock(BaseModel):
+    kind: Literal["heading", "paragraph", "item", "code", "header", "row"]
+    text: str = ""
+    """Of a heading or code; or the number of an item."""
+    level: int = 0
+    columns: list[str] = []
+    """Of a table's header."""
+    cells: list[list[int]] = []
+    """The positions of its sentences among the report's, from 0. Only a row has more than one list."""
+
+
+class GivenReport(BaseModel):
+    """Someone else's report, to be audited."""
+
+    blocks: list[GivenBlock] = []
+    sentences: list[GivenSentence] = []
+
+    @property
+    def citations(self) -> list[Citation]:
+        return list(dict.fromkeys(each for sentence in self.sentences for each in sentence.citations))
+
+
+class CitedLink(BaseModel):
+    """What came of an address that an audited report cites."""
+
+    url: str
+    """Empty for citations that have no address."""
+    marks: list[str] = []
+    source: str | None = None
+    problem: str = ""
+    """Why it could not be read."""
+
+
+class CitedQuote(BaseModel):
+    """What a cited page says of a sentence. With the stance `neither`, it is the nearest that it comes."""
+
+    model_config = ConfigDict(frozen=True)
+
+    source: str
+    quote: str
+    stance: Stance
+
+
+class AuditedSentence(BaseModel):
+    text: str
+    citations: list[str]
+    claims: list[str]
+    status: Status
+    """That of its weakest claim, by the two-source rule, from all the pages read."""
+    verdict: AuditVerdict
+    """Whether the pages that it cites bear it out."""
+    marks: list[str] = []
+    place: str = ""
+    differences: list[str] = []
+    quotes: list[CitedQuote] = []
+    weight: int = 1
+    searched: bool = False
+    """Whether a second source and dissent were sought for it."""
+
+
 class Notice(BaseModel):
     code: str
     text: str
@@ -307,6 +397,11 @@ class Report(BaseModel):
     rests_on: str = ""
     """A sentence or two on what the report mostly rests on. Where it is empty, code counts that."""
     sections: list[Section] = []
+    audit: list[AuditedSentence] = []
+    """In an audit, each sentence and table cell of the audited report, in order."""
+    document: list[GivenBlock] = []
+    """Where those stand in it."""
+    links: list[CitedLink] = []
     gaps: list[str] = []
     notices: list[Notice] = []
     usage: Usage = Field(default_factory=Usage)
@@ -348,6 +443,8 @@ class Statement(BaseModel):
     kind: ClaimKind = "fact"
     attributed_to: str | None = None
     question: int = 0
+    cited: list[str] | None = None
+    """In an audit, the sources that are cited for it."""
     is_traced: bool = False
     """Whether the Fact-Checker has filled in the fields below."""
     primary: str = ""
@@ -381,6 +478,15 @@ class Ruling(BaseModel):
     @property
     def is_support(self) -> bool:
         return self.stance == "supports" and self.standing != "overruled"
+
+
+class NearMiss(BaseModel):
+    """A page that is cited for a statement, and states only a part of it."""
+
+    claim: str
+    source: str
+    quote: str
+    lacks: str = ""
 
 
 class PageCheck(BaseModel):
@@ -518,6 +624,14 @@ class Dossier(BaseModel):
     claims: list[Claim] = []
     origins: list[Origin] = []
     disputes: list[Dispute] = []
+
+    # Auditing someone else's report
+    given: GivenReport = Field(default_factory=GivenReport)
+    links: list[CitedLink] = []
+    near_misses: list[NearMiss] = []
+    sought: list[str] = []
+    """The claims for which a second source and dissent were sought."""
+    audit: list[AuditedSentence] = []
 
     # Writing
     title: str = ""

@@ -19,6 +19,9 @@ class NumberedPage:
         self.source = source
         self._sentences = dict(enumerate(sentences(source), 1))
 
+    def __len__(self) -> int:
+        return len(self._sentences)
+
     def within(self, tokens: int, focus: str, quotes: Iterable[str] = ()) -> list[int]:
         """All the sentences, or if they exceed `tokens`, the stretches that bear most on `focus`.
 

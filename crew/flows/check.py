@@ -42,14 +42,19 @@ def check(stages: Stages, fact_checker: FactChecker, retrieval: Retrieval | None
 def _search(dossier: Dossier, retrieval: Retrieval, pages: int, record: Record, turn: int) -> None:
     """A verified claim gets its second search too: that is where dissent would be."""
     record.say(agent="searching", round=turn)
+    own = [statement for statement in dossier.statements if statement.raised_by == "user"]
+    search_for(dossier, own, retrieval, pages, record)
+
+
+def search_for(
+    dossier: Dossier, statements: Sequence[Statement], retrieval: Retrieval, pages: int, record: Record
+) -> None:
+    """Read `pages` for each statement, from publishers that have not been heard on it."""
     claims = dossier.claims_by_id()
     plan = []
-    for statement in dossier.statements:
-        if statement.raised_by == "user":
-            heard = _publishers(dossier, claims[statement.id]) if statement.id in claims else ()
-            plan.append(
-                PlannedQuery(query=Query(text=statement.text, avoid=heard), question=statement.question)
-            )
+    for statement in statements:
+        heard = _publishers(dossier, claims[statement.id]) if statement.id in claims else ()
+        plan.append(PlannedQuery(query=Query(text=statement.text, avoid=heard), question=statement.question))
     for planned, found in zip(plan, retrieval.search(dossier, plan), strict=True):
         # The first search's unread hits come next; they are all there is for a claim that nobody has stated.
         for hit in dossier.questions[planned.question].hits:

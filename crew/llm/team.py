@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from crewai import Agent, Task
 from crewai.tools import BaseTool
@@ -48,7 +48,7 @@ class Team:
     topic: str
     today: str
     language: str
-    style: Style
+    style: Style | Literal["audit"]
     tally: ReplyTally = field(default_factory=ReplyTally)
     waiting: WaitingMessages = field(default_factory=WaitingMessages)
     refused_lines: RefusedLines = field(default_factory=RefusedLines)

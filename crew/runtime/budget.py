@@ -13,6 +13,7 @@ from crew.settings.schema import Depth, Price
 _STAGES = {
     "search": "search",
     **dict.fromkeys(("merge", "cross_check", "judge", "voices", "primary", "settle"), "checking"),
+    "split": "checking",
     "outline": "writing",
     "write": "writing",
     "compare": "writing",

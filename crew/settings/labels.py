@@ -118,6 +118,59 @@ class HtmlLabels(Strict):
     user_written: Annotated[str, _takes("publishers")]
 
 
+class AuditVerdictLabels(Strict):
+    supported: str
+    partly_supported: str
+    not_supported: str
+    contradicted: str
+    unreadable: str
+    uncited: str
+    no_claim: str
+
+
+class AuditLabels(Strict):
+    """The audit of someone else's report."""
+
+    title: Annotated[str, _takes("title")]
+    note: str
+    verdict: AuditVerdictLabels
+    means: AuditVerdictLabels
+    counts: Annotated[str, _takes("count", "verdicts")]
+    count: Annotated[str, _takes("count", "verdict")]
+    statuses: Annotated[str, _takes("verified", "disputed", "min_sources")]
+    searched: Annotated[str, _takes("count", "total")]
+    not_searched: str
+    nothing_read: str
+    fix_first: str
+    nothing_to_fix: str
+    more: Annotated[str, _takes("count")]
+    dead_links: str
+    dead_link: Annotated[str, _takes("problem", "count")]
+    no_address: str
+    not_given: str
+    out_of_time: str
+    one_origin: str
+    same_page: Annotated[str, _takes("marks", "name")]
+    same_origin: Annotated[str, _takes("marks", "name")]
+    same_voice: Annotated[str, _takes("marks", "name", "count")]
+    document: str
+    hint: str
+    to_fix: str
+    sentence: Annotated[str, _takes("number")]
+    nearest: str
+    instead: Annotated[str, _takes("text")]
+    lacks: Annotated[str, _takes("text")]
+    loosely: str
+    unread: Annotated[str, _takes("marks")]
+    not_judged: str
+    stated_elsewhere: Annotated[str, _takes("names")]
+    opposed_elsewhere: Annotated[str, _takes("names")]
+    two_sources: str
+    other_sources: str
+    cited_pages: str
+    paragraph: str
+
+
 class Labels(Strict):
     """Every heading, mark and fixed phrase of a report. Phrases are filled with `str.format`."""
 
@@ -214,6 +267,7 @@ class Labels(Strict):
     tool_folder: Annotated[str, _takes("path")]
 
     html: HtmlLabels
+    audit: AuditLabels
 
     intent: str
     queries: str

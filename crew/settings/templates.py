@@ -24,6 +24,7 @@ TASKS: Mapping[str, tuple[str, ...]] = {
     "conclude": ("claims", "analysis"),
     "audit": ("claims", "sentences"),
     "rewrite": ("sentences", "claims"),
+    "split": ("sentences",),
 }
 """Each task in tasks.yaml, and the placeholders that code fills for it."""
 MATERIAL: Mapping[str, tuple[str, ...]] = {
@@ -45,6 +46,7 @@ MATERIAL: Mapping[str, tuple[str, ...]] = {
     "conclude": ("claims",),
     "audit": ("claims", "sentences"),
     "rewrite": ("sentences",),
+    "split": ("sentences",),
 }
 """The placeholders that a reworded task must keep. Adding one to a released task would break users' files."""
 PHRASES: Mapping[str, tuple[str, ...]] = {
@@ -57,6 +59,7 @@ PHRASES: Mapping[str, tuple[str, ...]] = {
     "write_brief": (),
     "outline_slides": (),
     "write_slides": (),
+    "cross_check_audit": (),
 }
 """Entries of tasks.yaml that are prompt text but no task."""
 

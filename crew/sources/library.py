@@ -26,6 +26,7 @@ from crew.sources.search.base import Backend
 from crew.sources.search.registry import web_backends
 from crew.sources.search.routing import admits, backends_for
 from crew.sources.searches import Answer, Searches
+from crew.sources.sites import Reply
 from crew.text.publishers import host_of, publisher_of
 
 
@@ -148,6 +149,16 @@ class Library:
         return hits[:most] + [
             hit for hit in hits[most:] if self._folders and hit.backend == self._folders.name
         ]
+
+    def hit_at(self, url: str) -> Hit:
+        """For an address that was given and not found. The user's own copy of the page stands for it."""
+        if self._folders and self._prepared.is_set() and (own := self._folders.copy_of(url)):
+            return Hit(url=own, backend=self._folders.name)
+        return self._placed(Hit(url=url))
+
+    def download(self, url: str) -> Reply:
+        """A page as its site sends it, past the same guards as any. Fails with UnreadableError."""
+        return self._pages.download(url)
 
     def read(self, hit: Hit, notify: Notify) -> Document:
         """The whole text behind a hit, or UnreadableError."""

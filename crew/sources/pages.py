@@ -19,7 +19,7 @@ from crew.sources.rate_limits import Gates, SharedCalls
 from crew.sources.readers.base import Page, Reader
 from crew.sources.readers.registry import page_readers
 from crew.sources.redaction import redacted, user_secrets
-from crew.sources.sites import Sites
+from crew.sources.sites import Reply, Sites
 from crew.text.publishers import host_of, publisher_of
 from crew.text.words import estimate_tokens
 
@@ -39,7 +39,8 @@ class Pages:
     def __init__(self, settings: SourceSettings, screen: Screen, cache: Cache, gates: Gates) -> None:
         self._settings, self._screen, self._cache = settings, screen, cache
         self._limits = settings.page_limits
-        self._readers = page_readers(settings, Sites(settings, screen, cache, gates))
+        self._sites = Sites(settings, screen, cache, gates)
+        self._readers = page_readers(settings, self._sites)
         self._shared_calls: SharedCalls[_Outcome] = SharedCalls()
 
     @property
@@ -62,6 +63,12 @@ class Pages:
                 "tier": self._screen.tier_of(document.url),
             }
         )
+
+    def download(self, url: str) -> Reply:
+        try:
+            return self._sites.get(url, Allowance(self._limits.seconds))
+        except TimeoutError:
+            raise UnreadableError(f"took longer than {self._limits.seconds:g} s", network=True) from None
 
     def probe(self, name: str, url: str) -> str | None:
         try:

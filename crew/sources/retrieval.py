@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import zip_longest
 from typing import TypeVar
 
-from crew.dossier import Document, Dossier, FoundHit, Hit, PlannedQuery, Query, Reading, Search
+from crew.dossier import Document, Dossier, FoundHit, Hit, PlannedQuery, Query, Reading, Search, Source
 from crew.runtime.budget import LimitReachedError
 from crew.runtime.journal import Step
 from crew.runtime.record import BUDGET, Record
@@ -72,6 +72,22 @@ class Retrieval:
         self._record.say(pages=len(dossier.sources))
         return fetched
 
+    def read_addresses(self, dossier: Dossier, urls: Sequence[str]) -> dict[str, Source | str]:
+        """Add the pages at these addresses. Gives each its source, or why it has none: "" if time is up."""
+        hits = {url: self._library.hit_at(url) for url in urls}
+        wanted = {hit.url: hit for hit in hits.values()}
+        steps = dict(zip(wanted, in_parallel(self._read, [*wanted.values()], self._concurrency), strict=True))
+        dossier.tried += [url for url in wanted if url not in dossier.tried]
+        outcomes: dict[str, Source | str] = {}
+        for url, hit in hits.items():
+            if (step := steps[hit.url]) and step.result:
+                known = (source for source in dossier.sources if source.url == step.result["url"])
+                outcomes[url] = next(known, None) or dossier.add_source(Document(**step.result))
+            else:
+                outcomes[url] = step.trace.get("problem", "") if step else ""
+        self._record.say(pages=len(dossier.sources))
+        return outcomes
+
     def _run(self, dossier: Dossier, queries: Sequence[Query | None]) -> list[list[Hit] | None]:
         """Each query's hits, or None where it was not run."""
         # Queries are admitted here and not in the threads, so that their order is the same in every run.
@@ -127,8 +143,11 @@ class Retrieval:
         return step, step.failure is None
 
     def _document(self, hit: Hit) -> Document | None:
-        step = self._step(["read", hit.url], lambda: self._load(hit))
+        step = self._read(hit)
         return Document(**step.result) if step and step.result else None
+
+    def _read(self, hit: Hit) -> Step | None:
+        return self._step(["read", hit.url], lambda: self._load(hit))
 
     def _load(self, hit: Hit) -> tuple[Step, bool]:
         step = Step(trace={"kind": "read", "url": hit.url, "characters": 0})
@@ -136,6 +155,7 @@ class Retrieval:
             document = self._library.read(hit, step.notice)
         except UnreadableError as error:
             step.notice("page_skipped", f"Skipped {hit.url}: {error}")
+            step.trace["problem"] = str(error)
             return step, error.lasting
         step.result, step.trace["characters"] = document.model_dump(), len(document.text)
         return step, True

@@ -22,6 +22,7 @@ SIGNS = {
     "review": '{"done"',
     "plan": '{"questions"',
     "pick": '{"read"',
+    "split": '{"split"',
     "merge": '{"groups"',
     "read": '{"notes"',
     "cross_check": '{"behind"',
@@ -112,6 +113,8 @@ def faithful(call):
             return {
                 "notes": [{"claim": call.sentences[n], "sentences": [n], "confidence": "high"} for n in best]
             }
+        case "split":
+            return {"split": [{"sentence": n, "claims": [text]} for n, text in call.sentences.items()]}
         case "merge":
             return {"groups": groups(call)}
         case "cross_check":

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 
 from crew.agents.judge import ask_judge
 from crew.agents.pages import NumberedPage
-from crew.dossier import UNNAMED, Dossier, Note, PageCheck, Ruling, Source, Statement
+from crew.dossier import UNNAMED, Dossier, NearMiss, Note, PageCheck, Ruling, Source, Statement
 from crew.evidence.doubts import Refusals, doubt
 from crew.evidence.notes import drop_notes
 from crew.extractive.guards.objections import objection
@@ -35,6 +35,7 @@ class _Ruling(BaseModel):
     sentences: Items[int] = []
     credit: Line | None = Field(default=None, alias="from")
     instead: Line | None = None
+    lacks: Line | None = None
 
 
 class _Rulings(Reply):
@@ -64,6 +65,7 @@ def cross_check_pages(team: Team, dossier: Dossier, page_tokens: int) -> None:
             _fall_back(team, dossier, job)
         else:
             dossier.rulings += job.rulings
+            dossier.near_misses += job.near_misses
 
 
 def second_look(team: Team, dossier: Dossier, entailment: Judge | None) -> None:
@@ -91,6 +93,11 @@ def second_look(team: Team, dossier: Dossier, entailment: Judge | None) -> None:
         ruling.standing = "upheld" if verdict == "supports" else "overruled"
 
 
+def _is_asked_of(source: Source, statement: Statement) -> bool:
+    """A check's claims are put to every page. An audit has too many, so they go to the pages cited."""
+    return statement.raised_by == "user" if statement.cited is None else source.id in statement.cited
+
+
 class _ClaimRanking:
     """Ranks claims for a page by the share of their words that it has, the rare words counting most."""
 
@@ -104,7 +111,7 @@ class _ClaimRanking:
     def for_page(self, source: Source, own: set[str | None], seen: int) -> list[Statement]:
         """Its own claims, the user's, and the likeliest others. Those in other languages rank apart."""
         new = [item for item in self._statements[seen:] if item.raised_by != "dispute"]
-        chosen = {item.id for item in new if item.id in own or item.raised_by == "user"}
+        chosen = {item.id for item in new if item.id in own or _is_asked_of(source, item)}
         present = set(terms(f"{source.title}\n{source.text}"))
         others = [item.id for item in new if item.id not in chosen and item.kind == "fact"]
         others.sort(key=lambda name: -self._share(name, present))
@@ -127,7 +134,9 @@ class _PageJob:
         self.behind = ""
         self.rulings: list[Ruling] | None = None
         """None unless every part of the page was judged."""
+        self.near_misses: list[NearMiss] = []
         self._claims, self._tokens = claims, tokens
+        self._cited = [claim for claim in claims if source.id in (claim.cited or ())]
 
     def ask(self, team: Team) -> None:
         team.record.raise_if_stopped()
@@ -135,8 +144,11 @@ class _PageJob:
             f"Checking: {clip(self.source.title or self.source.url, 25)} ({self.source.publisher})"
         )
         page, room = NumberedPage(self.source), team.room("cross_check")
-        focus = " ".join(claim.text for claim in self._claims)
+        focus = " ".join(claim.text for claim in self._cited or self._claims)
         shown = page.within(self._tokens, focus, [note.quote for note in self.notes])
+        if self._cited and len(shown) < len(page):
+            text = f"{self.source.url} is long, so only the parts nearest to its claims were checked."
+            team.record.notice("page_incomplete", text)
         found: list[_Ruling] = []
         for lines in self._claim_lists(room // 2):
 
@@ -158,6 +170,8 @@ class _PageJob:
         size = 0
         for claim in self._claims:
             facets = ["noted here"] if claim.id in own else []
+            if claim in self._cited:
+                facets.append("cited here")
             if claim.kind == "opinion":
                 facets.append(f"opinion of {claim.attributed_to}")
             line = f"{claim.id} ({', '.join(facets)}) {claim.text}" if facets else f"{claim.id} {claim.text}"
@@ -184,14 +198,20 @@ class _PageJob:
                 ruling.stance = "contradicts"
                 ruling.instead = item.instead if item.instead and is_usable else " ".join(quote.split())
             elif item.stance != "supports":
+                self._note_near_miss(claim, quote, clip(item.lacks or "", 60))
                 continue
             elif lack := refusals.of(claim.text):
                 team.record.trace("support_refused", source=self.source.id, claim=claim.text, lacks=lack)
+                self._note_near_miss(claim, quote, lack)
                 continue
             elif claim.id in unsure or doubt(claim.text, quote, self.source):
                 ruling.standing = "doubted"
             rulings[claim.id] = ruling
         return list(rulings.values())
+
+    def _note_near_miss(self, claim: Statement, quote: str, lacks: str) -> None:
+        if claim in self._cited:
+            self.near_misses.append(NearMiss(claim=claim.id, source=self.source.id, quote=quote, lacks=lacks))
 
 
 def _credit(given: str | None) -> str:

@@ -35,7 +35,7 @@ _DEEPEST_STYLE = 10
 
 def read(data: bytes, _charset: str | None, limits: PageLimits) -> Content:
     with opened(data, limits, "Word file", "DOCX") as package:
-        document = _Document(package)
+        document = WordDocument(package)
         lines = lines_of(document.body()) + lines_of(document.notes())
         title, author = package.title_and_author()
     if not lines:
@@ -50,7 +50,7 @@ def read(data: bytes, _charset: str | None, limits: PageLimits) -> Content:
     )
 
 
-class _Document:
+class WordDocument:
     """A Word file as HTML."""
 
     def __init__(self, package: Package) -> None:

@@ -17,7 +17,7 @@ from crew.sources.formats.plain import columns
 from crew.sources.formats.properties import authors_in, is_stamp, title_in
 from crew.sources.formats.structure import without_printed_references
 
-_PDFIUM = threading.Lock()  # PDFium has global state: two threads crash it, even with a file each
+PDFIUM = threading.Lock()  # PDFium has global state: two threads crash it, even with a file each
 _COVER_LETTERS = 400  # a first page with fewer is a cover
 _LINES_ABOVE_TITLE = 12
 _LONGEST_SECTION_NAME = 40
@@ -28,16 +28,22 @@ def is_pdf(data: bytes) -> bool:
     return data[:1024].lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"%PDF-")
 
 
-def read(data: bytes, _charset: str | None, limits: PageLimits) -> Content:
+def blocks_in(data: bytes, limits: PageLimits) -> tuple[list[Block], list[list[Line]], int, dict[str, str]]:
+    """The blocks, the lines of the pages that were read, the number of all pages, and the properties."""
     if b"%PDF-" not in data[:1024]:
         raise UnreadableError("not a PDF")
-    with _PDFIUM:
+    with PDFIUM:
         pages, count, properties = _open(data, limits.pdf_pages)
     if _is_garbled("".join(line.text for page in pages[:10] for line in page)):
         raise UnreadableError("a PDF whose fonts do not map to letters; it needs OCR")
     blocks = find_blocks(reading_order(pages))
     if not blocks:
         raise UnreadableError("a PDF with no text, probably scanned; it needs OCR")
+    return blocks, pages, count, properties
+
+
+def read(data: bytes, _charset: str | None, limits: PageLimits) -> Content:
+    blocks, pages, count, properties = blocks_in(data, limits)
     warnings = []
     if count > len(pages):
         warnings.append(f"only the first {len(pages)} of its {count} pages were read (page_limits.pdf_pages)")

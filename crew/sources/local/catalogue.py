@@ -36,6 +36,7 @@ class Catalogue:
             for entry in self._readable
         }
         self._by_url = {url: entry for entry, url in self._urls.items()}
+        self._copies = {page_key(url): url for entry, url in self._urls.items() if url == entry.url}
 
     def search(self, query: Query) -> list[Hit]:
         avoid = {name.casefold() for name in query.avoid} - {""}
@@ -65,6 +66,10 @@ class Catalogue:
         if query.site and (site := domain_of(query.site)):
             entries = [entry for entry in entries if _is_from(entry, site)] or entries
         return {entry for entry in entries if is_recent(query, entry.published)}
+
+    def copy_of(self, url: str) -> str | None:
+        """The address of the document that says it is the page at `url`."""
+        return self._copies.get(page_key(url))
 
     def read(self, url: str) -> Document:
         """Only a file that the index holds is opened, whatever `url` says."""

@@ -38,6 +38,9 @@ class Folders(Backend):
     def read(self, url: str) -> Document:
         return self._catalogue.read(url)
 
+    def copy_of(self, url: str) -> str | None:
+        return self._catalogue.copy_of(url)
+
     def close(self) -> None:
         vars(self).pop("_catalogue", None)  # tantivy unmaps the index once nothing refers to it
 
