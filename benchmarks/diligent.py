@@ -1,24 +1,33 @@
 """What the stand-in model tells twosource: every allowance used, and all prose reworded, so audited.
 
-Its judgement is only word overlap. The lengths are what matter, and follow a capable model's replies.
+Its judgement is only shared words, by a measure that is not the product's.
+The lengths are what matter, and follow a capable model's replies.
 """
 
 import json
 import re
 from collections.abc import Iterator
-from itertools import cycle, islice
+from itertools import islice, product
 from typing import Any
 from zlib import crc32
 
-from crew.text.words import overlap, terms
-from tests.support.model import Call, Message, faithful, stance
+from tests.support.model import Call, Message, faithful, shared, stance
 
 ANGLES = (
     *("evidence", "risks", "benefits", "history", "experts", "studies", "costs", "limits", "causes"),
     *("effects", "myths", "trials", "alternatives", "critics", "trends", "data", "safety", "advice"),
 )
+_PARTS = [f"What is known about the {angle}" for angle in ANGLES[:5]]
 _NOTE_WORDS = range(8, 31)
 _CONCLUSION_WORDS = 60
+_CELL_WORDS = 15
+_PARAGRAPH = 5  # sentences
+_POINTS = 5
+_OPENINGS = ("Notably, ", "In addition, ", "Moreover, ", "Likewise, ", "In short, ", "On this evidence, ")
+_SMALL_WORDS = frozenset(
+    "a an and are as at be by can did do does each for from has have how in is it its of on or that the "  # noqa: SIM905
+    "there these this to was were what when where which who why will with".split()
+)
 _OBJECTS_TO_ONE_IN = 8
 _MENDED = "Reportedly, "
 
@@ -28,19 +37,19 @@ def diligent(call: Call, *, hops: bool = False, subjects: Iterator[str] | None =
     if call.task == "corroborate":
         return _corroborate(call)
     replies = {
-        "plan": lambda call: {"questions": _questions(call, call.topic, hops)},
+        "plan": lambda call: {"questions": _questions(call, call.topic, hops), "outline": _PARTS},
         "review": lambda call: _review(call, next(subjects) if subjects else call.topic),
         "pick": _pick,
         "read": _read,
         "judge": _judge,
-        **dict.fromkeys(("merge", "cross_check", "voices", "primary", "settle", "polish"), faithful),
         "outline": _outline,
         "write": _write,
+        "compare": _compare,
         "conclude": _conclude,
         "audit": _audit,
         "rewrite": _rewrite,
     }
-    return Message(json.dumps(replies[call.task](call), ensure_ascii=False))
+    return Message(json.dumps(replies.get(call.task, faithful)(call), ensure_ascii=False))
 
 
 def _allowed(call: Call, pattern: str) -> int:
@@ -50,7 +59,15 @@ def _allowed(call: Call, pattern: str) -> int:
 
 
 def keywords(text: str, most: int = 6) -> str:
-    return " ".join([word for word in re.findall(r"[\w'-]+", text) if terms(word)][:most])
+    return " ".join(
+        [word for word in re.findall(r"[\w'-]+", text) if word.lower() not in _SMALL_WORDS][:most]
+    )
+
+
+def _length(text: str) -> float:
+    """In words. Two Chinese characters count as one."""
+    han = len(re.findall(r"[\u4e00-\u9fff]", text))
+    return han / 2 + len(re.sub(r"[\u3000-\u9fff\uff00-\uffef]", " ", text).split())
 
 
 def _questions(call: Call, topic: str, is_single: bool = False) -> list[dict[str, Any]]:
@@ -69,7 +86,7 @@ def _questions(call: Call, topic: str, is_single: bool = False) -> list[dict[str
 
 def _review(call: Call, subject: str) -> dict[str, Any]:
     missing = [f"What else is known about {keywords(call.topic)}?"]
-    return {"done": False, "missing": missing, "questions": _questions(call, subject)}
+    return {"done": False, "outline": _PARTS, "missing": missing, "questions": _questions(call, subject)}
 
 
 def _pick(call: Call) -> dict[str, Any]:
@@ -78,9 +95,9 @@ def _pick(call: Call) -> dict[str, Any]:
 
 
 def _read(call: Call) -> dict[str, Any]:
-    lines = {n: text for n, text in call.sentences.items() if text.endswith(".")}
-    fits = [n for n, text in lines.items() if len(text.split()) in _NOTE_WORDS]
-    best = sorted(fits, key=lambda n: -overlap(call.topic, lines[n]))[: _allowed(call, r"(\d+) notes")]
+    lines = {n: text for n, text in call.sentences.items() if text.endswith((".", "。"))}
+    fits = [n for n, text in lines.items() if round(_length(text)) in _NOTE_WORDS]
+    best = sorted(fits, key=lambda n: -shared(call.topic, lines[n]))[: _allowed(call, r"(\d+) notes")]
     return {"notes": [{"claim": lines[n], "sentences": [n], "confidence": "high"} for n in best]}
 
 
@@ -99,34 +116,56 @@ def _corroborate(call: Call) -> Message:
 
 def _outline(call: Call) -> dict[str, Any]:
     """Every claim is used, and the last section weighs the matter from some of them again."""
-    names, most = list(call.claims), _allowed(call, r"(\d+) sections")
+    names, most = list(call.claims), _allowed(call, r'"sections": at most (\d+)')
     count = max(1, min(most - 1, len(names) // 3))
-    sections = [{"title": f"The {ANGLES[n]} in brief", "claims": names[n::count]} for n in range(count)]
-    return {"sections": [*sections, {"title": "On balance", "claims": names[:5]}]}
+    parts = {f"The {ANGLES[n]} in brief": names[n::count] for n in range(count)} | {"On balance": names[:5]}
+    sections = [
+        {"title": title, "aim": f"Sets out what the sources say under {title.lower()}.", "claims": claims}
+        for title, claims in parts.items()
+    ]
+    return {"sections": sections, "missing": []}
 
 
 def _reworded(text: str, opening: str) -> str:
-    return opening + (text if terms(text.split()[0]) else text[0].lower() + text[1:])
+    return opening + (text[0].lower() + text[1:] if text.split()[0].lower() in _SMALL_WORDS else text)
 
 
 def _write(call: Call) -> dict[str, Any]:
-    openings = cycle(["Notably, ", "In addition, ", "Moreover, ", "Likewise, "])
-    sentences: list[dict[str, Any]] = [
-        {"text": _reworded(text, next(openings)), "claims": [name]} for name, text in call.claims.items()
+    """As many words as are asked for. Once each claim has had a sentence, it is gone over as analysis."""
+    room: float = _allowed(call, r"Aim at (\d+) words")
+    weighs, sentences = 'section "On balance"' in call.prompt, []
+    for turn, (place, (name, claim)) in product(range(len(_OPENINGS)), enumerate(call.claims.items())):
+        text = _reworded(claim, _OPENINGS[(turn + place) % len(_OPENINGS)])
+        if sentences and _length(text) > 2 * room:
+            break
+        room -= _length(text)
+        sentences.append({"text": text, "claims": [name]} | ({"kind": "analysis"} if turn or weighs else {}))
+    if 'write one "list"' in call.prompt:
+        return {"blocks": [{"list": sentences[:_POINTS]}]}
+    starts = range(0, len(sentences), _PARAGRAPH)
+    return {"blocks": [{"paragraph": sentences[start : start + _PARAGRAPH]} for start in starts]}
+
+
+def _compare(call: Call) -> dict[str, Any]:
+    claims = sorted(call.claims.items(), key=lambda item: _length(item[1]) > _CELL_WORDS)
+    cells = [{"text": text, "claims": [name]} for name, text in claims]
+    count = min(_allowed(call, r"to (\d+) criteria"), len(cells) // 2)
+    rows = [{"label": ANGLES[n].title(), "cells": cells[2 * n : 2 * n + 2]} for n in range(count)]
+    advice = [
+        {"text": _reworded(text, "On balance, "), "kind": "analysis", "claims": [name]}
+        for name, text in claims[:3]
     ]
-    if 'section "On balance"' in call.prompt:
-        sentences = [sentence | {"kind": "analysis"} for sentence in sentences]
-    return {"blocks": [{"paragraph": sentences}]}
+    return {"table": {"columns": ["One", "Other"], "rows": rows} if rows else None, "recommendation": advice}
 
 
 def _conclude(call: Call) -> dict[str, Any]:
     sentences: list[dict[str, Any]] = []
-    room = _CONCLUSION_WORDS
+    room: float = _CONCLUSION_WORDS
     for name, claim in call.claims.items():
         text = _reworded(claim, "Overall, ")
-        if len(sentences) < 3 and len(text.split()) <= room:
+        if len(sentences) < 3 and _length(text) <= room:
             sentences.append({"text": text, "claims": [name]})
-            room -= len(text.split())
+            room -= _length(text)
     return {"sentences": sentences}
 
 

@@ -1,4 +1,7 @@
+import json
+
 import httpx
+import pytest
 
 from benchmarks import peer
 from benchmarks.diligent import diligent
@@ -13,6 +16,22 @@ def test_the_stand_in_has_a_usable_reply_to_every_task_and_rewords_its_prose(lab
     audited = " ".join(call.prompt for call in lab.model.asked("audit"))
     assert report.sections
     assert all(sentence.text in audited for sentence in report.sentences())
+
+
+def test_the_stand_in_fills_the_table_of_a_comparison(lab):
+    report = lab.run(default=diligent, options={"style": "comparison"})
+
+    assert "fallback" not in [notice.code for notice in report.notices]
+    assert report.sections[0].blocks[0].columns == ["One", "Other"]
+
+
+@pytest.mark.parametrize("words", [40, 120, 400])
+def test_the_stand_in_writes_as_many_words_as_it_is_asked_for(words):
+    claims = "\n".join(f"C{n} Pier {n} of the Velmar bridge stands on a bed of grey rock." for n in range(12))
+    prompt = f'Aim at {words} words.\n{claims}\nexpected criteria {{"blocks"'
+    blocks = json.loads(diligent(Call({"messages": [{"content": prompt}]})).content)["blocks"]
+    written = sum(len(sentence["text"].split()) for block in blocks for sentence in block["paragraph"])
+    assert written == pytest.approx(words, abs=8)
 
 
 def test_the_stand_in_counts_what_was_sent_and_written():
