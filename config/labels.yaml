@@ -209,7 +209,7 @@ en:
       no_claim: It states nothing that a source could confirm.
     counts: "Sentences that make a claim: {count} ({verdicts})."
     count: "{count} {verdict}"
-    statuses: "Verified by at least {min_sources} independent sources: {verified}. Opposed by a page they do not cite: {disputed}."
+    statuses: "Verified by at least {min_sources} independent sources: {verified}. Disputed by another page: {disputed}."
     searched: >-
       A second source and dissent were sought for {count} of the {total}, the weightiest first. The budget left the
       rest to the pages already read; a greater --depth seeks more.
@@ -235,12 +235,16 @@ en:
     instead: "The cited page has: {text}"
     lacks: "Not found in the cited pages: “{text}”"
     loosely: The nearest passage does not state all of it.
-    unread: "{marks} could not be read."
+    unread: "Could not read {marks}."
     not_judged: A cited page was read but not judged, which takes a capable model or a larger budget.
     stated_elsewhere: "It is stated by {names}, which it does not cite."
-    opposed_elsewhere: "Contradicted by {names}, which it does not cite."
+    opposed_elsewhere: "It is disputed by {names}."
     two_sources: "Two-source rule"
-    other_sources: Other pages read
+    method: >-
+      Each sentence was held against the pages that it cites, which gives its verdict, and against the other pages
+      read. It is verified when at least {min_sources} independent sources state all its claims and no contradiction
+      stands. Copies of one text, and pages of one publisher, count as one source.
+    other_sources: Other pages quoted
     cited_pages: Pages cited
     paragraph: >-
       This is several sentences, and a check needs one passage that states all of a claim. Give one fact a line, or
@@ -474,7 +478,7 @@ zh:
       no_claim: 此句没有可供来源印证的内容。
     counts: "含论断的句子共 {count} 句（{verdicts}）。"
     count: "{verdict} {count} 句"
-    statuses: "有至少 {min_sources} 个独立来源核实的 {verified} 句，与其未引用的页面相矛盾的 {disputed} 句。"
+    statuses: "有至少 {min_sources} 个独立来源核实的 {verified} 句，另有页面提出异议的 {disputed} 句。"
     searched: "已按重要程度为 {total} 句中的 {count} 句检索第二来源和异议。受预算所限，其余只对照了已读页面；可用 --depth 加深。"
     not_searched: 除此处列出的页面外，未另行检索第二来源或异议。
     nothing_read: 未能读取任何页面，因此未作核对。
@@ -498,12 +502,14 @@ zh:
     instead: "所引页面的说法是：{text}"
     lacks: "所引页面中未找到：“{text}”"
     loosely: 最接近的原文未能支持全句。
-    unread: "{marks} 无法读取。"
+    unread: "无法读取 {marks}。"
     not_judged: 所引页面已读取但未经判定，需要能力更强的模型或更多预算。
     stated_elsewhere: "此句未引用的 {names} 有这一说法。"
-    opposed_elsewhere: "此句未引用的 {names} 与之矛盾。"
+    opposed_elsewhere: "{names} 与之矛盾。"
     two_sources: 双来源核实
-    other_sources: 其他已读页面
+    method: "每个句子先对照其所引页面，得出判定，再对照其他已读页面。句中各条论断均有至少 {min_sources} 个相互独立的来源支持，\
+      且没有成立的反证，才算已核实。同一文本的转载、同一发布方的页面均计为一个来源。"
+    other_sources: 其他被摘录的页面
     cited_pages: 所引页面
     paragraph: 这段文字包含多个句子，而核查要求同一段原文支持整条论断。请每行只写一个事实，或改用 `twosource audit`，它会把文本拆成论断。
 

@@ -5,7 +5,7 @@ What is named here is the public API. Every module beneath is private and may ch
 
 from typing import TYPE_CHECKING
 
-from crew.api import check, research
+from crew.api import audit, check, research
 from crew.dossier import Claim, Document, Progress, Report
 from crew.errors import ConfigError, TwosourceError
 
@@ -30,6 +30,7 @@ __all__ = [
     "Report",
     "ResearchTool",
     "TwosourceError",
+    "audit",
     "check",
     "research",
 ]

@@ -69,6 +69,31 @@ def check(
     return report.checked_claims()
 
 
+def audit(
+    text: Location,
+    documents: Iterable[Document] | None = None,
+    *,
+    cited_only: bool = False,
+    progress: Listener | None = None,
+    **options: Unpack[RunOptions],
+) -> Report:
+    """Hold each sentence of someone else's report against the pages that it cites. See `Report.audit`.
+
+    `text` is the report as Markdown, plain text or HTML; or its web address; or the `Path` of its file.
+    With `documents`, nothing is fetched or searched, and nothing is written unless `out` is given.
+    `options` are as for `research`.
+    """
+    from crew.runs.audits import auditable
+    from crew.runs.options import Options
+    from crew.runs.service import Service
+
+    with _heard_by(progress) as listener, as_a_guest(), Service() as service:
+        given = auditable(text, may_fetch=documents is None)
+        return service.audit(
+            given, Options.of(**options), documents, listener, cited_only=cited_only
+        ).result()
+
+
 @contextmanager
 def _heard_by(progress: Listener | None) -> Iterator[Callable[[Progress], None] | None]:
     """A callback that raises must not cost the run: its first failure becomes a warning at the end."""

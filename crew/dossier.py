@@ -627,6 +627,7 @@ class Dossier(BaseModel):
 
     # Auditing someone else's report
     given: GivenReport = Field(default_factory=GivenReport)
+    cited_only: bool = False
     links: list[CitedLink] = []
     near_misses: list[NearMiss] = []
     sought: list[str] = []

@@ -48,6 +48,7 @@ def run_and_print(topic: str, options: Options, *, as_json: bool) -> int:
 def watch_and_print(start: Callable[[Service, Listener], Run], *, as_json: bool) -> int:
     """Start a run, show its progress, print its outcome, and give the exit status."""
     from crew.cli.display import display_for
+    from crew.report.audit.layout import audit_lines
     from crew.report.plain import conclusion_text, verdict_lines
     from crew.runs.service import Service
     from crew.runs.session import how_to_resume
@@ -59,6 +60,8 @@ def watch_and_print(start: Callable[[Service, Listener], Run], *, as_json: bool)
             set_last_words(how_to_resume(run.folder))
         report = run.result()
     labels = run.settings.labels(report.language)
+    if report.audit:
+        return print_outcome(report, audit_lines(report, labels), labels, as_json=as_json)
     gist = verdict_lines(report, labels) if report.checked else [conclusion_text(report, labels)]
     return print_outcome(report, gist, labels, as_json=as_json)
 
@@ -73,7 +76,8 @@ def print_outcome(report: Report, gist: list[str], labels: Labels, *, as_json: b
         # As bytes: JSON is UTF-8 whatever the terminal's encoding.
         sys.stdout.buffer.write((folder / "report.json").read_bytes())
     else:
-        lines = [*gist, "", counts_line(report, labels), str(folder / "report.md")]
+        counts = [] if report.audit else [counts_line(report, labels)]
+        lines = [*gist, "", *counts, str(folder / "report.md")]
         print(printable("\n".join(lines)))
     sys.stdout.flush()
     return NO_EVIDENCE if report.status == "no_evidence" else 0

@@ -11,6 +11,7 @@ from crew.flows.stages import Stages
 from crew.runtime.record import Record
 from crew.settings.schema import Depth
 from crew.sources.retrieval import Retrieval
+from crew.text.sentences import split_sentences
 
 
 def add_claims(dossier: Dossier, texts: Sequence[str]) -> None:
@@ -37,6 +38,15 @@ def check(stages: Stages, fact_checker: FactChecker, retrieval: Retrieval | None
         stages.run("cross-check", fact_checker.cross_check)
         stages.run("search 2", lambda dossier: _search(dossier, retrieval, pages, record, 2))
     stages.run("settle", fact_checker.settle)
+
+
+def point_paragraphs_to_audit(dossier: Dossier, record: Record, advice: str) -> None:
+    """No one passage states a whole paragraph, so that none was found says nothing about its facts."""
+    for claim in dossier.claims:
+        if claim.id in dossier.checked and not claim.evidence and len(split_sentences(claim.text)) > 1:
+            claim.judged, claim.reason = False, advice
+            text = "A claim has several sentences. Give one fact a line, or use `twosource audit`."
+            record.notice("several_claims", text)
 
 
 def _search(dossier: Dossier, retrieval: Retrieval, pages: int, record: Record, turn: int) -> None:

@@ -31,11 +31,18 @@ _LATEX = MappingProxyType(
 
 
 def render_bib(report: Report, labels: Labels) -> bytes:
-    return "\n".join(map(_bib_entry, lay_out(report, labels).references)).encode()
+    return "\n".join(map(_bib_entry, _references(report, labels))).encode()
 
 
 def render_ris(report: Report, labels: Labels) -> bytes:
-    return "\r\n".join(map(_ris_record, lay_out(report, labels).references)).encode()
+    return "\r\n".join(map(_ris_record, _references(report, labels))).encode()
+
+
+def _references(report: Report, labels: Labels) -> list[Reference]:
+    """Those of an audit are the pages that were read, the cited ones first."""
+    if report.audit:
+        return [Reference(n, source, "", "", [], True) for n, source in enumerate(report.sources, 1)]
+    return lay_out(report, labels).references
 
 
 def _bib_entry(reference: Reference) -> str:

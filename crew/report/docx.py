@@ -15,7 +15,6 @@ from docx.shared import Pt, RGBColor
 from docx.text.paragraph import Paragraph as WordParagraph
 
 from crew.dossier import Report
-from crew.report.layout import lay_out
 from crew.report.paged import (
     LOOKS,
     MARGIN,
@@ -30,9 +29,9 @@ from crew.report.paged import (
     Span,
     Style,
     Tone,
-    parts_of,
     printable,
 )
+from crew.report.printed import printed
 from crew.settings.labels import Labels
 
 _STYLES: dict[Style, str] = {
@@ -59,13 +58,13 @@ _PROPERTY_CHARACTERS = 255
 
 
 def render_docx(report: Report, labels: Labels) -> bytes:
-    layout = lay_out(report, labels)
+    title, parts = printed(report, labels)
     document = docx.Document()
-    _set_properties(document, printable(layout.title))
+    _set_properties(document, title)
     _set_page(document)
     _set_language(document, printable(report.language))
     _define_styles(document)
-    for part in parts_of(layout, labels):
+    for part in parts:
         if isinstance(part, PageTable):
             _add_table(document, part)
         else:

@@ -24,6 +24,12 @@ _RENDERERS = MappingProxyType(
         "ris": ("crew.report.citation_files", "render_ris"),
     }
 )
+_FOR_AN_AUDIT = MappingProxyType(
+    {
+        "md": ("crew.report.audit.markdown", "render_audit_markdown"),
+        "html": ("crew.report.html.audit", "render_audit_html"),
+    }
+)
 
 
 def file_name(kind: Format) -> str:
@@ -31,6 +37,6 @@ def file_name(kind: Format) -> str:
 
 
 def render_as(kind: Format, report: Report, labels: Labels) -> str | bytes:
-    module, function = _RENDERERS[kind]
+    module, function = (_RENDERERS | _FOR_AN_AUDIT if report.audit else _RENDERERS)[kind]
     renderer: Callable[[Report, Labels], str | bytes] = getattr(import_module(module), function)
     return renderer(report, labels)

@@ -73,7 +73,7 @@ class Paragraph:
 
     @property
     def text(self) -> str:
-        return "".join(span.text for span in self.spans)
+        return "".join(each.text for each in self.spans)
 
     @property
     def indent(self) -> float:
@@ -92,6 +92,11 @@ class PageTable:
         shares = [0.7 if columns > 1 else 0.3] + [1.0] * columns
         return [TEXT_WIDTH * share / sum(shares) for share in shares]
 
+    def to_fit(self) -> list["PageTable"]:
+        """A page holds only so many legible columns; the rest follow in tables of their own."""
+        starts = range(1, len(self.rows[0]), _COLUMNS_ACROSS)
+        return [PageTable([[row[0], *row[n : n + _COLUMNS_ACROSS]] for row in self.rows]) for n in starts]
+
 
 Part = Paragraph | PageTable
 
@@ -104,7 +109,7 @@ def printable(text: str) -> str:
     return one_line(_NOT_CHARACTERS.sub("", text))
 
 
-def _span(text: str, tone: Tone = "plain", url: str | None = None) -> Span:
+def span(text: str, tone: Tone = "plain", url: str | None = None) -> Span:
     return Span(printable(text), tone, url)
 
 
@@ -112,12 +117,23 @@ def _citation(number: int) -> Span:
     return Span(f"[{number}]", "link", cites=number)
 
 
-def _plain(style: Style, *texts: str, tone: Tone = "plain") -> list[Paragraph]:
-    return [Paragraph(style, [_span(text, tone)]) for text in texts if printable(text)]
+def plain(style: Style, *texts: str, tone: Tone = "plain") -> list[Paragraph]:
+    return [Paragraph(style, [span(text, tone)]) for text in texts if printable(text)]
 
 
-def _section(title: str, parts: Sequence[Part]) -> list[Part]:
-    return [*_plain("heading", title), *parts] if parts else []
+def section(title: str, parts: Sequence[Part]) -> list[Part]:
+    return [*plain("heading", title), *parts] if parts else []
+
+
+def joined(style: Style, spans: Iterable[Span], labels: Labels) -> Paragraph:
+    """With the spaces that the language wants between the spans."""
+    kept: list[Span] = []
+    for each in (each for each in spans if each.text):
+        if kept and not (kept[-1].cites and each.cites):
+            gap = run_on([kept[-1].text[-1], each.text[0]], labels)[1:-1]
+            kept += [Span(gap)] if gap else []
+        kept.append(each)
+    return Paragraph(style, kept)
 
 
 class _PartBuilder:
@@ -128,91 +144,82 @@ class _PartBuilder:
         labels = self._labels
         parts = self._opening(layout)
         verdicts = [part for pair in enumerate(layout.verdicts, 1) for part in self._verdict(*pair)]
-        parts += _section(labels.check_claims, verdicts)
+        parts += section(labels.check_claims, verdicts)
         for chapter in layout.chapters:
-            parts += _plain("subheading" if chapter.is_subsection else "heading", chapter.title)
+            parts += plain("subheading" if chapter.is_subsection else "heading", chapter.title)
             parts += [part for block in chapter.blocks for part in self._block(block)]
         disagreements: list[Part] = []
         for disagreement in layout.disagreements:
-            disagreements += _plain("lead_in", disagreement.resolution)
+            disagreements += plain("lead_in", disagreement.resolution)
             disagreements += [self._lines("bullet", [side]) for side in disagreement.sides]
         return [
             *parts,
-            *_section(labels.disagreements, disagreements),
-            *_section(labels.tried, _plain("bullet", *layout.tried)),
-            *_section(labels.gaps, _plain("bullet", *layout.gaps)),
-            *_section(labels.references, self._references(layout.references)),
-            *_section(labels.method, _plain("aside", *layout.method)),
-            *_section(labels.notices, _plain("bullet", *layout.notices)),
-            *_section(labels.quotes, [part for each in layout.references for part in self._quotes(each)]),
+            *section(labels.disagreements, disagreements),
+            *section(labels.tried, plain("bullet", *layout.tried)),
+            *section(labels.gaps, plain("bullet", *layout.gaps)),
+            *section(labels.references, self._references(layout.references)),
+            *section(labels.method, plain("aside", *layout.method)),
+            *section(labels.notices, plain("bullet", *layout.notices)),
+            *section(labels.quotes, [part for each in layout.references for part in self._quotes(each)]),
         ]
 
     def _opening(self, layout: Layout) -> list[Part]:
         labels = self._labels
         conclusion = [self._lines("callout", layout.conclusion)] if layout.conclusion else []
         return [
-            *_plain("title", layout.title),
-            *_plain("body", layout.warning, tone="warning"),
-            *_plain("aside", layout.topic),
-            *_section(labels.conclusion, conclusion or _plain("callout", layout.no_conclusion)),
-            *_plain("body", layout.rests_on),
-            *_plain("aside", layout.counts, layout.legend),
+            *plain("title", layout.title),
+            *plain("body", layout.warning, tone="warning"),
+            *plain("aside", layout.topic),
+            *section(labels.conclusion, conclusion or plain("callout", layout.no_conclusion)),
+            *plain("body", layout.rests_on),
+            *plain("aside", layout.counts, layout.legend),
         ]
 
     def _verdict(self, number: int, verdict: Verdict) -> list[Paragraph]:
         quotes = [
-            self._joined(
-                "bullet", [_span(item.text), _citation(item.citation), _span(item.provenance, "muted")]
+            joined(
+                "bullet",
+                [span(item.text), _citation(item.citation), span(item.provenance, "muted")],
+                self._labels,
             )
             for item in verdict.quotes
         ]
         remarks = run_on(verdict.remarks, self._labels)
-        return [*_plain("subheading", f"{number}. {verdict.heading}"), *_plain("body", remarks), *quotes]
+        return [*plain("subheading", f"{number}. {verdict.heading}"), *plain("body", remarks), *quotes]
 
     def _block(self, block: Prose | Table) -> Sequence[Part]:
         if isinstance(block, Table):
-            # A page holds only so many legible columns; the rest follow in tables of their own.
-            starts = range(0, len(block.columns), _COLUMNS_ACROSS)
-            return [self._table(block, slice(start, start + _COLUMNS_ACROSS)) for start in starts]
+            return self._table(block).to_fit()
         if block.kind == "list":
             return [self._lines("bullet", [passage]) for passage in block.passages]
         return [self._lines("body", block.passages)]
 
-    def _table(self, table: Table, columns: slice) -> PageTable:
+    def _table(self, table: Table) -> PageTable:
         def label(text: str) -> Paragraph:
-            return Paragraph("cell", [_span(text, "strong")])
+            return Paragraph("cell", [span(text, "strong")])
 
         def cell(passage: Passage | None) -> Paragraph:
             if passage is None:
-                return Paragraph("cell", [_span(self._labels.html.empty_cell, "muted")])
+                return Paragraph("cell", [span(self._labels.html.empty_cell, "muted")])
             return self._lines("cell", [passage])
 
-        rows = [[label(name), *map(cell, cells[columns])] for name, cells in table.rows]
-        return PageTable([[label(name) for name in [table.corner, *table.columns[columns]]], *rows])
+        rows = [[label(name), *map(cell, cells)] for name, cells in table.rows]
+        return PageTable([[label(name) for name in [table.corner, *table.columns]], *rows])
 
     def _lines(self, style: Style, passages: Sequence[Passage]) -> Paragraph:
         spans = []
         for line in (line for passage in passages for line in passage.lines):
-            spans += [_span(line.text), *map(_citation, line.citations)]
+            spans += [span(line.text), *map(_citation, line.citations)]
             for mark in line.marks:
                 spans.append(
-                    _span(mark.text, "warning" if mark.kind in ("unverified", "disputed") else "muted")
+                    span(mark.text, "warning" if mark.kind in ("unverified", "disputed") else "muted")
                 )
-        return self._joined(style, spans)
-
-    def _joined(self, style: Style, spans: Iterable[Span]) -> Paragraph:
-        joined: list[Span] = []
-        for span in (span for span in spans if span.text):
-            if joined and not (joined[-1].cites and span.cites):
-                gap = run_on([joined[-1].text[-1], span.text[0]], self._labels)[1:-1]
-                joined += [Span(gap)] if gap else []
-            joined.append(span)
-        return Paragraph(style, joined)
+        return joined(style, spans, self._labels)
 
     def _references(self, references: Sequence[Reference]) -> list[Paragraph]:
         cited = [part for each in references if each.is_cited for part in self._reference(each)]
         further = [part for each in references if not each.is_cited for part in self._reference(each)]
-        return [*cited, *_plain("lead_in", self._labels.further_sources), *further] if further else cited
+        return [*cited, *plain("lead_in", self._labels.further_sources), *further] if further else cited
 
     def _reference(self, reference: Reference) -> list[Paragraph]:
         labels, source = self._labels, reference.source
@@ -220,15 +227,15 @@ class _PartBuilder:
         details = labels.semicolon.join(filter(None, [reference.details, reference.origin]))
         entry = [
             Span(f"[{reference.number}] ", "strong"),
-            _span(source_title(source), "link" if url else "plain", url),
+            span(source_title(source), "link" if url else "plain", url),
             Span(labels.comma + printable(details)),
         ]
         # On paper a link is no use without its address.
-        address = Paragraph("address", [_span(shown_address(source.url), url=url)])
+        address = Paragraph("address", [span(shown_address(source.url), url=url)])
         return [Paragraph("reference", entry, reference.number), address]
 
     def _quotes(self, reference: Reference) -> list[Paragraph]:
         labels = self._labels
-        heading = [_citation(reference.number), Span(" "), _span(source_title(reference.source))]
+        heading = [_citation(reference.number), Span(" "), span(source_title(reference.source))]
         quotes = [run_on([labels.quoted.format(text=q.text), q.remark], labels) for q in reference.quotes]
-        return [Paragraph("reference", heading), *_plain("quote", *quotes)]
+        return [Paragraph("reference", heading), *plain("quote", *quotes)]

@@ -1,13 +1,11 @@
 """report.pdf, with its fonts embedded."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from string import printable as ascii_characters
 
 from fpdf import FPDF
 
 from crew.dossier import Report
-from crew.report.layout import lay_out
 from crew.report.paged import (
     LOOKS,
     MARGIN,
@@ -21,11 +19,11 @@ from crew.report.paged import (
     Paragraph,
     Part,
     Span,
-    parts_of,
     printable,
 )
 from crew.report.pdf_fonts import Face, faces_for
 from crew.report.pdf_text import Pen, Run, rgb, visible
+from crew.report.printed import printed
 from crew.settings.labels import Labels
 
 _BOTTOM = PAGE_HEIGHT - MARGIN
@@ -42,15 +40,14 @@ Cells = list[list[list[Run]]]
 
 
 def render_pdf(report: Report, labels: Labels) -> bytes:
-    layout = lay_out(report, labels)
-    parts = parts_of(layout, labels)
+    title, parts = printed(report, labels)
     text = _text_of(parts)
     note = labels.missing_characters
     faces = faces_for(text + note + labels.notices + ascii_characters.strip() + _BULLET, report.language)
     if set(text) - faces.keys():
-        parts = parts_of(replace(layout, notices=[*layout.notices, note]), labels)
+        _, parts = printed(report, labels, [note])
     pages = _Pages(faces)
-    pages.pdf.set_title(printable(layout.title))
+    pages.pdf.set_title(title)
     pages.pdf.set_lang(printable(report.language))
     for part in parts:
         if isinstance(part, PageTable):

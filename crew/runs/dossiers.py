@@ -20,6 +20,8 @@ FORMAT = 1
 def new_dossier(saved: SavedRun, settings: ResolvedSettings, sources: Iterable[Source] = ()) -> Dossier:
     if saved.kind == "check":
         return _new_check(saved, settings, sources)
+    if saved.kind == "audit":
+        return _new_audit(saved, settings, sources)
     language = settings.language_for(saved.topic)
     return Dossier(
         kind=saved.kind, topic=saved.topic, language=language, style=settings.style, date=saved.today
@@ -33,6 +35,19 @@ def _new_check(saved: SavedRun, settings: ResolvedSettings, sources: Iterable[So
     dossier.sources = list(sources)
     add_claims(dossier, saved.claims)
     return dossier
+
+
+def _new_audit(saved: SavedRun, settings: ResolvedSettings, sources: Iterable[Source]) -> Dossier:
+    return Dossier(
+        kind="audit",
+        topic=saved.topic,
+        language=settings.language_for(" ".join(sentence.text for sentence in saved.given.sentences[:200])),
+        style="audit",
+        date=saved.today,
+        sources=list(sources),
+        given=saved.given.model_copy(deep=True),
+        cited_only=saved.cited_only,
+    )
 
 
 def load_dossier(folder: Path) -> Dossier:

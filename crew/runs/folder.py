@@ -111,6 +111,8 @@ def save_report(
         claims = [claim for claim in report.claims if claim.question == index]
         if report.checked:  # a rival claim that a source raised belongs in no claim's notes
             claims = [claim for claim in claims if claim.id in report.checked]
+        if report.audit:  # only the claims that were searched for have notes
+            claims = [claim for claim in report.claims if claim.text == question.text]
         notes = render_notes(question, claims, report.sources, labels)
         write_atomically(folder / "notes" / f"{index + 1}.md", notes)
     save_renderings(folder, report, labels, formats, notify)

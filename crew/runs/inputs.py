@@ -46,19 +46,22 @@ def checked_claim(claim: object, place: str) -> str:
     if len(claim) > CLAIM_CHARACTERS:
         raise ConfigError(
             f"{place} has {len(claim):,} characters, and a claim may have {CLAIM_CHARACTERS:,}. "
-            "Split it into claims that each state one fact."
+            "Split it into claims that each state one fact, or give the whole text to `twosource audit`."
         )
     return printable(claim).strip()
 
 
-def given_sources(documents: Iterable[Document], policy: Screen) -> tuple[list[Source], list[Notice]]:
-    """Documents as sources, placed like any page, and what the user should know about them."""
+def given_documents(documents: Iterable[Document]) -> list[Document]:
     if isinstance(documents, str | bytes | Document | dict) or not isinstance(documents, Iterable):
         raise ConfigError('`documents` must be a list, as in [Document(url="https://…", text="…")].')
+    return [_document(given, number) for number, given in enumerate(documents, 1)]
+
+
+def given_sources(documents: Iterable[Document], policy: Screen) -> tuple[list[Source], list[Notice]]:
+    """Documents as sources, placed like any page, and what the user should know about them."""
     kept: dict[tuple[str, str], Document] = {}
     notices = []
-    for number, given in enumerate(documents, 1):
-        original = _document(given, number)
+    for original in given_documents(documents):
         document = _placed(original, policy)
         if original.published and not document.published:
             text = f"Ignored the date “{original.published}” of {document.url}. Write it as 2024-03-05."

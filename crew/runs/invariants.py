@@ -6,7 +6,7 @@ Nothing here calls the guards or the verdicts: they get stricter, and an old fol
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from crew.dossier import Claim, Report, Sentence
+from crew.dossier import AuditedSentence, Claim, Report, Sentence
 from crew.runs.seal import excerpt, place_of
 
 _WEAKEST_FIRST = ("disputed", "unverified", "verified")
@@ -25,6 +25,9 @@ def broken_promises(report: Report, pages: Mapping[str, str]) -> Iterator[str]:
     for path, sentence in placed_sentences(report):
         for problem in _sentence(sentence, claims):
             yield f"{place_of(path)}: {problem}"
+    for number, audited in enumerate(report.audit, 1):
+        for problem in _audited(audited, claims, report, pages):
+            yield f"{place_of(f'/audit/{number}')}: {problem}"
 
 
 def placed_sentences(report: Report) -> Iterator[tuple[str, Sentence]]:
@@ -101,3 +104,19 @@ def _sentence(sentence: Sentence, claims: Mapping[str, Claim]) -> Iterator[str]:
         weakest = min((claims[name].status for name in sentence.claims), key=_WEAKEST_FIRST.index)
         if sentence.status != weakest:
             yield f"is {sentence.status}, but its weakest claim is {weakest}"
+
+
+def _audited(
+    sentence: AuditedSentence, claims: Mapping[str, Claim], report: Report, pages: Mapping[str, str]
+) -> Iterator[str]:
+    if sentence.claims:
+        yield from _sentence(Sentence(text="", status=sentence.status, claims=sentence.claims), claims)
+    cited = {link.source for link in report.links if link.url in sentence.citations}
+    for item in sentence.quotes:
+        if item.source not in cited:
+            yield f"quotes the source {item.source}, which it does not cite"
+        elif item.source in pages and (not item.quote.strip() or item.quote not in pages[item.source]):
+            yield f"{excerpt(item.quote)} is not in pages/{item.source}.txt"
+    needed = {"supported": "supports", "contradicted": "contradicts"}.get(sentence.verdict)
+    if needed and all(item.stance != needed for item in sentence.quotes):
+        yield f"is {sentence.verdict}, but no quote shows that"

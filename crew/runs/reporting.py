@@ -11,7 +11,7 @@ from crew.runtime.record import Record
 def report_of(dossier: Dossier, workspace: Workspace, record: Record) -> Report:
     choice, labels = workspace.choice, workspace.labels(dossier.language)
     model = ", ".join(dict.fromkeys(map(workspace.roster.model_of, choice.by_agent)))
-    if dossier.kind == "check":
+    if dossier.kind in ("check", "audit"):
         model = NONE if choice.judge == "nli" else workspace.roster.model_of("fact_checker")
     return Report(
         topic=dossier.topic,
@@ -31,6 +31,9 @@ def report_of(dossier: Dossier, workspace: Workspace, record: Record) -> Report:
         disputes=dossier.disputes,
         summary=dossier.summary,
         sections=dossier.sections,
+        audit=dossier.audit,
+        document=dossier.given.blocks,
+        links=dossier.links,
         gaps=[labels.gap_unanswered.format(question=gap) for gap in _gaps(dossier)],
         notices=record.notices,
         usage=_usage(dossier, record),
@@ -41,7 +44,8 @@ def _status(dossier: Dossier, record: Record) -> Literal["complete", "partial", 
     """`partial` is for a spent budget or a failure. With either, finding nothing proves nothing."""
     if any(not check.is_judged for check in dossier.page_checks):
         return "partial"
-    if not any(claim.evidence for claim in dossier.claims):
+    # That the pages cited say nothing of the kind is an audit's finding, and no lack of one.
+    if not (dossier.sources if dossier.kind == "audit" else any(claim.evidence for claim in dossier.claims)):
         return "no_evidence"
     return (
         "partial" if record.is_cut_short or any(search.failed for search in dossier.searches) else "complete"
@@ -49,6 +53,8 @@ def _status(dossier: Dossier, record: Record) -> Literal["complete", "partial", 
 
 
 def _gaps(dossier: Dossier) -> list[str]:
+    if dossier.kind == "audit":
+        return []
     if dossier.kind == "check":
         return [claim.text for claim in dossier.claims if claim.judged and not claim.evidence]
     unanswered = [question.text for question in dossier.questions if not question.notes]

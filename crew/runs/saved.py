@@ -10,7 +10,7 @@ from typing import Any, Self
 
 from pydantic import BaseModel, model_validator
 
-from crew.dossier import RunKind
+from crew.dossier import GivenReport, RunKind
 from crew.errors import ConfigError
 from crew.files import write_atomically
 from crew.llm.choice import EMBEDDED, endpoint_of, is_embedded
@@ -39,6 +39,9 @@ class SavedRun(BaseModel):
     topic: str = ""
     claims: list[str] = []
     """In place of a topic, for a check."""
+    given: GivenReport = GivenReport()
+    """The report that an audit is of."""
+    cited_only: bool = False
     has_documents: bool = False
     """A check of documents that were handed over in Python, and are not saved."""
     today: str
@@ -93,7 +96,8 @@ class SavedRun(BaseModel):
         write_atomically(folder / STATE / "run.json", json.dumps(self.model_dump(), indent=1))
 
     def asks_the_same(self, other: Self) -> bool:
-        return (self.kind, self.topic, self.claims) == (other.kind, other.topic, other.claims)
+        asked = {"kind", "topic", "claims", "given", "cited_only"}
+        return self.model_dump(include=asked) == other.model_dump(include=asked)
 
     def is_set_like(self, other: Self) -> bool:
         """Between releases the defaults differ, so only what the user chose can be compared."""

@@ -13,7 +13,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
-_NOUNS = {"summary": "conclusion sentence", "evidence": "quote"}
+_NOUNS = {"summary": "conclusion sentence", "evidence": "quote", "audit": "audited sentence"}
 _HAVE_IDS = ("sources", "origins", "claims")
 _EXCERPT = 70
 

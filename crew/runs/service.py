@@ -13,9 +13,10 @@ from crew.errors import ConfigError
 from crew.llm.choice import Choice
 from crew.llm.roster import Confirm, Roster
 from crew.llm.switches import silence_crewai
+from crew.runs.audits import Auditable, given_report, numbering, title_of
 from crew.runs.dossiers import load_dossier
 from crew.runs.folder import create_folder, finished_report, locked
-from crew.runs.inputs import checked_topic, given_claims, given_sources
+from crew.runs.inputs import checked_topic, given_claims, given_documents, given_sources
 from crew.runs.options import Options, ResolvedSettings
 from crew.runs.overrides import with_model, with_operating_settings
 from crew.runs.saved import STATE, SavedRun
@@ -108,6 +109,31 @@ class Service:
             return Run(Session(None, saved, workspace, sources, notices), ExitStack(), listener)
         return self._begin(saved, f"check {texts[0]}", workspace, listener, sources, notices)
 
+    def audit(
+        self,
+        report: Auditable,
+        options: Options,
+        documents: Iterable[Document] | None = None,
+        listener: Listener = None,
+        *,
+        cited_only: bool = False,
+    ) -> Run:
+        """`report` is its text, a Path, an `Upload` or an `Address`. `documents` are as for `check`."""
+        workspace = self.workspace(options, judge_only=True)
+        given, listed = given_report(report, workspace), given_documents(documents or [])
+        sources, notices = given_sources(listed, Screen(workspace.config.sources))
+        saved = SavedRun.of(
+            workspace,
+            title_of(given),
+            kind="audit",
+            given=numbering(given, [document.url.strip() for document in listed]),
+            cited_only=cited_only,
+            has_documents=documents is not None,
+        )
+        if saved.has_documents and not options.out:
+            return Run(Session(None, saved, workspace, sources, notices), ExitStack(), listener)
+        return self._begin(saved, f"audit {saved.topic}", workspace, listener, sources, notices)
+
     def resume(
         self, folder: Path, listener: Listener = None, *, model: str | None = None, config: Path | None = None
     ) -> Run:
@@ -120,12 +146,12 @@ class Service:
                 raise _no_run(folder)
             if saved.has_documents:
                 raise ConfigError(
-                    f"{folder} is a check of documents that were given in Python. "
+                    f"{folder} works on documents that were given in Python. "
                     "Make the same call to continue it."
                 )
             changed = with_model(saved, model) if model else saved
             changed = with_operating_settings(changed, config) if config else changed
-            workspace = self.workspace(*changed.settings(), judge_only=saved.kind == "check")
+            workspace = self.workspace(*changed.settings(), judge_only=saved.kind in ("check", "audit"))
             workspace.check_prices()
             if model or config:
                 saved = saved.continued_with(workspace)

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from crew.dossier import Dossier, Notice, Progress, Report, Source
 from crew.errors import ConfigError, RunCancelledError, TwosourceError
+from crew.flows.audit import topics_worth
 from crew.runs.dossiers import add_journalled_pages, load_dossier, new_dossier
 from crew.runs.folder import DOSSIER, already_finished, save_dossier, save_pages, save_report
 from crew.runs.reporting import report_of
@@ -126,6 +127,8 @@ class Session:
     def _limits(self) -> Depth:
         """The packaged limits suit one topic, so they grow with many claims. The user's own hold."""
         depth, times = self.workspace.depth, math.ceil(len(self._saved.claims) / _CLAIMS_IN_A_TOPIC)
+        if self._saved.kind == "audit":
+            times = topics_worth(depth, self._saved.given)
         if times < 2 or not (packaged := load_config().settings.depths.get(self.workspace.depth_name)):
             return depth
         unchanged = [

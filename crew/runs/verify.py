@@ -92,6 +92,7 @@ def _examine(folder: Path, outcome: Outcome) -> None:
         problems += _unprinted(report, _text(folder, "report.md"))
         outcome.caveats.append("report.json has no seal, so edits that keep it consistent cannot be seen.")
     quotes, sentences = sum(len(claim.evidence) for claim in report.claims), len(list(report.sentences()))
+    sentences += len(report.audit)
     outcome.extent = (
         f"Pages: {len(pages)}. Quotes: {quotes}. Claims: {len(report.claims)}. Sentences: {sentences}."
     )

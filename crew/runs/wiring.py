@@ -7,21 +7,26 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import astuple
-from typing import TYPE_CHECKING
+from functools import partial
+from typing import TYPE_CHECKING, Literal
 
 from crew.agents.roles import Agents, FactChecker
 from crew.dossier import Dossier, Stance
+from crew.evidence.citations import findings_in_evidence
 from crew.evidence.origins.grouping import Origins
+from crew.extractive.citations import findings_by_words, whole_sentences
 from crew.extractive.fact_checker import ExtractiveAuditor, ExtractiveFactChecker, Guess
 from crew.extractive.judge import Judge, Pair, both, entailment_judge, no_judge
 from crew.extractive.ledger import Ledger
-from crew.flows.check import check, depth_for_claims
+from crew.flows.audit import Auditors, audit, depth_for_audit, outage_of, searches_in
+from crew.flows.check import check, depth_for_claims, point_paragraphs_to_audit
 from crew.flows.stages import Stages
 from crew.llm.choice import NONE
 from crew.llm.switches import mute_console
 from crew.runs.workspace import Workspace
 from crew.runtime.journal import Step
 from crew.runtime.record import Record
+from crew.settings.schema import Depth, Style
 from crew.sources.retrieval import Retrieval
 
 if TYPE_CHECKING:
@@ -35,6 +40,9 @@ def run_flow(
     dossier: Dossier, workspace: Workspace, record: Record, save: Callable[[Dossier], None], searching: bool
 ) -> None:
     workspace.open(record, searching=searching)
+    if dossier.kind == "audit":
+        _audit(dossier, workspace, record, save, searching)
+        return
     is_check = dossier.kind == "check"
     depth = depth_for_claims(workspace.depth, len(dossier.questions)) if is_check else workspace.depth
     retrieval = Retrieval(workspace.library, record, depth, workspace.config.settings.concurrency)
@@ -44,9 +52,34 @@ def run_flow(
         case "check":
             fact_checker = new_fact_checker(dossier, workspace, record, team)
             check(stages, fact_checker, retrieval if searching else None, depth.pages_per_round)
+            point_paragraphs_to_audit(dossier, record, workspace.labels(dossier.language).audit.paragraph)
         case "research":
             assert team
             _research(stages, workspace, team, retrieval)
+    stages.finish()
+
+
+def _audit(
+    dossier: Dossier, workspace: Workspace, record: Record, save: Callable[[Dossier], None], searching: bool
+) -> None:
+    depth = depth_for_audit(workspace.depth, dossier.given)
+    retrieval = Retrieval(workspace.library, record, depth, workspace.config.settings.concurrency)
+    team = None if workspace.choice.judge == "nli" else new_team(dossier, workspace, record)
+    outage = partial(outage_of, retrieval=retrieval)
+    stages = Stages(dossier, record, save, outage, team.outage if team else lambda: None)
+    fact_checker = new_fact_checker(dossier, workspace, record, team, depth=depth)
+    if team and not isinstance(fact_checker, ExtractiveFactChecker):
+        from crew.agents.splitter import split_with_model
+
+        auditors = Auditors(partial(split_with_model, team), fact_checker, findings_in_evidence)
+    else:
+        findings = partial(findings_by_words, judge=new_judge(workspace, record, team))
+        auditors = Auditors(whole_sentences, fact_checker, findings)
+    searches, phrases = (
+        0 if dossier.cited_only else searches_in(depth),
+        workspace.labels(dossier.language).audit,
+    )
+    audit(stages, auditors, retrieval if searching else None, searches, phrases)
     stages.finish()
 
 
@@ -66,9 +99,8 @@ def new_team(dossier: Dossier, workspace: Workspace, record: Record) -> Team:
 
     mute_console()
     chats = workspace.roster.chats
-    return Team(
-        workspace.config, chats, record, dossier.topic, dossier.date, dossier.language, workspace.style
-    )
+    style: Style | Literal["audit"] = "audit" if dossier.kind == "audit" else workspace.style
+    return Team(workspace.config, chats, record, dossier.topic, dossier.date, dossier.language, style)
 
 
 def new_agents(dossier: Dossier, workspace: Workspace, team: Team, retrieval: Retrieval) -> Agents:
@@ -101,13 +133,18 @@ def new_agents(dossier: Dossier, workspace: Workspace, team: Team, retrieval: Re
 
 
 def new_fact_checker(
-    dossier: Dossier, workspace: Workspace, record: Record, team: Team | None, guess: Guess | None = None
+    dossier: Dossier,
+    workspace: Workspace,
+    record: Record,
+    team: Team | None,
+    guess: Guess | None = None,
+    depth: Depth | None = None,
 ) -> FactChecker:
     config, labels = workspace.config, workspace.labels(dossier.language)
     if team and workspace.choice.judge != "nli" and team.is_capable("cross_check"):
         from crew.agents.fact_checker import ModelFactChecker
 
-        return ModelFactChecker(team, workspace.depth, labels, _local_judge(workspace, record))
+        return ModelFactChecker(team, depth or workspace.depth, labels, _local_judge(workspace, record))
     pairs = workspace.depth.pairs_per_claim
     if dossier.checked:
         pairs = max(pairs, _LEAST_PAIRS_IN_A_CHECK)

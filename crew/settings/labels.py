@@ -166,6 +166,7 @@ class AuditLabels(Strict):
     stated_elsewhere: Annotated[str, _takes("names")]
     opposed_elsewhere: Annotated[str, _takes("names")]
     two_sources: str
+    method: Annotated[str, _takes("min_sources")]
     other_sources: str
     cited_pages: str
     paragraph: str

@@ -34,10 +34,15 @@ def render_html(report: Report, labels: Labels) -> str:
         filters=[kind for kind in _FILTERS if kind in found],
         style=style,
         script=script,
-        policy=Markup(
-            f"default-src 'none'; style-src {_hash(style)}; script-src {_hash(script)}; "
-            "base-uri 'none'; form-action 'none'"
-        ),
+        policy=policy_for(style, script),
+    )
+
+
+def policy_for(style: str, script: str) -> Markup:
+    """The content security policy of a page that has only this style and this script."""
+    return Markup(
+        f"default-src 'none'; style-src {_hash(style)}; script-src {_hash(script)}; "
+        "base-uri 'none'; form-action 'none'"
     )
 
 

@@ -73,5 +73,6 @@ class Cards:
         return CardQuote(item.quote, item.stance, source, self.numbers.get(source.id), remark)
 
 
-def render_panel(cards: Cards, labels: Labels) -> Markup:
-    return Markup(templates().get_template("panel.html").render(cards=cards, labels=labels))
+def render_panel(cards: Cards, labels: Labels, more: Markup | None = None) -> Markup:
+    """`more` holds further cards, each an `article.card` with a `data-key` and an `hgroup`."""
+    return Markup(templates().get_template("panel.html").render(cards=cards, labels=labels, more=more))

@@ -1,0 +1,1 @@
+"""A report that someone else wrote, as sentences with their citations."""

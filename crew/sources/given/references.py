@@ -1,0 +1,186 @@
+"""A report's list of references: taking it out of the text, and finding the address behind each mark."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from crew.sources.addresses import is_web_url
+from crew.sources.given.blocks import LINK, RawBlock
+
+_URL_CHARACTER = r"[^\s<>\"“”‘’\[\]()\ue000-\ue002\u3000-\u303f\uff00-\uffef]"
+_URL_REST = rf"(?:{_URL_CHARACTER}|\({_URL_CHARACTER}*\))+(?<![.,;:!?'*])"
+ADDRESS = re.compile(
+    rf"https?://{_URL_REST}|(?<![A-Za-z\d/.@])www\.{_URL_REST}"
+    rf"|(?:(?i:doi)[:：]?\s*|(?:dx\.)?doi\.org/|(?<![A-Za-z\d/.]))(?P<doi>10\.\d{{4,9}}/{_URL_REST})"
+)
+_NUMBERS = r"\d{1,3}(?:\s*[,，、;–—~-]\s*\d{1,3})*"
+MARK = re.compile(
+    rf"[\[［【〔](?:(?i:cite|web|source|ref)\s*:?\s*)?(?P<numbers>{_NUMBERS})"
+    r"(?:†[^\]】]*|, pp?\. ?[\d–-]+)?[\]］】〕]"
+    r"|\[(?P<note>\^[\w-]+)\]"
+)
+_LEADING_MARKS = re.compile(rf"(?:- )?(?:(?:{MARK.pattern})[:：]?\s*)+")
+_DEFINITION = re.compile(r"\[([^\]]{1,60})\]:\s")
+_LEADING_NUMBER = re.compile(r"(?:- )?[(（]?(\d{1,3})(?:[.)）、．]\s*(?!\d+\s)|\s+)")
+_SECTION = r"[\W\d]*(?:[一二三四五六七八九十]+、)?"
+_REFERENCES = re.compile(
+    rf"{_SECTION}(?:(?:selected |key )?(?:references?|bibliography|citations)"
+    r"(?: list| (?:and|&) [\w ]{3,20})?"
+    r"|(?:works|sources|literature) cited|(?:主要)?[参參]考(?:文[献獻]|[资資]料|[来來]源|链接)?"
+    r"|引用(?:文[献獻]|的著作|来源)?)\W*",
+    re.IGNORECASE,
+)
+_NOTES = re.compile(
+    rf"{_SECTION}(?:sources?|links|(?:foot|end)?notes|further reading|(?:资料|信息)?来源|[注脚][释注])\W*",
+    re.IGNORECASE,
+)
+_NEXT_ENTRY = re.compile(r"(?<=\S) (?=\[\d{1,3}\] ?[^\s\[.,;]|\d{1,3}\. \D)")
+_LONGEST_RANGE = 50
+
+
+@dataclass
+class _Entry:
+    text: str
+    url: str
+
+
+class References:
+    def __init__(self, lines: Sequence[str]) -> None:
+        self._entries = _entries(lines)
+        self._urls: dict[str, str] = {}
+        # Where a report has several lists, a mark that opens an entry is the surest.
+        for labels_of in (_leading_labels, _leading_number, _any_labels):
+            for entry in self._entries:
+                for label in labels_of(entry.text):
+                    self._urls[label] = self._urls.get(label) or entry.url
+        if not self._urls:
+            self._urls = {str(number): entry.url for number, entry in enumerate(self._entries, 1)}
+
+    def __contains__(self, label: str) -> bool:
+        return label.casefold() in self._urls
+
+    def url(self, label: str) -> str:
+        """Empty where the list lacks the label, or its entry has no address."""
+        return self._urls.get(label.casefold(), "")
+
+    def by_author(self, name: str, year: str) -> str | None:
+        """The address of the entry that opens with this name and has this year, if there is one."""
+        return next(
+            (each.url for each in self._entries if name in each.text[:60] and year in each.text), None
+        )
+
+
+def labels_in(mark: re.Match[str]) -> list[str]:
+    """[1, 3–5] has four."""
+    if mark["note"]:
+        return [mark["note"].casefold()]
+    labels: list[str] = []
+    for part in re.split("[,，、;]", mark["numbers"]):
+        ends = [int(number) for number in re.findall(r"\d+", part)]
+        is_range = 0 < ends[-1] - ends[0] <= _LONGEST_RANGE
+        labels += map(str, range(ends[0], ends[-1] + 1) if is_range else ends)
+    return labels
+
+
+def url_of(address: re.Match[str]) -> str:
+    if address["doi"]:
+        return f"https://doi.org/{address['doi']}"
+    return address[0] if is_web_url(address[0]) else f"https://{address[0]}"
+
+
+def split_off_references(blocks: Sequence[RawBlock]) -> tuple[list[RawBlock], References]:
+    """The blocks of the text itself, and the references, wherever they stand."""
+    body: list[RawBlock] = []
+    entries: list[str] = []
+    section: re.Pattern[str] | None = None
+    level, closing = 0, _closing_list(blocks)
+    for position, block in enumerate(blocks):
+        if block.kind == "heading" and block.level <= level:
+            section = None
+        if block.kind == "code" or (block.kind == "row" and section is not _REFERENCES):
+            body.append(block)
+            continue
+        lines, kept = " ".join(block.cells).splitlines(), []
+        follows_entry = False
+        for line, following in zip(lines, [*lines[1:], ""], strict=True):
+            if title := next((each for each in (_REFERENCES, _NOTES) if each.fullmatch(line)), None):
+                section, level = title, block.level if block.kind == "heading" else 6
+                continue
+            is_listed = section is _NOTES and bool(_first_url(line) or _has_label(line))
+            follows_entry = follows_entry or _is_entry(line, following)
+            if section is _REFERENCES or is_listed or follows_entry or position >= closing:
+                entries.append(line)
+            else:
+                kept.append(line)
+        if kept:
+            body.append(replace(block, cells=["\n".join(kept)]))
+    return body, References(entries)
+
+
+def _closing_list(blocks: Sequence[RawBlock]) -> int:
+    """Where a numbered list of addresses begins that ends a text with marks in it, under any heading."""
+    start = len(blocks)
+    while start and blocks[start - 1].kind == "paragraph":
+        text = blocks[start - 1].cells[0]
+        if not _LEADING_MARKS.match(text) and not (_has_label(text) and _first_url(text)):
+            break
+        start -= 1
+    is_cited = any(MARK.search(cell) for block in blocks[:start] for cell in block.cells)
+    return start if is_cited else len(blocks)
+
+
+def _is_entry(line: str, following: str) -> bool:
+    if _DEFINITION.match(line):
+        return line.startswith("[^") or bool(_first_url(line))
+    return bool(_LEADING_MARKS.match(line) and (_first_url(line) or _opens_with_address(following)))
+
+
+def _has_label(line: str) -> bool:
+    return bool(_leading_labels(line) or _leading_number(line))
+
+
+def _opens_with_address(line: str) -> bool:
+    return bool(ADDRESS.match(line) or LINK.match(line))
+
+
+def _entries(lines: Sequence[str]) -> list[_Entry]:
+    """An entry may run over several lines, and in a PDF several may share one."""
+    entries: list[_Entry] = []
+    for line in (part for whole in lines for part in _parts(whole)):
+        if entries and not entries[-1].url and _has_label(entries[-1].text) and not _has_label(line):
+            entries[-1] = _Entry(f"{entries[-1].text} {line}", _first_url(line))
+        else:
+            entries.append(_Entry(line, _first_url(line)))
+    return entries
+
+
+def _parts(line: str) -> Iterator[str]:
+    start = 0
+    for gap in _NEXT_ENTRY.finditer(line):
+        if _first_url(line[start : gap.start()]) and _first_url(line[gap.end() :]):
+            yield line[start : gap.start()]
+            start = gap.end()
+    yield line[start:]
+
+
+def _first_url(text: str) -> str:
+    if linked := LINK.search(text):
+        return linked[2]
+    address = ADDRESS.search(text)
+    return url_of(address) if address else ""
+
+
+def _leading_labels(text: str) -> list[str]:
+    if marks := _LEADING_MARKS.match(text):
+        return _any_labels(marks[0])
+    definition = _DEFINITION.match(text)
+    return [definition[1].casefold()] if definition else []
+
+
+def _leading_number(text: str) -> list[str]:
+    number = _LEADING_NUMBER.match(text)
+    return [number[1]] if number else []
+
+
+def _any_labels(text: str) -> list[str]:
+    return [label for mark in MARK.finditer(text) for label in labels_in(mark)]
