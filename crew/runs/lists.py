@@ -18,7 +18,6 @@ _MARKER = re.compile(
         ) (?:\[[ xX]\]\s+)?""",
     re.VERBOSE,
 )
-_OTHER_ENCODINGS = ("big5", "cp932", "cp949")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19]")
 
 
@@ -44,7 +43,7 @@ def read_bytes(name: str, megabytes: int, advice: str) -> bytes:
 
 def text_of(data: bytes, place: str, advice: str) -> str:
     """Decoded, with every kind of line break as a newline."""
-    text = re.sub(r"[\x85\u2028\u2029]", "\n", typed_text(data, *_OTHER_ENCODINGS))
+    text = re.sub(r"[\x85\u2028\u2029]", "\n", typed_text(data))
     if data.startswith(b"%PDF-") or len(_CONTROL.findall(text[:4000])) > 4:
         raise ConfigError(f"{place} is not plain text. {advice}")
     if "\ufffd" in text:

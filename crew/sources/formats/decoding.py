@@ -4,9 +4,7 @@ import codecs
 import re
 from contextlib import suppress
 
-import chardet
-
-from crew.files import has_long_run, typed_text
+from crew.files import encoding_of
 from crew.sources.errors import UnreadableError
 
 # Pages that name these use characters of the larger set, as browsers allow.
@@ -19,7 +17,6 @@ _SUPERSETS = {
     "euc_kr": "cp949",
 }
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19]")
-_FEW_BYTES = 20  # beyond ASCII: too few to choose among all encodings
 _SLIPS = 0.05  # the share of broken characters, among those beyond ASCII, that a right charset may give
 
 
@@ -39,21 +36,16 @@ def _decode(data: bytes, declared: list[str]) -> str:
             charset = _SUPERSETS.get(charset, charset)
             if _fits(data, charset):
                 return data.decode(charset, "replace")
-    if len(data) - len(data.decode("ascii", "ignore")) < _FEW_BYTES:
-        return typed_text(data, "big5", "cp932")
     # Left out, because chardet would believe a declaration that has just proved wrong.
     sample = re.sub(rb"(?i)(?:charset|encoding)\s*=", b"", data)
-    guess = chardet.detect(
-        sample, encoding_era=chardet.EncodingEra.MODERN_WEB, prefer_superset=True, max_bytes=len(data)
-    )
-    return data.decode(guess["encoding"] or "utf-8", "replace")
+    return data.decode(encoding_of(sample), "replace")
 
 
 def _fits(data: bytes, charset: str) -> bool:
     if charset.startswith(("utf-16", "utf-32")):
         return False
     if charset == "cp1252":  # servers name it by default, and any bytes pass for it
-        return not has_long_run(data)
+        return not re.search(rb"[\xa1-\xff]{4}", data)  # a run as in Chinese or Russian, not in French
     text = data.decode(charset, "replace")
     broken = text.count("\ufffd") - data.count("\ufffd".encode())
     return broken <= _SLIPS * (len(text) - len(text.encode("ascii", "ignore")))
