@@ -55,7 +55,8 @@ class PageFigures:
     def __init__(self, page: str, published: str | None) -> None:
         text = plain_digits(page)
         self._is_foreign = not is_english_or_chinese(text)
-        written = numerals(text)
+        dates, rest = take_dates(text)
+        written = numerals(text) + (numerals(rest) if dates else [])  # a claim is read without its dates
         readings = {reading for numeral in written for reading in numeral.readings}
         readings.update(Reading(piece) for numeral in written for piece in numeral.pieces)
         readings.update(worded_readings(text))
@@ -66,7 +67,8 @@ class PageFigures:
         self._days = {day.day for day in near}
         self._near = {(day.month, day.day) for day in near}
         self._months = months_named(text) | _months_near(published)
-        self._months.update(written.month for written in take_dates(text)[0] if written.month)
+        self._dates = set(dates)
+        self._months.update(written.month for written in self._dates if written.month)
         self._years = self._years_given(text, readings, published)
 
         # The words for scales and units are known in English and Chinese only.
@@ -113,7 +115,7 @@ class PageFigures:
         return years
 
     def _allows_date(self, written: Date) -> bool:
-        if not re.search(r"\d", written.text):
+        if written in self._dates or not re.search(r"\d", written.text):
             return True
         if written.year and written.year not in self._years:
             return False
