@@ -20,6 +20,7 @@ from crew.extractive.values import (
     values_in,
 )
 from crew.text.figures import figures
+from crew.text.languages import written_in
 from crew.text.sentences import rank_sentences, sentences
 from crew.text.words import language_of, terms, wording
 
@@ -68,7 +69,8 @@ def guess(question: str, sources: Sequence[Source], rerank: Rerank | None) -> Gu
     """Nothing for an open question."""
     frame = frame_of(question)
     pages = [s for s in sources if language_of(s.text) == language_of(question) and addresses(s, question)]
-    if frame is None or not pages:
+    # "How long is 青岚大桥?" finds Chinese pages, whose values would make a sentence of two languages.
+    if frame is None or not pages or (written_in(question), language_of(question)) == ("en", "zh"):
         return Guesses()
     usage = Usage(page.text for page in pages)
     if question[1:].islower():  # typed without capitals, which the claim needs

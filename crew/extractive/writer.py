@@ -17,7 +17,7 @@ from crew.llm.prompts import fence, fit
 from crew.llm.replies import TEXT, ClaimId, Items, Line, Reply, shape, some
 from crew.llm.team import Team
 from crew.settings.labels import Labels
-from crew.text.languages import written_in
+from crew.text.languages import base_language, written_in
 from crew.text.words import length_in_words, overlap
 
 KEY_POINTS = 5
@@ -187,10 +187,11 @@ class ExtractiveWriter:
 
 def count_untranslated(dossier: Dossier) -> int:
     """The report's sentences that repeat a claim which is in another language than the report."""
+    language = base_language(dossier.language)
     foreign = {
         claim.id: claim.text
         for claim in dossier.claims
-        if length_in_words(claim.text) >= _LEAST_WORDS and written_in(claim.text) != dossier.language
+        if length_in_words(claim.text) >= _LEAST_WORDS and written_in(claim.text) != language
     }
     body = [
         item for section in dossier.sections for block in section.blocks for item in block.all_sentences()

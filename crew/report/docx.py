@@ -51,6 +51,7 @@ _STYLES: dict[Style, str] = {
 _TONES: dict[Tone, str] = {"strong": "Strong", "muted": "Mark", "warning": "Warning", "link": "Hyperlink"}
 _EAST_ASIAN = {
     "zh": ("zh-CN", "Microsoft YaHei"),
+    "zh-TW": ("zh-TW", "Microsoft JhengHei"),
     "ja": ("ja-JP", "Yu Gothic"),
     "ko": ("ko-KR", "Malgun Gothic"),
 }
@@ -112,7 +113,7 @@ def _set_page(document: Document) -> None:
 
 def _set_language(document: Document, language: str) -> None:
     """Word breaks Chinese lines by the rules of the East Asian language, also in an English report."""
-    code, font = _EAST_ASIAN.get(language[:2], _EAST_ASIAN["zh"])
+    code, font = _EAST_ASIAN.get(language) or _EAST_ASIAN.get(language[:2], _EAST_ASIAN["zh"])
     styles = document.styles.element
     _remove(styles, "w:style/w:rPr/w:rFonts")  # or headings would take the theme's fonts
     (defaults,) = styles.xpath("w:docDefaults/w:rPrDefault/w:rPr")

@@ -14,7 +14,13 @@ from crew.settings.folders import user_folder
 from crew.settings.labels import Labels
 from crew.settings.load import load_config
 from crew.settings.schema import Config, JudgeName, Style
-from crew.text.languages import NAMES, written_in
+from crew.text.languages import (
+    NAMES,
+    TRADITIONAL_CHINESE,
+    base_language,
+    is_traditional_chinese,
+    report_language,
+)
 
 
 class Options(Strict):
@@ -86,14 +92,19 @@ class ResolvedSettings:
         self.style = options.style or settings.style
         self._language = self._known_language(options.language or settings.language)
 
+    @property
+    def follows_topic(self) -> bool:
+        """Whether each report is in the language of its topic."""
+        return self._language == "auto"
+
     def language_for(self, topic: str) -> str:
-        return written_in(topic) if self._language == "auto" else self._language
+        return report_language(topic) if self.follows_topic else self._language
 
     def labels(self, language: str) -> Labels:
         return self.config.labels_for(language)
 
     def notice_missing_labels(self, language: str, notify: Notify) -> None:
-        if language not in self.config.labels:
+        if not self.config.has_labels(language):
             notify(
                 "no_labels",
                 f"Headings and marks are in English: labels.yaml has no `{language}` "
@@ -102,7 +113,8 @@ class ResolvedSettings:
 
     def _known_language(self, code: str) -> str:
         known = self.config.languages
-        for candidate in (code, code.lower().replace("_", "-").partition("-")[0]):
+        nearest = TRADITIONAL_CHINESE if is_traditional_chinese(code) else base_language(code)
+        for candidate in (code, nearest):
             if candidate in known:
                 return candidate
         raise ConfigError(

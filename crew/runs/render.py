@@ -46,14 +46,12 @@ def finished_folder(given: Path) -> Path:
 
 
 def _labels(report: Report, config: Config, warn: Callable[[str], None]) -> Labels:
-    for code in (report.language, report.language.lower().replace("_", "-").partition("-")[0]):
-        if code in config.labels:
-            return config.labels[code]
-    warn(
-        f"No labels for the language `{report.language}`, so headings and marks are in English. "
-        "Give --config the folder of a labels.yaml that has them."
-    )
-    return config.labels["en"]
+    if not config.has_labels(report.language):
+        warn(
+            f"No labels for the language `{report.language}`, so headings and marks are in English. "
+            "Give --config the folder of a labels.yaml that has them."
+        )
+    return config.labels_for(report.language)
 
 
 def _without_mended(report: Report, path: Path) -> Report:

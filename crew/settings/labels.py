@@ -1,11 +1,12 @@
 """The model of one language in labels.yaml."""
 
 from string import Formatter
-from typing import Annotated
+from typing import Annotated, Self
 
 from pydantic import AfterValidator
 
 from crew.settings.base import Strict
+from crew.text.scripts import traditional
 
 
 def _takes(*allowed: str) -> AfterValidator:
@@ -289,3 +290,7 @@ class Labels(Strict):
             self.main_finding,
             self.key_points,
         }
+
+    def in_traditional_chinese(self) -> Self:
+        converted = self.model_validate_json(traditional(self.model_dump_json()))
+        return converted.model_copy(update={"language_name": "Traditional Chinese"})

@@ -15,7 +15,7 @@ from crew.settings.base import Strict
 from crew.settings.labels import Labels
 from crew.settings.origins import OriginRules
 from crew.settings.sources import SourceSettings
-from crew.text.languages import NAMES
+from crew.text.languages import NAMES, TRADITIONAL_CHINESE, base_language, is_traditional_chinese
 
 AgentName = Literal["query_planner", "searcher", "reader", "fact_checker", "report_writer"]
 JudgeName = Literal["auto", "llm", "nli", "both"]
@@ -144,7 +144,13 @@ class Config(Strict):
     @property
     def languages(self) -> list[str]:
         """What `language` may be. One that we can name but have no labels for gets the English ones."""
-        return list(dict.fromkeys(["auto", *self.labels, *NAMES]))
+        return list(dict.fromkeys(["auto", *self.labels, *NAMES, TRADITIONAL_CHINESE]))
 
     def labels_for(self, language: str) -> Labels:
-        return self.labels.get(language, self.labels["en"])
+        """Traditional Chinese without labels of its own gets those of `zh`, converted."""
+        if language not in self.labels and is_traditional_chinese(language):
+            return self.labels["zh"].in_traditional_chinese()
+        return self.labels.get(language) or self.labels.get(base_language(language), self.labels["en"])
+
+    def has_labels(self, language: str) -> bool:
+        return language in self.labels or base_language(language) in self.labels

@@ -33,9 +33,9 @@ class Figures:
         if date.month is None:
             return any(number.value == date.year and not number.unit for number in self.numbers)
         # "In 2017 … on 24 March" states the whole date in two pieces.
-        return any(own.year == date.year for own in self.dates) and any(
-            own.year is None and own.implies(Date(None, date.month, date.day)) for own in self.dates
-        )
+        has_year = any(own.year == date.year for own in self.dates)
+        without_year = Date(None, date.month, date.day)
+        return has_year and any(own.year is None and own.implies(without_year) for own in self.dates)
 
 
 @lru_cache(maxsize=4096)

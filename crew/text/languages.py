@@ -7,8 +7,10 @@ its small words count here, and English wins every doubt.
 import re
 from collections.abc import Iterable
 
-from crew.text.words import HAN, LETTERS, language_of
+from crew.text.scripts import is_traditional, simplified
+from crew.text.words import HAN, KANA, LETTERS, language_of
 
+TRADITIONAL_CHINESE = "zh-TW"
 NAMES = {
     "ar": "Arabic",
     "de": "German",
@@ -40,6 +42,15 @@ _SCRIPTS = {
 _KANA = re.compile("[\u3041-\u3096\u30a1-\u30fa]")
 _HAN = re.compile(f"[{HAN}]")
 _CHINESE_GRAMMAR = re.compile("是什么|[这吗哪么们]|是谁|多少|如何")
+_CHINESE_SENTENCE = re.compile("[的，。？]")
+_HAN_OR_KANA = re.compile(f"[{HAN}{KANA}]+")
+# An English question, or an English word that governs the Chinese or Japanese words beside it.
+_ENGLISH_AROUND_A_NAME = re.compile(
+    r"^\W*(?i:how|what|which|who|why|when|where|is|are|was|were|does|did|compare)\s"
+    rf"|\b(?:of|in|at|on|for|about|by|from|the|with)\s+\W?[{HAN}{KANA}]"
+    rf"|[{HAN}{KANA}]\W?(?:\s+(?:is|are|was|were|has|have|had|will|[a-z]{{3,}}ed)\s|['’]s\s)"
+)
+_LONGEST_NAME = 16  # characters
 _SMALL_WORDS = {
     "en": "the of and is are were what which how why who when where does did with for to that from should by "
     "at it its has have be can not or this will than",
@@ -69,9 +80,12 @@ _LEAST_SIGNS = 2
 
 def written_in(text: str) -> str:
     """A code in `NAMES`. Compare `language_of`, which only says which rules cut and match a text."""
+    if _is_english_with_names(text):
+        return "en"
     latin, han = len(re.findall("[A-Za-z]+", text)), len(_HAN.findall(text))
     kana = len(_KANA.findall(text))
-    if kana and kana >= han / 8 and kana + han >= latin / 2 and not _CHINESE_GRAMMAR.search(text):
+    is_mostly_japanese = kana and kana >= han / 8 and kana + han >= latin / 2
+    if is_mostly_japanese and not _CHINESE_GRAMMAR.search(simplified(text)):
         return "ja"
     if language_of(text) == "zh":
         return "zh"
@@ -81,6 +95,23 @@ def written_in(text: str) -> str:
     signs = {code: _signs(text, code) for code in _SMALL_WORDS}
     best = max(signs, key=lambda code: signs[code])
     return best if signs[best] >= _LEAST_SIGNS else "en"
+
+
+def report_language(topic: str) -> str:
+    """The language to answer a topic in: as `written_in`, but `zh-TW` for traditional Chinese."""
+    language = written_in(topic)
+    return TRADITIONAL_CHINESE if language == "zh" and is_traditional(topic) else language
+
+
+def base_language(code: str) -> str:
+    """`zh` for `zh-TW`: what `written_in` says of a text in that language."""
+    return code.lower().replace("_", "-").partition("-")[0]
+
+
+def is_traditional_chinese(code: str) -> bool:
+    """Whether a code names Chinese in traditional characters, as `zh-TW`, `zh_HK` and `zh-Hant` do."""
+    language, *tags = code.lower().replace("_", "-").split("-")
+    return language == "zh" and "hans" not in tags and not {"hant", "tw", "hk", "mo"}.isdisjoint(tags)
 
 
 def is_english_or_chinese(text: str) -> bool:
@@ -101,19 +132,30 @@ def is_english_or_chinese(text: str) -> bool:
 def is_translation(text: str, originals: Iterable[str], language: str) -> bool:
     """Whether a text for a report in `language` must have been translated from any of its originals."""
     own = written_in(text)
-    if own in ("en", "zh") and (_HAN.search(text) if language in ("zh", "ja") else own == "en"):
+    language = base_language(language)
+    fits_the_script = bool(_HAN.search(text)) if language in ("zh", "ja") else own == "en"
+    if own in ("en", "zh") and fits_the_script:
         # A cell, or a sentence that is mostly names, has too few signs of its own.
         own = language
     return any(written_in(original) != own for original in originals)
 
 
+def _is_english_with_names(text: str) -> bool:
+    """Whether the Chinese or Japanese in a text is only names, as in "How long is 青岚大桥?"."""
+    names = _HAN_OR_KANA.findall(text)
+    if not names or max(map(len, names)) > _LONGEST_NAME:
+        return False
+    is_chinese = _CHINESE_SENTENCE.search(text.rstrip("？ ")) or _CHINESE_GRAMMAR.search(simplified(text))
+    return not is_chinese and bool(_ENGLISH_AROUND_A_NAME.search(text))
+
+
 def _signs(text: str, code: str) -> int:
+    """How many signs of a language a text has: each small word, a question word, and accents."""
     found = _WORD.findall(_IN_A_NAME.sub(" ", text))
     # Later capitals begin names, which keep their spelling in any language. In German they begin nouns too.
-    plain = {
-        word.lower().replace("’", "'") for n, word in enumerate(found) if n == 0 or not word[0].isupper()
-    }
-    spelt = "".join(found if code == "de" else (word for word in found if not word[0].isupper()))
+    lower_case = [word for word in found if not word[0].isupper()]
+    plain = {word.lower().replace("’", "'") for word in found[:1] + lower_case}
+    spelt = "".join(found if code == "de" else lower_case)
     small = plain.intersection(_SMALL_WORDS[code].split())
     asks = any(_QUESTION.fullmatch(word) for word in small)
     return len(small) + asks + any(letter in spelt for letter in _ACCENTS.get(code, ""))

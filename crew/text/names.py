@@ -5,6 +5,7 @@ import unicodedata
 from functools import lru_cache
 
 from crew.text.dates import take_dates
+from crew.text.scripts import simplified
 from crew.text.words import HAN, LETTERS, language_of, terms
 
 _TOKEN = re.compile(LETTERS)
@@ -39,16 +40,16 @@ def missing_name(text: str, evidence: str, *, doubt_first_word: bool = True) -> 
     is usually the subject; free prose needs more signs of a name.
     """
     evidence = _unaccented(evidence)
-    for name in _names(_GLOSS.sub(_unless_new, _unaccented(text)), doubt_first_word):
+    for name in _names(_GLOSS.sub(_unless_short_form, _unaccented(text)), doubt_first_word):
         if not _is_mentioned(name, evidence):
             return " ".join(name)
-    for stem in _HAN_NAME.findall(text):
-        if stem not in evidence and not _HAN_FUNCTION_WORD.search(stem):
+    for stem in _HAN_NAME.findall(simplified(text)):
+        if stem not in simplified(evidence) and not _HAN_FUNCTION_WORD.search(stem):
             return str(stem)
     return None
 
 
-def _unless_new(gloss: re.Match[str]) -> str:
+def _unless_short_form(gloss: re.Match[str]) -> str:
     """Drops brackets that only abbreviate or transliterate the name before them."""
     is_short_form = len(gloss[0].split()) == 1 and sum(map(str.isupper, gloss[0])) > 1
     return "" if is_short_form or language_of(gloss.string) == "zh" else gloss[0]
@@ -69,7 +70,7 @@ def _names(text: str, doubt_first_word: bool) -> list[list[str]]:
     end = -2
     for match in _TOKEN.finditer(text):
         word = match.group()
-        if word.islower() or _NOT_NAMES.fullmatch(word.casefold()) or not (terms(word) or word == "US"):
+        if _is_no_name(word) and word != "US":
             continue
         is_first = word.istitle() and _SENTENCE_START.search(text, max(0, match.start() - 6), match.start())
         if is_first and not is_chinese and not _opens_with_name(word, text[match.end() :], doubt_first_word):
@@ -92,23 +93,22 @@ def _opens_with_name(word: str, rest: str, doubt: bool) -> bool:
 
 def _is_mentioned(name: list[str], evidence: str) -> bool:
     known = set(terms(evidence))
-    if all(known.issuperset(terms(word)) for word in name if not word.isupper()) and all(
-        _has_acronym(word, evidence) for word in name if word.isupper()
-    ):
-        return True
-    if _is_spaced_otherwise(name, evidence):
+
+    def is_there(word: str) -> bool:
+        return _has_acronym(word, evidence) if word.isupper() else known.issuperset(terms(word))
+
+    if all(map(is_there, name)) or _is_spaced_otherwise(name, evidence):
         return True
     if len(name) == 1:
         return False
-    if re.search(rf"\b{''.join(word[0] for word in name)}\b", evidence.replace(".", "")):
+    initials = "".join(word[0] for word in name)
+    if re.search(rf"\b{initials}\b", evidence.replace(".", "")):
         return True
     if _KIND_OF_THING.fullmatch(name[-1]):
         return _is_mentioned(name[:-1], evidence)
     # "Obama" stands for President Barack Obama, but "South Korea" does not stand for North Korea.
-    return any(
-        not match[1] or match[1] in name or _is_no_name(match[1])
-        for match in re.finditer(rf"(?:\b({LETTERS}) )?\b{name[-1]}\b", evidence)
-    )
+    words_before = re.findall(rf"(?:\b({LETTERS}) )?\b{name[-1]}\b", evidence)
+    return any(not word or word in name or _is_no_name(word) for word in words_before)
 
 
 def _is_no_name(word: str) -> bool:
@@ -135,4 +135,5 @@ def _has_acronym(acronym: str, evidence: str) -> bool:
 def _unaccented(text: str) -> str:
     if text.isascii():
         return text
-    return "".join(char for char in unicodedata.normalize("NFKD", text) if not unicodedata.combining(char))
+    letters = (char for char in unicodedata.normalize("NFKD", text) if not unicodedata.combining(char))
+    return "".join(letters)

@@ -3,13 +3,15 @@
 import re
 
 from crew.text.clauses import split_clauses
+from crew.text.scripts import simplified
 from crew.text.words import language_of, terms
 
 _NEGATOR = re.compile(
     r"\b(?:not(?! (?:only|just|until|more than|less than)\b)|no(?!\.| ?\d|-\w| (?:more|less|fewer) than)"
     r"|never|cannot|neither|nor|none|nobody|nothing|without|unable|lacks?|fail(?:s|ed)? to"
     r"|(?:myth|false|untrue) that|den(?:y|ies|ied))\b|n['’]t\b"
-    r"|没有?|并非|否认|无(?![论线锡人数疑])|未(?!来)|不(?!仅|但|过|断|少|同|久|管|论|到|足|超过|低于|错)",
+    r"|没有?|并非|否认|无(?![论线锡人数疑])|未(?!来)|不(?!仅|但|过|断|少|同|久|管|论|到|足|超过|低于|错)"
+    r"|ません|(?<!少)な(?:い|かった)",
     re.IGNORECASE,
 )
 _ABSENCE = re.compile(  # ways to deny something without a negator, which are left to the judge
@@ -23,7 +25,7 @@ def polarity_differs(claim: str, passage: str) -> bool:
     claim_denies, claim_affirms = _read(claim)
     passage_denies, passage_affirms = _read(passage)
     if claim_denies and not passage_denies:
-        return bool(_ABSENCE.search(claim) or not _ABSENCE.search(passage))
+        return bool(_ABSENCE.search(simplified(claim)) or not _ABSENCE.search(simplified(passage)))
     return _flips(passage_denies, passage_affirms, claim_denies, claim_affirms) or _flips(
         claim_denies, claim_affirms, passage_denies, passage_affirms
     )
@@ -45,7 +47,7 @@ def _read(text: str) -> tuple[list[list[str]], set[str]]:
     reach = _SCOPE + (language_of(text) == "zh")
     denied: list[list[str]] = []
     affirmed: set[str] = set()
-    for clause in split_clauses(text, also_at=("and", "(", ")", "（", "）")):
+    for clause in split_clauses(simplified(text), also_at=("and", "(", ")", "（", "）")):
         head, *tails = _NEGATOR.split(clause)
         subject = terms(head)
         if tails and not terms(tails[-1]):  # "… but PostgreSQL does not" denies what came before

@@ -14,9 +14,8 @@ _SMALL = """zero one two three four five six seven eight nine ten eleven twelve 
     sixteen seventeen eighteen nineteen"""
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth"
-_WORDS = {word: n for n, word in enumerate(_SMALL.split())} | {
-    w: 20 + 10 * n for n, w in enumerate(_TENS.split())
-}
+_WORDS = {word: n for n, word in enumerate(_SMALL.split())}
+_WORDS |= {word: 10 * n for n, word in enumerate(_TENS.split(), 2)}
 _LOOSE_WORDS = {word: n for n, word in enumerate(_ORDINALS.split(), 1)} | {
     **dict.fromkeys(("a", "an", "single", "once"), 1),
     **dict.fromkeys(("both", "twice", "pair"), 2),
@@ -33,13 +32,16 @@ _SCALE = f"(?:{'|'.join(_SCALES)})\\b"
 _NUMBER_WORD = f"(?:{'|'.join(_WORDS)})\\b"
 _HAN_SCALE = "(?:[十百万亿]|千(?![米克瓦卡焦])|兆(?![瓦焦赫帕字比]))"
 _SHORT_SCALE = r"(?:\s?(?:mn|mln|mio|bn|bln|mrd|tn|(?-i:[MB]))|[kmb])\b"
+# Two number words are one number only as in "twenty-five" or "a hundred and six", not as in "two three".
+_AFTER_TENS = "(?<=ty)[ -]"
+_AFTER_SCALE = "(?:(?<=hundred)|(?<=thousand)|(?<=illion)) (?:and )?"
 _NUMBER = re.compile(
     r"(?P<label>\d+(?:\.\d+){2,})"
     r"|(?P<mixed>(?<![\d.,])(?:\d{1,4}[兆亿])+\d{1,4}万(?:\d{1,4})?|\d{1,4}兆\d{1,4}亿|\d{1,4}万\d{3,4}(?![\d年]))"
     r"|(?P<minus>(?<![^\s(:为至])[-−])?(?P<digits>\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?)"
     rf"(?P<scale>(?:[\s-]?{_SCALE})+|\s?[多余]?{_HAN_SCALE}+|{_SHORT_SCALE})?"
     rf"|\b(?P<words>(?:{_NUMBER_WORD}|a(?= {_SCALE}))"
-    rf"(?:[ -]{_SCALE}|(?:(?<=ty)[ -]|(?:(?<=red)|(?<=and)|(?<=ion)) (?:and )?){_NUMBER_WORD})*)"
+    rf"(?:[ -]{_SCALE}|(?:{_AFTER_TENS}|{_AFTER_SCALE}){_NUMBER_WORD})*)"
     rf"|\b(?P<loose>{'|'.join(_LOOSE_WORDS)})\b"
     rf"|(?P<han>[零〇一二两三四五六七八九十](?:[零〇一二两三四五六七八九]|{_HAN_SCALE})*)",
     re.IGNORECASE,
@@ -93,23 +95,22 @@ class Quantity:
         if self.label or other.label:
             return self.implies(other) or other.implies(self)
         low, high = sorted((self, other), key=lambda quantity: quantity.value)
-        rounding = min(
-            max(_roundness(low.value), _roundness(high.value), low.step, high.step) / 2, abs(high.value) / 20
-        )
+        coarsest_step = max(_roundness(low.value), _roundness(high.value), low.step, high.step)
+        rounding = min(coarsest_step / 2, abs(high.value) / 20)
         is_open = low.bound == "over" or high.bound == "under"
         return is_open or high.value - low.value <= rounding or self.implies(other) or other.implies(self)
 
 
 def quantities(text: str) -> list[Quantity]:
-    """The numbers of an NFKC-normalised text from which dates have been taken."""
+    """The numbers of a text that has been through `plain_digits`."""
     matches = list(_NUMBER.finditer(text))
     found = []
     for match, following in zip(matches, [*matches[1:], None], strict=False):
         # In "3 to 5 million dollars" the first number borrows the scale and unit of the second.
-        is_range = (
-            following and following["digits"] and _RANGE.fullmatch(text, match.end(), following.start())
-        )
-        found.append(_quantity(text, match, following if following and is_range else match))
+        if following and following["digits"] and _RANGE.fullmatch(text, match.end(), following.start()):
+            found.append(_quantity(text, match, last=following))
+        else:
+            found.append(_quantity(text, match, last=match))
     return found
 
 
@@ -122,11 +123,7 @@ def _quantity(text: str, match: re.Match[str], last: re.Match[str]) -> Quantity:
     if scale == "m" and not unit:  # 5m is metres, but $5m is millions
         scale, unit = "", "m"
     value, step = _value(match, scale)
-    bound = (
-        "over"
-        if re.match(r"[多余+]|\D{0,3}以上", after) or re.search("[多余]", scale)
-        else bound_before(before)
-    )
+    bound = "over" if re.search("[多余]", scale) else bound_of(before, after)
     return Quantity(
         text=match.group(),
         start=match.start(),
@@ -190,7 +187,10 @@ def _roundness(value: Decimal) -> Decimal:
     return Decimal(10) ** int(value.normalize().as_tuple().exponent)
 
 
-def bound_before(before: str) -> Bound:
+def bound_of(before: str, after: str) -> Bound:
+    """What the words on each side of a number say of it."""
+    if re.match(r"[多余+]|\D{0,3}以上", after):
+        return "over"
     match = _BOUND.search(before)
     return _BOUNDS[match.lastindex - 1][0] if match and match.lastindex else "exact"
 

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from crew.text.numbers import SCALES, Bound, bound_before, quantities
+from crew.text.numbers import SCALES, Bound, bound_of, quantities
 from crew.text.units import conversions, unit_after, unit_before
 
 _DIGITS = re.compile(r"(?<!\d)\d{1,40}(?:[.,]\d{1,40}| \d{3}(?!\d)){0,12}(?:e[-+]?\d\d?\b)?")
@@ -134,7 +134,7 @@ def _numeral(text: str, match: re.Match[str]) -> Numeral:
         pieces += [value for cell in match[0].split() for value, _ in _values(cell)]
     elif len(readings) == 1 and not _CLOCK_AFTER.match(after):
         pieces = pieces if "," in match[0] and len(match[0].rpartition(",")[2]) != 3 else []
-    bound = "over" if re.match(r"[多余+]|\D{0,3}以上", after) else bound_before(before)
+    bound = bound_of(before, after)
     written = text[match.start() : match.end() + scale_length]
     return Numeral(written, match.start(), match.end(), readings, bound, pieces)
 

@@ -1,18 +1,24 @@
-"""Words and sizes of English and Chinese text."""
+"""Words and sizes of text. Traditional Chinese gives the same words as simplified."""
 
 import re
 import unicodedata
 from functools import lru_cache
 
+from crew.text.scripts import simplified
+
 HAN = "\u3400-\u9fff\uf900-\ufaff"
-LETTERS = rf"[^\W\d_{HAN}]+"
+KANA = "\u3041-\u3096\u30a1-\u30fa\u30fc"
+LETTERS = rf"[^\W\d_{HAN}{KANA}]+"
 """A pattern for a word of an alphabet."""
 HAN_IN_WORDS = 0.6
 """100 Chinese characters say as much as 60 words."""
-MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _HAN = re.compile(f"[{HAN}]")
-_WORD = re.compile(f"[{HAN}]+|\\d+(?:[.,]\\d+)*|{LETTERS}")
-_TOKEN = re.compile(f"[{HAN}]|[^\\W_{HAN}]+")
+_HAN_OR_KANA = re.compile(f"[{HAN}{KANA}]")
+_KATAKANA = "\u30a1-\u30fa\u30fc"
+# Japanese writes its particles and endings in hiragana, so those are left out as stop words are.
+_WORD = re.compile(f"[{HAN}]+|[{_KATAKANA}]+|\\d+(?:[.,]\\d+)*|{LETTERS}")
+_TOKEN = re.compile(f"[{HAN}{KANA}]|[^\\W_{HAN}{KANA}]+")
+_JOINS_A_NUMBER = re.compile(r"(?<=\d)(?=[⁰¹²³⁴-⁹₀-₉¼-¾⅐-⅞①-⑳])")
 _STOP_WORDS = frozenset(
     re.findall(
         r"\w+",
@@ -25,21 +31,21 @@ _STOP_WORDS = frozenset(
 
 
 def language_of(text: str) -> str:
-    """`zh` when Chinese characters carry a fair share of the text, else `en`."""
-    han = 0 if text.isascii() else len(_HAN.findall(text))
+    """Whose rules cut and match a text: `zh` when much of it is Chinese or Japanese, else `en`."""
+    han = 0 if text.isascii() else len(_HAN_OR_KANA.findall(text))
     return "zh" if han and han >= len(re.findall(r"[A-Za-z]+", text)) / 2 else "en"
 
 
 def estimate_tokens(text: str) -> int:
     """A slightly generous count that needs no tokenizer."""
-    han = len(_HAN.findall(text))
+    han = len(_HAN_OR_KANA.findall(text))
     return han + (len(text) - han) * 10 // 37 + 1
 
 
 def terms(text: str) -> list[str]:
     """What texts are matched on: stems of content words, numbers, and pairs of Chinese characters."""
     found: list[str] = []
-    for word in _WORD.findall(unicodedata.normalize("NFKC", text).casefold()):
+    for word in _WORD.findall(_folded(text)):
         if _HAN.match(word):
             found.extend(word[i : i + 2] for i in range(max(1, len(word) - 1)))
         elif word[0].isdigit():
@@ -50,13 +56,13 @@ def terms(text: str) -> list[str]:
 
 
 def words(text: str) -> list[str]:
-    """Every word in order, without case or punctuation. A Chinese character counts as a word."""
-    return _TOKEN.findall(unicodedata.normalize("NFKC", text).casefold())
+    """Every word in order, without case or punctuation. A Chinese or Japanese character counts as a word."""
+    return _TOKEN.findall(_folded(text))
 
 
 def length_in_words(text: str) -> float:
     """A length that means the same in both languages."""
-    return sum(HAN_IN_WORDS if _HAN.match(word) else 1 for word in words(text))
+    return sum(HAN_IN_WORDS if _HAN_OR_KANA.match(word) else 1 for word in words(text))
 
 
 @lru_cache(maxsize=4096)
@@ -69,6 +75,13 @@ def overlap(text: str, other: str) -> float:
     """The share of the wording of `text` that `other` has too."""
     wanted = wording(text)
     return len(wanted & wording(other)) / len(wanted) if wanted else 0.0
+
+
+def _folded(text: str) -> str:
+    if text.isascii():
+        return text.lower()
+    # NFKC alone would make 106 of 10⁶, and 11⁄2 of 1½.
+    return simplified(unicodedata.normalize("NFKC", _JOINS_A_NUMBER.sub(" ", text)).casefold())
 
 
 @lru_cache(maxsize=100_000)

@@ -118,7 +118,8 @@ def test_a_report_without_a_seal_gets_a_warning_and_no_seal(run, capsys):
 
 
 @pytest.mark.parametrize(
-    ("language", "heading", "warned"), [("zh-TW", "结论", False), ("fi", "Conclusion", True)]
+    ("language", "heading", "warned"),
+    [("zh-SG", "结论", False), ("zh-TW", "結論", False), ("fi", "Conclusion", True)],
 )
 def test_a_language_without_labels_falls_back(run, capsys, language, heading, warned):
     rewrite(run, sealed=False, language=language)

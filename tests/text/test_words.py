@@ -39,3 +39,20 @@ def test_overlap_is_the_share_of_the_first_text_and_ignores_numbers():
 
 def test_a_chinese_character_costs_more_tokens_than_a_letter():
     assert estimate_tokens("桥" * 100) > 3 * estimate_tokens("b" * 100)
+
+
+def test_traditional_and_simplified_chinese_have_the_same_words():
+    assert terms("青嵐大橋建成通車") == terms("青岚大桥建成通车")
+    assert words("青嵐大橋") == words("青岚大桥")
+
+
+def test_japanese_is_matched_without_its_particles_and_endings():
+    assert (
+        overlap("ベルマー橋の長さは840メートルです。", "ベルマー橋の長さは840メートルで、町の名所です。") == 1
+    )
+
+
+def test_a_raised_digit_or_a_fraction_does_not_join_the_number_before_it():
+    assert terms("10⁶ litres") == ["10", "6", "litr"]
+    assert words("41² staff, 1½ days") == ["41", "2", "staff", "1", "1", "2", "days"]
+    assert terms("CO₂") == terms("CO2")

@@ -8,7 +8,7 @@ from crew.dossier import Claim, Draft, Sentence
 from crew.evidence.audit import prose
 from crew.evidence.audit.arithmetic import Calculation, calculate, without_results, year_spans
 from crew.evidence.verdicts import weakest
-from crew.text.languages import is_translation, written_in
+from crew.text.languages import base_language, is_translation, written_in
 from crew.text.links import has_link, missing_address
 from crew.text.words import language_of, length_in_words, words
 
@@ -135,7 +135,7 @@ def _new_name(text: str, grounds: str, cited: Sequence[Claim], language: str) ->
     if not is_translation(text, originals, language):
         return name
     spelling = language_of(name)  # Chinese text leaves a Latin name as it is
-    is_kept = language in ("en", "zh") and all(
+    is_kept = base_language(language) in ("en", "zh") and all(
         written_in(o) in (spelling, language_of(text)) for o in originals
     )
     return name if is_kept else None

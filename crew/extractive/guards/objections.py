@@ -6,10 +6,12 @@ from crew.extractive.guards.contrasts import opposite, other_measure
 from crew.extractive.guards.hedges import hedge
 from crew.extractive.guards.subjects import misplaced_figure, missing_subject
 from crew.extractive.words import either, english, english_pattern
+from crew.text.clauses import split_clauses
 from crew.text.figures import has_figure, missing_figure
 from crew.text.links import missing_address
 from crew.text.names import missing_name
 from crew.text.negation import polarity_differs
+from crew.text.scripts import simplified
 from crew.text.sentences import split_sentences
 from crew.text.words import HAN, language_of, overlap, terms, wording, words
 
@@ -30,7 +32,6 @@ _HAN_PASSIVE = re.compile(f"([{HAN}]{{2}})[已曾将也又]?被([{HAN}]{{2}})([{
 _LINK = re.compile(either("linking_verb"))
 _NAMED = re.compile(r"\b[A-Z]\w*")
 _DEPENDENT = english_pattern("subordinator")
-_PAUSE = re.compile(r"[,;:](?!\d)|[，；：]")
 _ROOT = 5  # letters that "server" and "serverless" have in common
 
 
@@ -38,6 +39,7 @@ def objection(claim: str, passage: str, title: str = "") -> str | None:
     """Why the passage cannot support the claim, or None. The page's title may supply the subject."""
     if not words(claim) or not words(passage):
         return "there is nothing to compare"
+    claim, passage, title = simplified(claim), simplified(passage), simplified(title)
     context = f"{title}\n{passage}"
     if figure := missing_figure(claim, context if _CHOICE.search(claim) else _EITHER_OR.sub(" ", context)):
         return f"the passage does not state {figure}"
@@ -100,7 +102,7 @@ def missing_predicate(claim: str, passage: str, context: str) -> str | None:
     So the passage needs more plain words of its own than it lacks of the claim's.
     """
     lacking = _unsaid(claim, context)
-    clauses = (clause for sentence in split_sentences(passage) for clause in _PAUSE.split(sentence))
+    clauses = split_clauses(passage)
     prose = " ".join(_NAMED.sub("", clause) for clause in clauses if not has_figure(clause))
     is_missing = lacking and len(wording(prose) - wording(claim)) <= len(lacking)
     return _LINK.split(claim, maxsplit=1)[1].strip(" .。") if is_missing else None

@@ -6,6 +6,8 @@ from importlib.resources import files
 
 import yaml
 
+from crew.text.scripts import traditional
+
 
 def entries(language: str, name: str) -> list[str]:
     return _lists(language)[name]
@@ -44,4 +46,8 @@ def _lists(language: str) -> dict[str, list[str]]:
     text = files(__name__).joinpath(f"{language}.yaml").read_text(encoding="utf-8")
     # The base loader makes nothing but strings, so "no" and "on" stay words.
     lists: dict[str, list[str]] = yaml.load(text, yaml.BaseLoader)
+    if language == "zh":  # a list serves both scripts
+        return {
+            name: list(dict.fromkeys([*words, *map(traditional, words)])) for name, words in lists.items()
+        }
     return lists

@@ -16,6 +16,7 @@ from crew.runs.lists import place_of
 from crew.runs.options import Options, ResolvedSettings
 from crew.runs.tables import Say, listed
 from crew.settings.schema import Config
+from crew.text.languages import written_in
 
 _MISTAKES_SHOWN = 10
 _SPELLINGS = {
@@ -26,7 +27,12 @@ _SPELLINGS = {
         "brief": "简报 簡報",
         "slides": "幻灯片",
     },
-    "language": {"en": "english 英文 英语 英語", "zh": "chinese 中文 汉语 简体中文", "auto": "自动"},
+    "language": {
+        "en": "english 英文 英语 英語",
+        "zh": "chinese 中文 汉语 简体中文",
+        "zh-TW": "繁體中文 繁体中文",
+        "auto": "自动",
+    },
 }
 
 
@@ -40,7 +46,10 @@ class Job:
     @classmethod
     def of(cls, topic: str, settings: ResolvedSettings) -> "Job":
         # Folders on users' disks are found again by this name: a change here makes them pay twice.
-        identity = json.dumps([topic, *_identifying(topic, settings).values()])
+        identifying = _identifying(topic, settings)
+        if settings.follows_topic:
+            identifying["language"] = written_in(topic)  # `zh` for either script
+        identity = json.dumps([topic, *identifying.values()])
         return cls(topic, settings, f"{slug(topic)}-{_digest(identity, 12)}")
 
     def described(self) -> dict[str, str | None]:
