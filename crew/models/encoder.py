@@ -63,7 +63,8 @@ class Encoder:
         tokens = self._tokenise(text)
         tokens.truncate(self._room)
         # A published graph gives a row for each token; ours has taken their mean.
-        return np.atleast_2d(self._infer(self._tokenizer.post_process(tokens))).mean(axis=0, dtype=np.float64)
+        rows = np.atleast_2d(self._infer(self._tokenizer.post_process(tokens)))
+        return np.asarray(rows.mean(axis=0), dtype=np.float64)
 
     def _run(self, pair: tuple[str, str], keep: int) -> NDArray[np.float64]:
         return self._infer(self._encode(pair, keep))

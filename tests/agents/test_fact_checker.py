@@ -111,6 +111,13 @@ def test_pages_that_go_back_to_one_voice_are_one_origin(lab, credits, handlers):
     assert (claim.status, len({item.origin for item in claim.support})) == ("unverified", 1)
 
 
+def test_a_study_that_is_credited_with_its_link_keeps_its_name(lab):
+    cross_check = ruling(office="own", gazette="Osk University survey (doi.org/10.1000/edda)")
+    assert verdict(lab, WIND, WINDS[:2], cross_check=cross_check).status == "verified"
+    assert "Osk University survey" in lab.read("report.md")
+    assert "doi.org" not in lab.read("report.md")
+
+
 def test_the_model_cannot_split_what_code_has_grouped(lab):
     pages = [WINDS[0], WINDS[1].model_copy(update={"url": "https://office.example/news"})]
     credits = iter(["Tarn Radio", "Osk University"])
