@@ -6,7 +6,7 @@ What is named here is the public API. Every module beneath is private and may ch
 from typing import TYPE_CHECKING
 
 from crew.api import audit, check, research
-from crew.dossier import Claim, Document, Progress, Report
+from crew.dossier import Claim, Document, Plan, Progress, Report
 from crew.errors import ConfigError, TwosourceError
 
 if TYPE_CHECKING:
@@ -26,6 +26,7 @@ __all__ = [
     "Claim",
     "ConfigError",
     "Document",
+    "Plan",
     "Progress",
     "Report",
     "ResearchTool",

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from os import PathLike
 from typing import Literal, TypedDict, Unpack
 
-from crew.dossier import Claim, Document, Progress, Report
+from crew.dossier import Claim, Document, Plan, Progress, Report
 from crew.errors import ConfigError
 from crew.llm.switches import as_a_guest
 
@@ -22,6 +22,7 @@ class RunOptions(TypedDict, total=False):
     judge: Literal["llm", "nli", "both"] | None
     search: str | Sequence[str] | None
     sources: Location | Sequence[Location] | None
+    url: str | Sequence[str] | None
     depth: str | None
     domain: str | None
     style: Literal["report", "comparison", "brief", "slides"] | None
@@ -32,17 +33,27 @@ class RunOptions(TypedDict, total=False):
     no_cache: bool
 
 
-def research(topic: str, *, progress: Listener | None = None, **options: Unpack[RunOptions]) -> Report:
+def research(
+    topic: str,
+    *,
+    progress: Listener | None = None,
+    approve_plan: Callable[[Plan], bool | Sequence[str] | None] | None = None,
+    **options: Unpack[RunOptions],
+) -> Report:
     """Research a topic, write its run folder, and return the report, also when no evidence was found.
 
     `options` are the flags of `twosource run`, as in `model="none", search=["searxng"], no_cache=True`.
     `progress` is called from other threads. A failure raises `TwosourceError`.
+    `approve_plan` gets the `Plan` before anything is searched. It returns True or None to go on, a list of
+    sub-questions to research in their place, or False to stop.
     """
     from crew.runs.options import Options
     from crew.runs.service import Service
 
+    if approve_plan is not None and not _is_plain_function(approve_plan):
+        raise ConfigError("`approve_plan` must be a plain function, not an async one, that takes a Plan.")
     with _heard_by(progress) as listener, as_a_guest(), Service() as service:
-        return service.research(topic, Options.of(**options), listener).result()
+        return service.research(topic, Options.of(**options), listener, approve_plan).result()
 
 
 def check(
@@ -94,13 +105,17 @@ def audit(
         ).result()
 
 
+def _is_plain_function(given: object) -> bool:
+    return callable(given) and not inspect.iscoroutinefunction(given)
+
+
 @contextmanager
 def _heard_by(progress: Listener | None) -> Iterator[Callable[[Progress], None] | None]:
     """A callback that raises must not cost the run: its first failure becomes a warning at the end."""
     if progress is None:
         yield None
         return
-    if not callable(progress) or inspect.iscoroutinefunction(progress):
+    if not _is_plain_function(progress):
         raise ConfigError("`progress` must be a plain function, not an async one, that takes a Progress.")
     failures: list[str] = []
 

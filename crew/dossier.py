@@ -419,6 +419,23 @@ class Report(BaseModel):
                 yield from block.all_sentences()
 
 
+class Estimate(BaseModel):
+    """What a run will roughly use, if it reads all the pages that its depth allows."""
+
+    pages: int
+    llm_calls: int
+    tokens: int
+    cost_usd: float | None
+    """None when a model's price is unknown."""
+
+
+class Plan(BaseModel):
+    """What the Planner proposes, before anything is searched."""
+
+    questions: list[str]
+    estimate: Estimate
+
+
 class Progress(BaseModel):
     """The state of a run, sent whenever something happens."""
 
@@ -593,6 +610,8 @@ class Dossier(BaseModel):
     """One for each round."""
     outline: list[str] = []
     """The parts that the Planner expects the report to have."""
+    declined: list[str] = []
+    """The sub-questions that the user took out of the plan."""
     missing: list[str] = []
     """What the Planner, and then the Writer, last said was unanswered."""
     gaps_were_checked: bool = False
@@ -601,6 +620,10 @@ class Dossier(BaseModel):
     tried: list[str] = []
     """The addresses that were fetched, readable or not."""
     sources: list[Source] = []
+    named: list[str] = []
+    """The ids of the sources whose addresses the user gave."""
+    free_pages: int = 0
+    """How many sources came on top of the depth's pages: the named ones, and an earlier run's."""
     unread: list[Reading] = []
     """The sources that are waiting for the Reader."""
     readings: list[Reading] = []
@@ -651,6 +674,10 @@ class Dossier(BaseModel):
     def subject(self) -> str:
         """What words are matched against. A brief has too many beside the point, so its title is taken."""
         return self.title or self.topic
+
+    @property
+    def pages_used(self) -> int:
+        return len(self.sources) - self.free_pages
 
     @property
     def queries(self) -> list[str]:

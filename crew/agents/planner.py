@@ -1,5 +1,6 @@
 """The Query Planner: sub-questions and queries, a round at a time."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from pydantic import BaseModel, Field
@@ -12,10 +13,12 @@ from crew.llm.prompts import clip, fence, fit
 from crew.llm.replies import Items, Line, Reply
 from crew.llm.team import Team
 from crew.settings.schema import Depth
+from crew.settings.templates import fill
 from crew.sources.operators import parse_query
 from crew.sources.retrieval import in_turns, is_new
 
 _OUTLINE_PARTS = 20
+_OPENING_TOKENS = 600
 
 
 class _Question(BaseModel):
@@ -32,6 +35,15 @@ class _Proposal(Reply):
     outline: Items[Line] = []
 
 
+class _Search(BaseModel):
+    question: int
+    query: Line
+
+
+class _Searches(Reply):
+    searches: Items[_Search]
+
+
 class ModelPlanner:
     def __init__(self, team: Team, depth: Depth, fallback: Planner) -> None:
         self._team, self._depth, self._fallback = team, depth, fallback
@@ -39,15 +51,27 @@ class ModelPlanner:
 
     def plan(self, dossier: Dossier) -> list[PlannedQuery]:
         self._team.begin("plan")
-        proposal = self._team.ask("plan", _Proposal, **self._limits)
+        proposal = self._team.ask("plan", _Proposal, **self._limits, **self._named_pages(dossier))
         dossier.outline = proposal.outline[:_OUTLINE_PARTS] if proposal else []
         queries = self._adopt(dossier, proposal) if proposal else []
         return queries or self._fallback.plan(dossier)
 
+    def queries_for(self, dossier: Dossier, questions: Sequence[int]) -> list[PlannedQuery]:
+        """A sub-question that gets no usable query is its own."""
+        lines = (f"{index + 1}. {dossier.questions[index].text}" for index in questions)
+        reply = self._team.ask("queries", _Searches, questions=fence(lines))
+        plan = []
+        for index in questions:
+            texts = [item.query for item in reply.searches if item.question == index + 1] if reply else []
+            queries = [query for query in map(parse_query, texts) if is_new(dossier, query)]
+            own = [PlannedQuery(query=query, question=index) for query in queries[:2]]
+            plan.append(own or self._fallback.queries_for(dossier, [index]))
+        return in_turns(plan)
+
     def review(self, dossier: Dossier) -> list[PlannedQuery]:
         team, depth, rounds = self._team, self._depth, len(dossier.plans)
         must_go_on = rounds < depth.min_rounds or not dossier.claims
-        pages_left = depth.pages - depth.second_sources - len(dossier.sources)
+        pages_left = depth.pages - depth.second_sources - dossier.pages_used
         # One page can verify nothing. It is worth a round only as the next hop after a single question.
         has_pages = pages_left > (0 if must_go_on or len(dossier.questions) == 1 else 1)
         may_go_on = rounds < depth.rounds and has_pages
@@ -55,7 +79,10 @@ class ModelPlanner:
         # Queries that will never be run would only be paid and waited for.
         limits = self._limits if may_go_on else dict.fromkeys(self._limits, 0)
         required = int(must_go_on and may_go_on)
-        proposal = team.ask("review", _Proposal, **self._brief(dossier), **limits, rounds_required=required)
+        brief = self._brief(dossier)
+        if dossier.declined:
+            brief["topic"] = self._topic_with("topic_declined", questions=fence(dossier.declined))
+        proposal = team.ask("review", _Proposal, **brief, **limits, rounds_required=required)
         if proposal is None:
             return []
         dossier.outline = proposal.outline[:_OUTLINE_PARTS] or dossier.outline
@@ -68,6 +95,21 @@ class ModelPlanner:
                 team.record.notice("depth", f"Research stopped at this depth's limit of {limit}.")
             return []
         return self._adopt(dossier, proposal)
+
+    def _named_pages(self, dossier: Dossier) -> dict[str, Any]:
+        """A topic such as "Is this true?" means nothing without the page that it points to."""
+        if not dossier.named:
+            return {}
+        tokens = min(_OPENING_TOKENS, self._team.room("plan") // (2 * len(dossier.named)))
+        pages = map(dossier.source, dossier.named)
+        lines = (clip(f"{page.title} | {page.publisher} | {page.text}", tokens) for page in pages)
+        return {"topic": self._topic_with("topic_pages", pages=fence(lines))}
+
+    def _topic_with(self, phrase: str, **values: str) -> str:
+        """What the user added goes with the topic, so that a reworded task gets it too."""
+        team = self._team
+        common = {"topic": team.topic, "today": team.today, "language": team.language_name}
+        return fill(team.config.tasks[phrase].description, common | values).strip()
 
     def _brief(self, dossier: Dossier) -> dict[str, Any]:
         room = self._team.room("review")
@@ -82,6 +124,7 @@ class ModelPlanner:
 
     def _adopt(self, dossier: Dossier, proposal: _Proposal) -> list[PlannedQuery]:
         asked = [(item.question, item.queries or [item.question]) for item in proposal.questions]
+        asked = [item for item in asked if item[0] not in dossier.declined]
         asked.append((dossier.topic, proposal.queries))
         fresh = [
             [(question, query) for query in map(parse_query, queries) if is_new(dossier, query)]

@@ -16,6 +16,9 @@ class Planner(Protocol):
     def plan(self, dossier: Dossier) -> list[PlannedQuery]:
         """The first round's queries. Their sub-questions are added to the dossier."""
 
+    def queries_for(self, dossier: Dossier, questions: Sequence[int]) -> list[PlannedQuery]:
+        """Queries for the sub-questions at these indexes, which the user wrote."""
+
     def review(self, dossier: Dossier) -> list[PlannedQuery]:
         """The next round's queries. Empty when research should stop."""
 

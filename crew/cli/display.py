@@ -2,8 +2,8 @@
 
 import threading
 import time
-from collections.abc import Callable
-from contextlib import ExitStack, redirect_stdout
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, redirect_stdout
 from typing import Self, TextIO
 
 from rich.console import Console
@@ -11,8 +11,9 @@ from rich.live import Live
 from rich.spinner import Spinner
 from rich.text import Text
 
+from crew.cli.plan import review_plan
 from crew.cli.terminal import ask, one_line, printable
-from crew.dossier import Progress
+from crew.dossier import Plan, Progress
 
 Figures = Callable[[], list[str]]
 
@@ -48,13 +49,23 @@ class PlainDisplay:
                 self._say(f"Notice: {message}" if progress.is_notice else message, progress.is_notice)
 
     def confirm(self, explanation: str) -> bool:
-        """Ask whether to go on. Messages from other threads wait for the answer."""
-        with self._lock:
+        """Ask whether to go on."""
+        with self._asking():
             print(printable(explanation), file=self._stream)
             while (answer := ask("Go on? [Y/n] ", self._stream)) is not None:
                 if answer.lower() in _ANSWERS:
                     return _ANSWERS[answer.lower()]
             return False
+
+    def approve(self, plan: Plan) -> list[str] | bool:
+        with self._asking():
+            return review_plan(plan, self._stream)
+
+    @contextmanager
+    def _asking(self) -> Iterator[None]:
+        """Messages from other threads wait for the answer."""
+        with self._lock:
+            yield
 
     def _announce_step(self) -> None:
         print(f"-- {self._status()}", file=self._stream, flush=True)
@@ -92,12 +103,13 @@ class LiveDisplay(PlainDisplay):
         self._cleanup.callback(self._stop)
         return self
 
-    def confirm(self, explanation: str) -> bool:
+    @contextmanager
+    def _asking(self) -> Iterator[None]:
         with self._lock, ExitStack() as afterwards:
             if self._live:
                 self._stop()
                 afterwards.callback(self._start)
-            return super().confirm(explanation)
+            yield
 
     def _start(self) -> None:
         # A restarted Live would erase as many lines as it last drew, and with them the question.

@@ -46,6 +46,12 @@ def add_shared_flags(
         action="append",
         help="a document or a folder of them; may be repeated. Without --search, nothing else is searched",
     )
+    add(
+        "--url",
+        metavar="URL",
+        action="append",
+        help="a page to read first, as an address in the topic is; may be repeated",
+    )
     add("--depth", metavar="quick|standard|deep", help="how many rounds and pages to spend")
     add("--domain", metavar="NAME", help="a field's own agents and sources, from domains/NAME in the YAML")
     add("--style", metavar="report|comparison|brief|slides", help="the shape of the report")

@@ -16,15 +16,20 @@ def run_inputs(inputs: Mapping[str, object]) -> int:
     """Do as `twosource run` does, and give the exit status."""
     given = {name.replace("-", "_"): value for name, value in inputs.items() if value is not None}
     _refuse_unknown(given)
-    topic, as_json = given.pop("topic", None), given.pop("json", False)
-    if not isinstance(as_json, bool):
-        raise ConfigError(f"The input `json` must be true or false, without quotes, not {as_json!r}.")
+    topic, as_json = given.pop("topic", None), _switch(given, "json")
+    approve_plan = _switch(given, "approve_plan")
     options = Options.of(**given)
-    return run_and_print(_topic(topic), options, as_json=as_json)
+    return run_and_print(_topic(topic), options, as_json=as_json, approve_plan=approve_plan)
+
+
+def _switch(given: dict[str, object], name: str) -> bool:
+    if not isinstance(value := given.pop(name, False), bool):
+        raise ConfigError(f"The input `{name}` must be true or false, without quotes, not {value!r}.")
+    return value
 
 
 def _refuse_unknown(given: Mapping[str, object]) -> None:
-    known = ["topic", *Options.model_fields, "json"]
+    known = ["topic", *Options.model_fields, "json", "approve_plan"]
     for name in given:
         if name not in known:
             raise ConfigError(f"Unknown input `{name}`. {suggest(name.lower(), known)}")

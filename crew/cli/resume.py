@@ -37,7 +37,13 @@ def _command(arguments: argparse.Namespace) -> int:
 
         print(printable(f"{folder} is already finished. Nothing was changed."), file=sys.stderr)
         return print_outcome(report, [], load_config().labels_for(report.language), as_json=arguments.json)
+    from crew.cli.display import display_for
+
+    display = display_for(sys.stderr)
     return watch_and_print(
-        lambda service, show: service.resume(folder, show, model=arguments.model, config=arguments.config),
+        lambda service, show: service.resume(
+            folder, show, model=arguments.model, config=arguments.config, approve=display.approve
+        ),
+        display=display,
         as_json=arguments.json,
     )

@@ -14,6 +14,7 @@ from crew.cli.terminal import can_ask, printable
 from crew.errors import ConfigError
 
 if TYPE_CHECKING:
+    from crew.cli.display import PlainDisplay
     from crew.dossier import Report
     from crew.runs.options import Options
     from crew.runs.service import Run, Service
@@ -32,20 +33,37 @@ def add_to(commands: Commands) -> None:
     )
     parser.add_argument("topic", metavar="TOPIC", help="a question or a subject, in quotes")
     add_shared_flags(parser)
+    parser.add_argument(
+        "--approve-plan",
+        action="store_true",
+        help="show the sub-questions and a rough cost, and let you edit them before anything is searched",
+    )
     parser.set_defaults(command=_command)
 
 
 def _command(arguments: argparse.Namespace) -> int:
-    return run_and_print(arguments.topic, options_from(arguments), as_json=arguments.json)
+    return run_and_print(
+        arguments.topic, options_from(arguments), as_json=arguments.json, approve_plan=arguments.approve_plan
+    )
 
 
-def run_and_print(topic: str, options: Options, *, as_json: bool) -> int:
+def run_and_print(topic: str, options: Options, *, as_json: bool, approve_plan: bool = False) -> int:
     """Research `topic` in view of the user, print the outcome, and give the exit status."""
+    from crew.cli.display import display_for
+
     topic = _readable(topic)
-    return watch_and_print(lambda service, show: service.research(topic, options, show), as_json=as_json)
+    display = display_for(sys.stderr)
+    approve = display.approve if approve_plan else None
+    return watch_and_print(
+        lambda service, show: service.research(topic, options, show, approve),
+        as_json=as_json,
+        display=display,
+    )
 
 
-def watch_and_print(start: Callable[[Service, Listener], Run], *, as_json: bool) -> int:
+def watch_and_print(
+    start: Callable[[Service, Listener], Run], *, as_json: bool, display: PlainDisplay | None = None
+) -> int:
     """Start a run, show its progress, print its outcome, and give the exit status."""
     from crew.cli.display import display_for
     from crew.report.audit.layout import audit_lines
@@ -53,7 +71,7 @@ def watch_and_print(start: Callable[[Service, Listener], Run], *, as_json: bool)
     from crew.runs.service import Service
     from crew.runs.session import how_to_resume
 
-    display = display_for(sys.stderr)
+    display = display or display_for(sys.stderr)
     with display, Service(display.confirm if can_ask() else None) as service:
         run = start(service, display.show)
         if run.folder:

@@ -7,18 +7,20 @@ from typing import Any, ClassVar
 from crew.dossier import Claim, Dossier, PlannedQuery, Query, Rerank
 from crew.evidence.timeliness import days_back
 from crew.extractive.comparisons import comparison_in
-from crew.extractive.relevance import rank_claims
+from crew.extractive.relevance import addresses, rank_claims
 from crew.llm.prompts import clip, fence, fit
 from crew.llm.replies import TEXT, Items, Line, Reply, shape, some
 from crew.llm.team import Team
 from crew.settings.schema import Depth
 from crew.sources.operators import parse_query
 from crew.sources.retrieval import in_turns, is_new
+from crew.text.links import addresses_in, without_addresses
 from crew.text.sentences import split_sentences
-from crew.text.words import terms
+from crew.text.words import length_in_words, terms
 
 _BRIEF_TOKENS = 200
 _LONGEST_QUESTION = 200  # characters
+_BARE_REQUEST = 4  # words; "Summarise this page" names no subject
 _LABEL = re.compile(r"^[^:：]{1,16}(?:: |：)")  # as in "The question: …"
 _LONGEST_SPLIT = 25  # terms; in a longer topic, two names side by side are seldom its subjects
 _NAME = r"(?<![A-Za-z])[A-Z][A-Za-z\d+#.-]*[A-Za-z\d+#]"
@@ -42,7 +44,7 @@ class ExtractivePlanner:
 
     def plan(self, dossier: Dossier) -> list[PlannedQuery]:
         self._team.begin("plan")
-        dossier.title = question_in(dossier.topic)
+        dossier.title = _subject_of(dossier)
         proposed = self._ask(dossier, "plan") if self._team.is_small("plan") else []
         # One subject's pages would crowd out the other's, so each gets a search of its own.
         texts = [*(self._cell_questions(dossier) or one_subject_each(dossier.subject)), dossier.subject]
@@ -53,11 +55,18 @@ class ExtractivePlanner:
         ]
         return own + proposed
 
+    def queries_for(self, dossier: Dossier, questions: Sequence[int]) -> list[PlannedQuery]:
+        texts = {index: dossier.questions[index].text for index in questions}
+        return [
+            PlannedQuery(query=Query(text=text, days=days_back(text)), question=index)
+            for index, text in texts.items()
+        ]
+
     def review(self, dossier: Dossier) -> list[PlannedQuery]:
         """A small model cannot tell when a topic is answered, so it does the rounds that it must, no more."""
         depth, rounds = self._depth, len(dossier.plans)
         must_go_on = rounds < depth.min_rounds or not dossier.claims
-        has_pages = len(dossier.sources) < depth.pages - depth.second_sources
+        has_pages = dossier.pages_used < depth.pages - depth.second_sources
         if not (must_go_on and has_pages and rounds < depth.rounds and self._team.is_small("review")):
             return []
         self._team.begin("review")
@@ -89,6 +98,18 @@ class ExtractivePlanner:
             return []
         questions = [f"{option} {criterion}" for option, criterion in asked.cells()] or list(asked.options)
         return questions[: self._depth.rounds * self._depth.queries]
+
+
+def _subject_of(dossier: Dossier) -> str:
+    """What to search for, where that is not the whole topic. An address is no part of it."""
+    if not addresses_in(dossier.topic):
+        return question_in(dossier.topic)
+    rest = " ".join(without_addresses(dossier.topic).split()).strip(" :：,，")
+    pages = [dossier.source(name) for name in dossier.named]
+    if pages and length_in_words(rest) <= _BARE_REQUEST and not addresses(pages[0], rest):
+        return pages[0].title
+    asked = [sentence for sentence in split_sentences(rest) if sentence.endswith(("?", "？"))]
+    return question_in(rest) or " ".join(asked) or rest
 
 
 def question_in(topic: str) -> str:

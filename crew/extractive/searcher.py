@@ -90,7 +90,7 @@ class ExtractiveSearcher:
 
 def pages_to_read(dossier: Dossier, depth: Depth, rounds: int = 1) -> int:
     """A round's pages, leaving room for second sources."""
-    spare = depth.pages - depth.second_sources - len(dossier.sources)
+    spare = depth.pages - depth.second_sources - dossier.pages_used
     return max(1, min(rounds * depth.pages_per_round, spare))
 
 

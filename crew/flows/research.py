@@ -12,6 +12,7 @@ from crew.agents.editor import edit
 from crew.agents.roles import Agents
 from crew.dossier import Dossier
 from crew.flows.stages import Stages
+from crew.flows.steering import Steering, named_readings
 from crew.settings.labels import Labels
 
 
@@ -23,11 +24,14 @@ class ResearchFlow(Flow[Rounds]):
     _stages: Stages = PrivateAttr()
     _agents: Agents = PrivateAttr()
     _labels: Labels = PrivateAttr()
+    _steering: Steering = PrivateAttr()
     _skip_auto_memory: bool = PrivateAttr(default=True)  # notes pass through the dossier, not CrewAI's memory
 
     @start()
     def plan(self) -> None:
+        self._steering.fetch_named_pages(self._stages)
         self._stages.run("plan", lambda dossier: dossier.plans.append(self._agents.planner.plan(dossier)))
+        self._steering.submit_plan(self._stages, self._agents.planner)
 
     @listen(or_("plan", "next_round"))
     def search(self) -> None:
@@ -75,6 +79,7 @@ class ResearchFlow(Flow[Rounds]):
         self._stages.record.say(f"Round {self.state.number}", round=self.state.number)
         if not dossier.unread:  # a run that an earlier release began may have its pages already
             self._agents.searcher.gather(dossier, dossier.plans[-1])
+        dossier.unread = named_readings(dossier) + dossier.unread
 
     def _review(self, dossier: Dossier) -> None:
         quotes = dossier.quotes_by_round
@@ -94,7 +99,7 @@ class ResearchFlow(Flow[Rounds]):
         self._agents.writer.notice_languages(dossier)
 
 
-def research(stages: Stages, agents: Agents, labels: Labels) -> None:
+def research(stages: Stages, agents: Agents, labels: Labels, steering: Steering) -> None:
     flow = ResearchFlow(suppress_flow_events=True, tracing=False)
-    flow._stages, flow._agents, flow._labels = stages, agents, labels
+    flow._stages, flow._agents, flow._labels, flow._steering = stages, agents, labels, steering
     flow.kickoff()

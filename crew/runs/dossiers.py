@@ -13,6 +13,7 @@ from crew.runs.options import ResolvedSettings
 from crew.runs.saved import STATE, SavedRun
 from crew.runs.verify import intact_pages
 from crew.runtime.journal import steps_in
+from crew.text.links import without_addresses
 
 FORMAT = 1
 
@@ -22,7 +23,7 @@ def new_dossier(saved: SavedRun, settings: ResolvedSettings, sources: Iterable[S
         return _new_check(saved, settings, sources)
     if saved.kind == "audit":
         return _new_audit(saved, settings, sources)
-    language = settings.language_for(saved.topic)
+    language = settings.language_for(without_addresses(saved.topic))
     return Dossier(
         kind=saved.kind, topic=saved.topic, language=language, style=settings.style, date=saved.today
     )

@@ -1,6 +1,7 @@
 """What the flags, `crewai run` inputs and Python keywords can say, and what that comes to with the YAML."""
 
 import os
+import re
 from pathlib import Path
 from typing import Any, Self
 
@@ -21,6 +22,7 @@ from crew.text.languages import (
     is_traditional_chinese,
     report_language,
 )
+from crew.text.publishers import host_of
 
 
 class Options(Strict):
@@ -30,6 +32,7 @@ class Options(Strict):
     judge: JudgeName | None = None
     search: list[str] = []
     sources: list[Path] = []
+    url: list[str] = []
     depth: str | None = None
     domain: str | None = None
     style: Style | None = None
@@ -65,10 +68,32 @@ class Options(Strict):
     def _list_folders(cls, value: Any) -> Any:
         return [value] if isinstance(value, str | os.PathLike) else value
 
+    @field_validator("url", mode="before")
+    @classmethod
+    def _list_addresses(cls, value: Any) -> Any:
+        return [value] if isinstance(value, str) else value
+
+    @field_validator("url")
+    @classmethod
+    def _complete_addresses(cls, value: list[str]) -> list[str]:
+        return [_web_address(given.strip()) for given in value]
+
     @field_validator("model", mode="before")
     @classmethod
     def _accept_path(cls, value: Any) -> Any:
         return str(value) if isinstance(value, Path) else value
+
+
+def _web_address(given: str) -> str:
+    """People leave out the scheme. A name without a path, such as notes.pdf, is more likely a file."""
+    is_bare = re.match(r"www\.|[\w-]+(?:\.[\w-]+)+/", given)
+    url = f"https://{given}" if is_bare else given
+    if not (re.match(r"(?i)https?://", url) and url.isprintable() and host_of(url)):
+        raise ConfigError(
+            f"--url takes a web address such as https://example.org/page, not {given!r}. "
+            "For a file, use --sources."
+        )
+    return url
 
 
 def split_names(text: str) -> list[str]:

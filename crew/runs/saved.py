@@ -44,6 +44,8 @@ class SavedRun(BaseModel):
     cited_only: bool = False
     has_documents: bool = False
     """A check of documents that were handed over in Python, and are not saved."""
+    needs_approval: bool = False
+    """Whether the user asked to see the plan first."""
     today: str
     options: dict[str, Any]
     config: dict[str, Any]

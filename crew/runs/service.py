@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Self
 
-from crew.dossier import Document, Dossier, Notice, Progress, Report, Source
+from crew.dossier import Document, Dossier, Estimate, Notice, Progress, Report, Source
 from crew.errors import ConfigError
 from crew.llm.choice import Choice
 from crew.llm.roster import Confirm, Roster
@@ -19,6 +19,7 @@ from crew.runs.folder import create_folder, finished_report, locked
 from crew.runs.inputs import checked_topic, given_claims, given_documents, given_sources
 from crew.runs.options import Options, ResolvedSettings
 from crew.runs.overrides import with_model, with_operating_settings
+from crew.runs.plans import ApprovePlan, estimate, named_addresses
 from crew.runs.saved import STATE, SavedRun
 from crew.runs.session import Listener, Session, occupied, refuse_to_mix, unfinished
 from crew.runs.workspace import Workspace
@@ -89,9 +90,17 @@ class Service:
         self._gates = Gates()
         self._lock = threading.Lock()
 
-    def research(self, topic: str, options: Options, listener: Listener = None) -> Run:
+    def research(
+        self, topic: str, options: Options, listener: Listener = None, approve: ApprovePlan | None = None
+    ) -> Run:
+        """`approve` is shown the plan, on the run's thread, before anything is searched. It may block."""
         workspace = self.workspace(options)
-        return self._begin(SavedRun.of(workspace, checked_topic(topic)), topic, workspace, listener)
+        saved = SavedRun.of(workspace, checked_topic(topic), needs_approval=approve is not None)
+        return self._begin(saved, topic, workspace, listener, approve=approve)
+
+    def estimate(self, options: Options, topic: str = "") -> Estimate:
+        """What researching a topic will roughly use and cost. Nothing is contacted."""
+        return estimate(self.workspace(options), len(named_addresses(topic, options)))
 
     def check(
         self,
@@ -135,9 +144,18 @@ class Service:
         return self._begin(saved, f"audit {saved.topic}", workspace, listener, sources, notices)
 
     def resume(
-        self, folder: Path, listener: Listener = None, *, model: str | None = None, config: Path | None = None
+        self,
+        folder: Path,
+        listener: Listener = None,
+        *,
+        model: str | None = None,
+        config: Path | None = None,
+        approve: ApprovePlan | None = None,
     ) -> Run:
-        """Go on with a run on its own settings, except for another `model` or a `config`'s operating ones."""
+        """Go on with a run on its own settings, except for another `model` or a `config`'s operating ones.
+
+        `approve` is for a run that stopped with its plan unapproved. Without it, that plan stands.
+        """
         if not (folder / STATE).is_dir():
             raise _no_run(folder)
         with ExitStack() as lock:
@@ -158,7 +176,8 @@ class Service:
                 saved.write(folder)
             if config:
                 forget_limits(folder / STATE)
-            return Run(Session(folder, saved, workspace), lock.pop_all(), listener)
+            session = Session(folder, saved, workspace, approve=approve if saved.needs_approval else None)
+            return Run(session, lock.pop_all(), listener)
 
     def research_in(
         self, folder: Path, topic: str, workspace: Workspace, listener: Listener = None
@@ -208,6 +227,7 @@ class Service:
         listener: Listener,
         sources: Iterable[Source] = (),
         notices: Iterable[Notice] = (),
+        approve: ApprovePlan | None = None,
     ) -> Run:
         """Start a run in a new folder. The very same request continues an unfinished one in `out`."""
         workspace.check_prices()
@@ -216,7 +236,7 @@ class Service:
             lock.enter_context(locked(folder))
             refuse_to_mix(folder, saved)
             saved = unfinished(folder) or saved
-            return Run(Session(folder, saved, workspace, sources, notices), lock.pop_all(), listener)
+            return Run(Session(folder, saved, workspace, sources, notices, approve), lock.pop_all(), listener)
 
     def _roster(self, choice: Choice, settings: Settings, *, judge_only: bool) -> Roster:
         key = repr((Roster.key(choice, settings), judge_only))

@@ -14,6 +14,7 @@ from crew.errors import ConfigError, RunCancelledError, TwosourceError
 from crew.flows.audit import topics_worth
 from crew.runs.dossiers import add_journalled_pages, load_dossier, new_dossier
 from crew.runs.folder import DOSSIER, already_finished, save_dossier, save_pages, save_report
+from crew.runs.plans import ApprovePlan
 from crew.runs.reporting import report_of
 from crew.runs.saved import STATE, SavedRun, defaults_digest
 from crew.runs.wiring import run_flow
@@ -38,10 +39,12 @@ class Session:
         workspace: Workspace,
         sources: Iterable[Source] = (),
         notices: Iterable[Notice] = (),
+        approve: ApprovePlan | None = None,
     ) -> None:
         self.folder, self.workspace = folder, workspace
         self.dossier: Dossier | None = None
         self._saved, self._sources, self._notices = saved, sources, notices
+        self._approve = approve
         self._ended = threading.Event()
 
     def cancel(self) -> None:
@@ -108,7 +111,8 @@ class Session:
             self.workspace.notice_missing_labels(dossier.language, record.notice)
         if self._saved.kind != "check" or self._saved.claims:
             save = partial(save_dossier, self.folder) if self.folder else lambda _: None
-            flow = partial(run_flow, dossier, self.workspace, record, save, not self._saved.has_documents)
+            searching = not self._saved.has_documents
+            flow = partial(run_flow, dossier, self.workspace, record, save, searching, self._approve)
             self._wait_for(flow, record)
         return report_of(dossier, self.workspace, record)
 

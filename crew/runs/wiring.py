@@ -21,8 +21,10 @@ from crew.extractive.ledger import Ledger
 from crew.flows.audit import Auditors, audit, depth_for_audit, outage_of, searches_in
 from crew.flows.check import check, depth_for_claims, point_paragraphs_to_audit
 from crew.flows.stages import Stages
+from crew.flows.steering import Steering
 from crew.llm.choice import NONE
 from crew.llm.switches import mute_console
+from crew.runs.plans import ApprovePlan, approval_by, estimate, named_addresses
 from crew.runs.workspace import Workspace
 from crew.runtime.journal import Step
 from crew.runtime.record import Record
@@ -37,7 +39,12 @@ _PAIRS_PER_STEP = 64
 
 
 def run_flow(
-    dossier: Dossier, workspace: Workspace, record: Record, save: Callable[[Dossier], None], searching: bool
+    dossier: Dossier,
+    workspace: Workspace,
+    record: Record,
+    save: Callable[[Dossier], None],
+    searching: bool,
+    approve: ApprovePlan | None = None,
 ) -> None:
     workspace.open(record, searching=searching)
     if dossier.kind == "audit":
@@ -48,14 +55,18 @@ def run_flow(
     retrieval = Retrieval(workspace.library, record, depth, workspace.config.settings.concurrency)
     team = None if is_check and workspace.choice.judge == "nli" else new_team(dossier, workspace, record)
     stages = Stages(dossier, record, save, retrieval.outage, team.outage if team else lambda: None)
+    urls = named_addresses(dossier.topic, workspace.options) if searching else []
+    approval = approve and approval_by(approve, estimate(workspace, len(urls)), record)
+    steering = Steering(retrieval, urls, approval)
     match dossier.kind:
         case "check":
+            steering.fetch_named_pages(stages)
             fact_checker = new_fact_checker(dossier, workspace, record, team)
             check(stages, fact_checker, retrieval if searching else None, depth.pages_per_round)
             point_paragraphs_to_audit(dossier, record, workspace.labels(dossier.language).audit.paragraph)
         case "research":
             assert team
-            _research(stages, workspace, team, retrieval)
+            _research(stages, workspace, team, steering)
     stages.finish()
 
 
@@ -79,11 +90,12 @@ def _audit(
         0 if dossier.cited_only else searches_in(depth),
         workspace.labels(dossier.language).audit,
     )
+    Steering(retrieval, workspace.options.url if searching else []).fetch_named_pages(stages)
     audit(stages, auditors, retrieval if searching else None, searches, phrases)
     stages.finish()
 
 
-def _research(stages: Stages, workspace: Workspace, team: Team, retrieval: Retrieval) -> None:
+def _research(stages: Stages, workspace: Workspace, team: Team, steering: Steering) -> None:
     from crew.flows.research import research
 
     dossier = stages.dossier
@@ -91,7 +103,8 @@ def _research(stages: Stages, workspace: Workspace, team: Team, retrieval: Retri
         stages.record.notice(
             "no_model", "No language model was used: the findings are the sources' own sentences."
         )
-    research(stages, new_agents(dossier, workspace, team, retrieval), workspace.labels(dossier.language))
+    agents = new_agents(dossier, workspace, team, steering.retrieval)
+    research(stages, agents, workspace.labels(dossier.language), steering)
 
 
 def new_team(dossier: Dossier, workspace: Workspace, record: Record) -> Team:

@@ -3,7 +3,8 @@
 import json
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -64,6 +65,15 @@ class Record:
     def raise_if_stopped(self) -> None:
         if self._stopped:
             raise self._stopped
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """Time spent waiting for the user is no part of the run's."""
+        began = time.monotonic()
+        try:
+            yield
+        finally:
+            self._started += time.monotonic() - began
 
     def say(self, message: str = "", **figures: int | str) -> None:
         with self._lock:

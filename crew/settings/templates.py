@@ -7,6 +7,7 @@ EVERYWHERE = frozenset({"topic", "today", "language"})
 SMALL = "_small"
 TASKS: Mapping[str, tuple[str, ...]] = {
     "plan": ("max_questions", "max_queries"),
+    "queries": ("questions",),
     "review": ("known", "questions", "tried", "max_questions", "max_queries", "rounds_required", "outline"),
     "pick": ("questions", "hits", "empty", "max_pages"),
     "read": ("question", "page", "max_notes"),
@@ -29,6 +30,7 @@ TASKS: Mapping[str, tuple[str, ...]] = {
 """Each task in tasks.yaml, and the placeholders that code fills for it."""
 MATERIAL: Mapping[str, tuple[str, ...]] = {
     "plan": ("topic",),
+    "queries": ("questions",),
     "review": ("known",),
     "pick": ("hits",),
     "read": ("page",),
@@ -53,6 +55,8 @@ PHRASES: Mapping[str, tuple[str, ...]] = {
     "retry": ("problem",),
     "search_tool": (),
     "search_result": ("arguments", "result"),
+    "topic_pages": ("pages",),
+    "topic_declined": ("questions",),
     "plan_comparison": (),
     "review_comparison": (),
     "outline_comparison": (),

@@ -12,6 +12,7 @@ from crew.runtime.record import BUDGET, Record
 from crew.runtime.threads import in_background, in_parallel
 from crew.settings.schema import Depth
 from crew.sources.errors import SearchError, UnreadableError
+from crew.sources.fusion import page_key
 from crew.sources.library import Library
 from crew.sources.operators import operators_of
 from crew.text.words import terms
@@ -34,7 +35,7 @@ class Retrieval:
         return None if dossier.sources else self._library.outage()
 
     def pages_left(self, dossier: Dossier) -> int:
-        return self._depth.pages - len(dossier.sources)
+        return self._depth.pages - dossier.pages_used
 
     def search(self, dossier: Dossier, plan: Sequence[PlannedQuery]) -> list[list[FoundHit]]:
         """For each query, the hits not yet read. A repeated query is not run."""
@@ -46,9 +47,10 @@ class Retrieval:
         retried = self._run(dossier, widened)
         if cause := self.outage(dossier):
             raise SearchError(cause)
-        found = []
+        found, named = [], {page_key(dossier.source(name).url) for name in dossier.named}
         for item, hits, more in zip(plan, results, retried, strict=True):
             unread = [hit for hit in hits or more or [] if hit.url not in dossier.tried]
+            unread = [hit for hit in unread if page_key(hit.url) not in named]
             _log(dossier, item, unread)
             found.append(
                 [FoundHit(hit=hit, query=_text(item.query), question=item.question) for hit in unread]
@@ -87,6 +89,15 @@ class Retrieval:
                 outcomes[url] = step.trace.get("problem", "") if step else ""
         self._record.say(pages=len(dossier.sources))
         return outcomes
+
+    def fetch_named(self, dossier: Dossier, urls: Sequence[str]) -> None:
+        """Add the pages that the user named, on top of the depth's. A mistyped address is no outage."""
+        apart = Retrieval(self._library, self._record, self._depth, self._concurrency)
+        used, stored = dossier.pages_used, {page_key(source.url): source for source in dossier.sources}
+        outcomes = apart.read_addresses(dossier, [url for url in urls if page_key(url) not in stored])
+        found = (stored.get(page_key(url)) or outcomes[url] for url in urls)
+        dossier.named = list(dict.fromkeys(item.id for item in found if isinstance(item, Source)))
+        dossier.free_pages = len(dossier.sources) - used
 
     def _run(self, dossier: Dossier, queries: Sequence[Query | None]) -> list[list[Hit] | None]:
         """Each query's hits, or None where it was not run."""

@@ -4,6 +4,28 @@ import re
 
 _LINK = re.compile(r"(?:\b[a-z]+://|\bwww\.|\]\(|\b[\w-]+\.[a-z]{2,}/(?=\w))[!-~]*", re.IGNORECASE | re.ASCII)
 _DOMAIN = re.compile(r"[a-z0-9-]+\.(?:com|org|net|gov|edu|io|cn|example)(?![a-z])", re.IGNORECASE)
+# Letters of other scripts belong to an address where they begin a part of it, as in /wiki/北京.
+_ADDRESS = re.compile(
+    r"(?:https?://|(?<![A-Za-z0-9@./-])www\.)(?:[!#-;=?-Z\\^_a-z~]|(?<=[/=_(#-])[^\W\x00-\x7f]+|[À-ž])+",
+    re.IGNORECASE,
+)
+
+
+def addresses_in(text: str) -> list[str]:
+    """The web addresses that a person wrote in a text, without the punctuation around them."""
+    found = (_trimmed(match) for match in _ADDRESS.findall(text))
+    return [url if url.lower().startswith("http") else f"https://{url}" for url in dict.fromkeys(found)]
+
+
+def without_addresses(text: str) -> str:
+    rest = _ADDRESS.sub(lambda match: " " + match[0].removeprefix(_trimmed(match[0])), text)
+    return re.sub(r"[(<（]\s*[)>）]", "", rest)
+
+
+def _trimmed(address: str) -> str:
+    address = address.rstrip(".,;:!?'*")
+    is_bracketed = address.endswith(")") and address.count(")") > address.count("(")
+    return _trimmed(address[:-1]) if is_bracketed else address
 
 
 def has_link(text: str) -> bool:

@@ -12,7 +12,9 @@ from crew.runs.options import Options
 def runs(monkeypatch):
     started = []
     monkeypatch.setattr(
-        inputs, "run_and_print", lambda topic, options, as_json: started.append((topic, options, as_json))
+        inputs,
+        "run_and_print",
+        lambda topic, options, as_json, **_: started.append((topic, options, as_json)),
     )
     monkeypatch.setattr(sys, "stdin", io.StringIO("piped text\n"))
     return started

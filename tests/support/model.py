@@ -20,6 +20,7 @@ SMALL_WORDS = {"the", "and", "are", "was", "were", "has", "have", "how", "what",
 # A task is known by the reply that it asks for.
 SIGNS = {
     "review": '{"done"',
+    "queries": '{"searches"',
     "plan": '{"questions"',
     "pick": '{"read"',
     "split": '{"split"',
@@ -102,6 +103,8 @@ def faithful(call):
     match call.task:
         case "plan":
             return {"questions": [{"question": call.topic, "queries": [call.topic]}]}
+        case "queries":
+            return {"searches": []}
         case "review":
             return {"done": True, "missing": [], "questions": []}
         case "pick":
