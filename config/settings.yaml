@@ -75,7 +75,7 @@ depths:
     pages_per_round: 6
     pages: 17
     page_tokens: 10000
-    notes_per_page: 18
+    notes_per_page: 24
     extracts_per_page: 4
     second_sources: 3
     pairs_per_claim: 3
@@ -93,7 +93,7 @@ depths:
     pages_per_round: 18
     pages: 100
     page_tokens: 16000
-    notes_per_page: 24
+    notes_per_page: 40
     extracts_per_page: 7
     second_sources: 8
     pairs_per_claim: 5

@@ -21,7 +21,10 @@ def credit(dossier: Dossier, claim: Claim) -> str:
         origin = origins[item.origin]
         is_own = item.source in origin.sources and claim.basis != "primary"
         own = dossier.source(item.source).publisher if is_own else ""
-        names.setdefault(origin.id, clip(own or origin.name, 15))
+        name = clip(own or origin.name, 15)
+        if not any(other.source in origin.sources for other in claim.support):
+            name += f" via {dossier.source(item.source).publisher}"
+        names.setdefault(origin.id, name)
     return ", ".join(names.values())
 
 

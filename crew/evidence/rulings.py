@@ -35,11 +35,20 @@ def set_verdicts(dossier: Dossier, origins: Origins, min_sources: int, phrases: 
 
 
 def unsupported_notes(dossier: Dossier) -> list[Note]:
-    """The notes whose own page, when it was cross-checked, did not bear their claim out."""
+    """The notes whose own page, when it was cross-checked, did not bear their claim out.
+
+    A note that was merged into a fuller claim from other pages is no fault of the Reader's, and stays.
+    """
     judged = {check.source for check in dossier.page_checks if check.is_judged}
+    statements = dossier.statements_by_id()
     borne_out = {(ruling.claim, ruling.source) for ruling in dossier.rulings if ruling.is_support}
+    stated = {name: item.text for name, _ in borne_out if (item := statements.get(name))}
     return [
-        note for note in dossier.notes if note.source in judged and (note.claim, note.source) not in borne_out
+        note
+        for note in dossier.notes
+        if note.source in judged
+        and (note.claim, note.source) not in borne_out
+        and stated.get(note.claim or "", note.text) == note.text
     ]
 
 
@@ -102,10 +111,12 @@ class _Tally:
     def _has_primary(self, name: str) -> bool:
         """Anyone can post that a body said something, so it takes a page of another kind."""
         primary = self._statements[name].primary
-        origin = self.voices.called(primary) if primary else None
+        if not primary:
+            return False
+        origin, home = self.voices.called(primary), self.voices.home(primary)
         return any(
-            item.origin == origin
-            and (not self.sources[item.source].user_written or self.voices.of_page(item.source) == origin)
+            item.origin in (origin, home)
+            and (not self.sources[item.source].user_written or self.voices.of_page(item.source) == home)
             for item in self._support.get(name, [])
         )
 
@@ -156,7 +167,7 @@ class _Tally:
     def _may_outweigh(self, name: str, ours: Sequence[Evidence], theirs: Sequence[Evidence]) -> bool:
         """One publisher of unknown standing, against the primary source or a crowd."""
         primary = self._statements[name].primary
-        own_page = self.voices.called(primary) if primary else None
+        own_page = self.voices.home(primary) if primary else None
         backers = {self.voices.of_page(item.source) for item in ours}
         dissenters = {self.voices.of_page(item.source) for item in theirs}
         pages = [self.sources[item.source] for item in theirs]

@@ -12,6 +12,7 @@ from crew.report.verdicts import counted_as, outcomes
 from crew.settings.labels import Labels
 
 _NAMED_ORIGINS = 2
+_NOTICES_OF_A_KIND = 6
 _FILE_ADDRESS = re.compile(r"file:/\S+")
 # What means the same in any language: an address, a setting in backticks, a quoted query or a file's name.
 _NAME_IN_NOTICE = re.compile(r"https?://\S+(?<![.,:;)])|`[^`]+`|“[^”]+”|[^\s,]+\.(?:pdf|docx|html?|md|txt)\b")
@@ -120,12 +121,16 @@ def notices(report: Report, labels: Labels) -> list[str]:
         phrases[code].format(detail=_detail(texts), names=_names(texts, labels), count=len(texts))
         for code, texts in by_code.items()
     ]
-    is_abridged = any("{names}" in phrase for phrase in phrases.values())
+    is_abridged = any(
+        "{names}" in phrases[code] or len(set(texts)) > _NOTICES_OF_A_KIND for code, texts in by_code.items()
+    )
     return [*entries, labels.notices_in_full] if is_abridged else entries
 
 
 def _detail(texts: Sequence[str]) -> str:
     counted = [text if count == 1 else f"{text} (×{count})" for text, count in Counter(texts).items()]
+    if len(counted) > _NOTICES_OF_A_KIND:
+        counted[_NOTICES_OF_A_KIND:] = [f"(+{len(counted) - _NOTICES_OF_A_KIND})"]
     ended = [text if text.endswith((".", "。")) else f"{text};" for text in counted[:-1]]
     return " ".join([*ended, counted[-1]])
 

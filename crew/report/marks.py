@@ -108,10 +108,9 @@ class Marker:
         return (Mark("opinion", self._labels.opinion_of.format(holder=names)),)
 
     def dates(self, sentence: Sentence) -> tuple[Mark, ...]:
-        dates = sorted({claim.as_of for claim in self.claims(sentence.claims) if claim.as_of})
-        if all(date in sentence.text for date in dates):
-            return ()
-        return (Mark("as_of", self._labels.as_of.format(date=self._labels.comma.join(dates))),)
+        """The date of its oldest evidence that goes out of date."""
+        date = min((claim.as_of for claim in self.claims(sentence.claims) if claim.as_of), default="")
+        return () if date in sentence.text else (Mark("as_of", self._labels.as_of.format(date=date)),)
 
     def _analysis(self, claims: Sequence[Claim], is_disputed: bool) -> Mark:
         # An analysis is never verified itself, so only its claims say how firm its ground is.

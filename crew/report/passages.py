@@ -76,10 +76,15 @@ class PassageBuilder:
             if claim.dissent and claim.id not in covered:
                 matters.append(("unresolved" if claim.status == "disputed" else "dissent", [claim]))
         matters.sort(key=lambda matter: matter[0] != "unresolved")
-        return [
-            Disagreement(getattr(self._labels, resolution), self._sides(claims), resolution != "unresolved")
-            for resolution, claims in matters
-        ]
+        backing = {(item.source, item.quote) for _, claims in matters for c in claims for item in c.support}
+        disagreements, shown = [], set[str]()
+        for resolution, claims in matters:
+            is_settled, names = resolution != "unresolved", [claim.id for claim in claims]
+            if not (is_settled and names[1:] and shown.issuperset(names[1:])):  # else it tells nothing new
+                sides = self._sides(claims, backing)
+                disagreements.append(Disagreement(getattr(self._labels, resolution), sides, is_settled))
+                shown.update(names)
+        return disagreements
 
     def _shared_marks(self, sentence: Sentence) -> tuple[Mark, ...]:
         """What neighbours must have in common to be marked once. Empty if it always has its own mark."""
@@ -126,10 +131,14 @@ class PassageBuilder:
             return self._bibliography.needed_sources(claims)[:MOST_CITATIONS]
         return self._bibliography.best_sources(claims)
 
-    def _sides(self, claims: Sequence[Claim]) -> list[Passage]:
-        """A side for each claim, and one for each contradicting source that backs none of them."""
+    def _sides(self, claims: Sequence[Claim], backing: set[tuple[str, str]]) -> list[Passage]:
+        """A side for each claim, and one for each contradicting source that backs none of them.
+
+        `backing` has the quotes behind the sides of all disagreements, which need not be printed again.
+        """
         sides = [self._side(claim) for claim in claims]
         shown = {(item.source, item.quote) for claim in claims for item in claim.support}
+        shown |= backing if len(claims) > 1 else set()
         for claim in claims:
             others = {item.source for other in claims if other is not claim for item in other.support}
             for item in claim.dissent:

@@ -1,5 +1,6 @@
 """What code makes of a capable model's rulings. The stand-in says what each test tells it to."""
 
+import json
 import re
 
 import pytest
@@ -116,6 +117,23 @@ def test_a_study_that_is_credited_with_its_link_keeps_its_name(lab):
     assert verdict(lab, WIND, WINDS[:2], cross_check=cross_check).status == "verified"
     assert "Osk University survey" in lab.read("report.md")
     assert "doi.org" not in lab.read("report.md")
+
+
+def test_an_outlet_that_prints_two_bodies_releases_is_named_after_neither(lab):
+    pages = [
+        Document(url="https://radio.example/wind", text=WINDS[0].text),
+        Document(url="https://radio.example/aid", text="Tarn Aid saw winds of 210 mph in the Edda tornado."),
+        Document(url="https://radio.example/own", text="We hear that the Edda tornado reached 210 mph."),
+        WINDS[1],
+    ]
+    voices = [{"name": "Tarn Weather Office", "members": [1, 5]}, {"name": "Aid League", "members": [2]}]
+    cross_check = ruling(radio="own", gazette="the weather office")
+    claim = verdict(lab, WIND, pages, cross_check=cross_check, voices=lambda _: {"voices": voices})
+    assert claim.status == "unverified"
+    [radio] = [
+        origin for origin in json.loads(lab.read("report.json"))["origins"] if len(origin["sources"]) == 3
+    ]
+    assert radio["name"] == "radio.example"
 
 
 def test_the_model_cannot_split_what_code_has_grouped(lab):

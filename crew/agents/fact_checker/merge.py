@@ -23,6 +23,7 @@ _ID = re.compile(r"\W*(C\d+)\W*", re.IGNORECASE)
 class _Group(BaseModel):
     notes: Items[int]
     claim: Line = ""
+    split: Items[Line] = []
 
 
 class _Groups(Reply):
@@ -36,6 +37,8 @@ class _Merger:
     positions: list[int]
     known: Statement | None
     text: str
+    split: Sequence[str] = ()
+    """The part of the known claim that the notes state, and the rest of it."""
 
 
 def merge_notes(team: Team, dossier: Dossier) -> None:
@@ -80,6 +83,8 @@ def _merge(team: Team, dossier: Dossier, notes: Sequence[Note]) -> list[tuple[St
         for part, reply in _ask(team, dossier, batch):
             for merger in _mergers(dossier, part, reply):
                 group = [part[position] for position in merger.positions]
+                if merger.known and len(merger.split) == 2:
+                    _split(dossier, merger.known, *merger.split)
                 statement = (
                     merger.known or _with_text(dossier, merger.text) or _add(dossier, merger.text, group[0])
                 )
@@ -124,9 +129,27 @@ def _mergers(dossier: Dossier, notes: Sequence[Note], reply: _Groups | None) -> 
         first, named = notes[positions[0]], _ID.fullmatch(group.claim)
         is_usable = words(group.claim) and not named and not has_link(group.claim)
         known = statements.get(named[1].upper()) if named else None
-        mergers.append(_Merger(positions, known, group.claim if is_usable else first.text))
+        mergers.append(_Merger(positions, known, group.claim if is_usable else first.text, group.split))
     mergers += [_Merger([position], None, notes[position].text) for position in left]
     return sorted(mergers, key=lambda merger: merger.positions[0])
+
+
+def _split(dossier: Dossier, known: Statement, shared: str, rest: str) -> None:
+    """Pages that share a claim's main fact corroborate it only once its details are a claim of their own.
+
+    A user's claim keeps its words, and so does one that a page has been ruled on.
+    """
+    notes = [note for note in dossier.notes if note.claim == known.id]
+    is_ruled = any(ruling.claim == known.id for ruling in dossier.rulings)
+    is_usable = all(words(text) and not has_link(text) for text in (shared, rest))
+    if known.raised_by == "user" or is_ruled or not notes or not is_usable:
+        return
+    known.text = shared
+    if _with_text(dossier, rest) is None:
+        detail = _add(dossier, rest, notes[0])
+        detail.raised_by, detail.kind, detail.attributed_to = "reader", known.kind, known.attributed_to
+        note = notes[0].model_copy(update={"text": rest, "claim": detail.id})
+        dossier.questions[note.question].notes.append(note)
 
 
 def _with_text(dossier: Dossier, text: str) -> Statement | None:

@@ -112,7 +112,7 @@ class Origins:
         self._cached = None
 
     def join(self, source_ids: Iterable[str], name: str) -> None:
-        """Declare that pages already added are all the voice of `name`, which then names their origin."""
+        """Declare that pages already added are all the voice of `name`. It names an origin half theirs."""
         self._joined.add((name, frozenset(source_ids)))
         self._cached = None
 
@@ -258,10 +258,15 @@ class Origins:
         name = first.credits[0] if first.credits else first.name
         if first.credits:
             reasons = [self._phrases.credit.format(name=first.name, other=name), *reasons]
-        declared = [voice for voice, joined in self._joined if not joined.isdisjoint(source_ids)]
-        name = min(declared, default=name)
+        name = self._main_voice(source_ids) or name
         reason = self._phrases.separator.join(dict.fromkeys(reasons))
         return Origin(id=origin_id, name=name, sources=source_ids, reason=reason)
+
+    def _main_voice(self, source_ids: list[str]) -> str | None:
+        """An outlet that printed one body's press release is not named after that body."""
+        shares = {voice: len(joined.intersection(source_ids)) for voice, joined in self._joined}
+        leaders = [voice for voice, share in shares.items() if 2 * share >= len(source_ids)]
+        return leaders[0] if len(leaders) == 1 else None
 
     def _ties(
         self, pages: list[Provenance], answering: dict[Mark, list[Provenance]]

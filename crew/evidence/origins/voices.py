@@ -18,8 +18,16 @@ class Voices:
                 origins.join(voice.sources, voice.name)
         self._page_origins = {name: origin.id for origin in origins.all() for name in origin.sources}
         self._by_name: dict[str, str] = {}
+        self._homes: dict[str, str] = {}
+        self._speakers: dict[str, str] = {}
+        called = {origin.id: origin.name for origin in origins.all()}
         for voice in dossier.voices or []:
-            own = self._page_origins[voice.sources[0]] if voice.sources else origins.origin_called(voice.name)
+            home = self._page_origins[voice.sources[0]] if voice.sources else None
+            own = home if home and called[home] == voice.name else origins.origin_called(voice.name)
+            if home and own != home:
+                # It keeps its own name, and still counts as one with the pages that code has tied to it.
+                self._homes[own] = home
+                self._speakers.update(dict.fromkeys(voice.sources, voice.name))
             for name in (voice.name, *voice.credits):
                 self._by_name.setdefault(name_key(name), own)
 
@@ -28,6 +36,10 @@ class Voices:
 
     def called(self, name: str) -> str:
         return self._by_name.get(name_key(name)) or self._origins.origin_called(name)
+
+    def home(self, name: str) -> str:
+        """The origin of a voice's own pages, if it has any."""
+        return self._homes.get(origin := self.called(name), origin)
 
     def evidence(self, rulings: Sequence[Ruling], only: str = "") -> list[Evidence]:
         """One side of one claim. Rulings share an origin if their pages do, or if they credit the same one.
@@ -38,11 +50,14 @@ class Voices:
         pages = self._origins.attribute([(ruling.source, ruling.quote) for ruling in rulings])
         groups, preferred = Groups(), []
         named = [page for page, ruling in zip(pages, rulings, strict=True) if ruling.credit != UNNAMED]
+        for voice, home in self._homes.items():
+            groups.join(voice, home)
         for page, ruling in zip(pages, rulings, strict=True):
-            if only or ruling.credit not in ("", UNNAMED):
-                preferred.append(self.called(only or ruling.credit))
+            credit = only or ruling.credit or self._speakers.get(ruling.source, "")
+            if credit not in ("", UNNAMED):
+                preferred.append(self.called(credit))
                 groups.join(page, preferred[-1])
-            elif ruling.credit:  # "reports say" may mean any of the others
+            elif credit:  # "reports say" may mean any of the others
                 groups.join(page, (named or pages)[0])
         names: dict[object, str] = {}
         for origin_id in (*preferred, *named, *pages):
