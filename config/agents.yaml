@@ -3,6 +3,10 @@
 # `llm` gives one agent a model of its own, for example `llm: openai/gpt-6-sol`; left out, it uses the run's.
 # `llm_options` takes what `model_options` in settings.yaml does, for example `{reasoning_effort: high}`.
 # `tools: [search]` lets the Searcher and the Fact-Checker call search themselves.
+# They, and agents that you add for tasks of your own, can also have other `tools` and `mcps`:
+#   tools: [search, SerperDevTool, "my_tools:PriceLookup"]
+#   mcps: [{command: python, args: [wiki_server.py]}]
+# CrewAI's `verbose`, `max_rpm` and `max_iter` work on any agent.
 
 query_planner:
   role: Query Planner

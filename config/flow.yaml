@@ -1,4 +1,4 @@
-# What `crewai run` starts. There is nothing to tune here: the research loop itself is crew/flow.py.
+# What `crewai run` starts. There is nothing to tune here: agents, tasks and settings are in the files beside it.
 schema: crewai.flow/v1
 name: twosource
 config:

@@ -116,6 +116,7 @@ en:
   published: "published {date}"
   undated: undated
   local_files: local files # the publisher of files that name none
+  tool_source: "{name} (tool)" # the publisher of a text that only a tool gave
   further_sources: "Further sources for the same claims:"
   accessed: "accessed {date}"
   one_origin: "Counted as one source: {name}"
@@ -130,6 +131,7 @@ en:
     same_text: "{name} has the same text as {other}"
     credit: "{name} credits {other}"
     voice: "one voice: {name}"
+    tool: all text from tools counts once
     separator: "; "
 
   # The note on method
@@ -365,6 +367,7 @@ zh:
   published: "发布于 {date}"
   undated: 日期不详
   local_files: 本地文件
+  tool_source: "{name}（工具）"
   further_sources: 支持上述论断的其他来源：
   accessed: "访问于 {date}"
   one_origin: "计为同一来源：{name}"
@@ -379,6 +382,7 @@ zh:
     same_text: "{name} 与 {other} 文本相同"
     credit: "{name} 注明来源为 {other}"
     voice: "同出一方：{name}"
+    tool: 工具提供的文本合计为一个来源
     separator: "；"
 
   method_rule: "一条论断须有至少 {min_sources} 个相互独立的来源支持，且没有成立的反证，才算已核实。\
@@ -427,6 +431,11 @@ zh:
     search_fallback: "部分检索改用了备用方式{names}。"
     several_claims: 有的待核查内容包含多个句子。请每行只写一个事实，或改用 twosource audit。
     table_by_code: 对比表由程序按主题所列的对象和维度填入，不含建议。
+    advice_shortened: "自定义任务的回复过长，只有开头部分交给了后续智能体{names}。"
+    task_skipped: "部分自定义任务未能完成，报告未参考其建议{names}。"
+    tool_failed: "部分工具调用失败{names}。"
+    tool_text_skipped: "工具提供的部分文本不符合来源规则，已跳过{names}。"
+    tools_unused: "所用模型无法调用工具，部分智能体的工具未被使用{names}。"
     unknown_publisher: 部分文档未注明发布方，合计为一个来源。请为其提供网址或发布方。
   notices_in_full: 各条提示的详细原因见 report.json。
   missing_characters: 已安装字体中缺少的字符以 Unicode 编号显示，形如 [U+…]。本报告的其他格式保留原字符。

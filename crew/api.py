@@ -31,6 +31,7 @@ class RunOptions(TypedDict, total=False):
     config: Location | None
     out: Location | None
     no_cache: bool
+    record: bool
 
 
 def research(

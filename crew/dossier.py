@@ -25,6 +25,9 @@ AuditVerdict = Literal[
 ]
 RunKind = Literal["research", "check", "audit", "ask", "refresh"]
 
+TOOL_SCHEME = "tool:"
+"""Begins the `url` of a source whose text only a tool gave."""
+
 Notify = Callable[[str, str], None]
 """Takes a notice's code and text. May be called from any thread."""
 
@@ -59,6 +62,8 @@ class Hit(BaseModel):
     backend: str = ""
     found_as: str | None = None
     """The address that the back end gave, where it is not the canonical `url`."""
+    address: str | None = None
+    """Where an agent's tool says that `text` is from. The `url` is then the tool's."""
     text: str | None = None
     """The whole page, where the back end delivers it with the hit."""
     authors: list[str] = []
@@ -93,6 +98,10 @@ class Source(BaseModel):
     user_written: bool = False
     """A forum, a social post or the like. All such pages together count as one origin of a claim."""
     text: str = Field(default="", exclude=True, repr=False)
+
+    @property
+    def is_from_tool(self) -> bool:
+        return self.url.startswith(TOOL_SCHEME)
 
     @classmethod
     def of(cls, source_id: str, document: Document) -> Source:
@@ -579,6 +588,15 @@ class DraftSection(BaseModel):
         return [draft for block in self.blocks for draft in block.all_sentences()]
 
 
+class Advice(BaseModel):
+    """The reply to a task of the user's own. Later agents are shown it, and it is never evidence."""
+
+    task: str
+    agent: str
+    after: str
+    text: str
+
+
 class Checkpoint(BaseModel):
     """How far a run had come when its dossier was saved."""
 
@@ -603,6 +621,7 @@ class Dossier(BaseModel):
     date: str = ""
     checkpoint: Checkpoint = Field(default_factory=Checkpoint)
     notices: list[Notice] = []
+    advice: list[Advice] = []
 
     # Planning and searching
     questions: list[SubQuestion] = []

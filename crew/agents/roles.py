@@ -10,6 +10,7 @@ from typing import Protocol
 
 from crew.dossier import Dossier, Draft, DraftSection, PlannedQuery, Sentence
 from crew.evidence.audit.drafts import Heading, Rejected
+from crew.settings.schema import After
 
 
 class Planner(Protocol):
@@ -76,6 +77,18 @@ class Writer(Protocol):
         """Say so if the finished report is not wholly in its language."""
 
 
+class Advisers(Protocol):
+    """Whoever does the tasks that the user has added."""
+
+    def tasks_after(self, point: After) -> list[str]: ...
+
+    def advise(self, dossier: Dossier, task: str) -> None:
+        """Add the task's reply to the advice, and what its tools found to the sources."""
+
+    def follow_up(self, dossier: Dossier) -> None:
+        """Search for what the tasks after `check` ask for, and settle the claims again."""
+
+
 @dataclass(frozen=True)
 class Agents:
     planner: Planner
@@ -84,3 +97,4 @@ class Agents:
     fact_checker: FactChecker
     auditor: Auditor
     writer: Writer
+    advisers: Advisers

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from pydantic import BaseModel
 
+from crew.agents.tool_calls import ToolCalls
 from crew.dossier import Claim, Dossier, FoundHit, PlannedQuery, Query
 from crew.extractive.searcher import Shortlist, by_turns, elsewhere, lone_claims, pages_to_read
 from crew.llm.prompts import clip, fence, fit
@@ -16,6 +17,7 @@ from crew.text.words import terms
 
 _TOKENS_PER_PAGE = 250  # about four hits shown for each page to be read
 _TOOL_RESULT_TOKENS = 250
+_OWN_TOOL_RESULT_TOKENS = 700
 _REWORDINGS = 2
 _CLAIMS_SHOWN_PER_SEARCH = 8
 
@@ -73,12 +75,19 @@ class ModelSearcher:
             description=team.tool_description("pick"),
             search=lambda query, _: fence(shortlist.show(reword(query), _TOOL_RESULT_TOKENS)),
         )
+        calls = ToolCalls(
+            team,
+            self._retrieval,
+            "pick",
+            lambda words: _closest_question(dossier, plan, words),
+            lambda hits: shortlist.show(hits, _OWN_TOOL_RESULT_TOKENS),
+        )
         questions = dict.fromkeys(clip(dossier.questions[item.question].text, 60) for item in plan)
         empty = [item.query.text for item, hits in zip(plan, found, strict=True) if not hits]
         reply = team.ask(
             "pick",
             _Picks,
-            [tool],
+            [tool, *calls.tools],
             questions=fence(fit(questions, room // 8)),
             hits=fence(shortlist.show(by_turns(found), min(room * 3 // 4, count * _TOKENS_PER_PAGE))),
             empty=fence(fit(empty, room // 16)),
@@ -114,12 +123,23 @@ class ModelSearcher:
             foregone_reply=lambda: no_more if found and all(found.values()) else "",
         )
         lines = fit((f"{claim.id} {claim.text}" for claim in claims), team.room("corroborate"))
-        reply = team.ask("corroborate", _ClaimQueries, [tool], claims=fence(lines), max_claims=count)
+        calls = ToolCalls(
+            team, self._retrieval, "corroborate", lambda words: closest_question(dossier, words)
+        )
+        tools = [tool, *calls.tools]
+        reply = team.ask("corroborate", _ClaimQueries, tools, claims=fence(lines), max_claims=count)
         if reply:
             search(*[(item.query, item.claim) for item in reply.queries[:count]])
         else:
             search(*[(claim.text, claim.id) for claim in claims[:count]])
-        return in_turns(found[claim.id] for claim in claims if claim.id in found)
+        return in_turns([calls.found(), *(found[claim.id] for claim in claims if claim.id in found)])
+
+
+def closest_question(dossier: Dossier, text: str) -> int:
+    """The index of the sub-question that shares most words with it."""
+    words = set(terms(text))
+    shared = [len(words.intersection(terms(question.text))) for question in dossier.questions]
+    return shared.index(max(shared))
 
 
 def _closest_question(dossier: Dossier, plan: Sequence[PlannedQuery], query: str) -> int:

@@ -79,7 +79,8 @@ class ModelWriter:
         return self._sections(dossier)
 
     def polish(self, dossier: Dossier) -> None:
-        if sum(bool(section.blocks) for section in dossier.drafts) > 1:
+        written = sum(bool(section.blocks) for section in dossier.drafts)
+        if written > 1 or (written and any(advice.after == "write" for advice in dossier.advice)):
             polish(self._team, dossier)
 
     def conclude(self, dossier: Dossier) -> list[Draft]:

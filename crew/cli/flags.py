@@ -66,6 +66,7 @@ def add_shared_flags(
     add("--config", metavar="DIR", help="YAML files to lay over the packaged ones (default: ./config)")
     add("--out", metavar="DIR", help=out)
     add("--no-cache", action="store_true", default=None, help="search and fetch afresh")
+    add("--record", action="store_true", default=None, help="keep each prompt and reply in calls.jsonl")
     add("--json", action="store_true", help=json)
 
 

@@ -3,7 +3,11 @@
 plan → search → read → merge → review ─┬→ cross-check → second sources → settle → write → polish → audit
          ↑                             │
          └──────── next round ─────────┘
+
+The tasks that a user adds run wherever `_advise` stands.
 """
+
+from functools import partial
 
 from crewai.flow.flow import Flow, FlowState, listen, or_, router, start
 from pydantic import PrivateAttr
@@ -14,6 +18,7 @@ from crew.dossier import Dossier
 from crew.flows.stages import Stages
 from crew.flows.steering import Steering, named_readings
 from crew.settings.labels import Labels
+from crew.settings.schema import After
 
 
 class Rounds(FlowState):
@@ -32,11 +37,13 @@ class ResearchFlow(Flow[Rounds]):
         self._steering.fetch_named_pages(self._stages)
         self._stages.run("plan", lambda dossier: dossier.plans.append(self._agents.planner.plan(dossier)))
         self._steering.submit_plan(self._stages, self._agents.planner)
+        self._advise("plan")
 
     @listen(or_("plan", "next_round"))
     def search(self) -> None:
         self.state.number += 1
         self._stages.run(f"search {self.state.number}", self._search)
+        self._advise("search")
 
     @listen("search")
     def read(self) -> None:
@@ -45,6 +52,7 @@ class ResearchFlow(Flow[Rounds]):
     @listen("read")
     def merge(self) -> None:
         self._stages.run(f"merge {self.state.number}", self._agents.fact_checker.merge)
+        self._advise("read")
 
     @router("merge")
     def review(self) -> str:
@@ -62,10 +70,13 @@ class ResearchFlow(Flow[Rounds]):
     @listen("second_sources")
     def settle(self) -> None:
         self._stages.run("settle", self._agents.fact_checker.settle)
+        if self._advise("check"):
+            self._stages.run("follow up", self._agents.advisers.follow_up)
 
     @listen("settle")
     def write(self) -> None:
         self._stages.run("write", self._write)
+        self._advise("write")
 
     @listen("write")
     def polish(self) -> None:
@@ -75,9 +86,17 @@ class ResearchFlow(Flow[Rounds]):
     def audit(self) -> None:
         self._stages.run("audit", self._audit)
 
+    def _advise(self, after: After) -> list[str]:
+        advisers = self._agents.advisers
+        tasks = advisers.tasks_after(after)
+        for task in tasks:
+            self._stages.run(f"task {task} {self.state.number}", partial(advisers.advise, task=task))
+        return tasks
+
     def _search(self, dossier: Dossier) -> None:
         self._stages.record.say(f"Round {self.state.number}", round=self.state.number)
-        if not dossier.unread:  # a run that an earlier release began may have its pages already
+        # A run that an earlier release began may have its pages already. A task's tools bring only some.
+        if not dossier.unread or self._agents.advisers.tasks_after("plan"):
             self._agents.searcher.gather(dossier, dossier.plans[-1])
         dossier.unread = named_readings(dossier) + dossier.unread
 

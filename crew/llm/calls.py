@@ -6,7 +6,6 @@ import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import partial
 from typing import Any
 
 from crewai.llms.base_llm import BaseLLM
@@ -19,12 +18,14 @@ from crew.llm.choice import EMBEDDED
 from crew.llm.client import Completion
 from crew.llm.failures import BadReplyError, PromptRejectedError, ReplyCutOffError, ToolsRefusedError
 from crew.llm.prices import price_of
-from crew.llm.replies import Reply, without_thinking
+from crew.llm.recording import CallLog
+from crew.llm.replies import FreeText, Reply, without_thinking
 from crew.runtime.budget import Grant, LimitReachedError
 from crew.runtime.journal import Step
 from crew.runtime.record import Record
 from crew.runtime.threads import in_background
 from crew.settings.schema import Price
+from crew.settings.tools import SEARCH
 from crew.text.words import estimate_tokens
 
 Message = dict[str, Any]
@@ -68,6 +69,11 @@ class Conversation:
     """Fills in an entry of tasks.yaml."""
     can_split: bool
     """Whether the caller would rather ask for less than hear a reply that was cut off again."""
+    budgeted_as: str
+    """The task that the budget takes this one for."""
+    max_rpm: int | None
+    log: CallLog | None
+    _tries: int = 0
     _notices: list[Notice] = field(default_factory=list)
 
     def complete(self, messages: list[Message], tools: Any) -> Completion:
@@ -75,17 +81,19 @@ class Conversation:
         key = self.record.journal.key("model", self.task, self.opening)
         if done := self._recall(key):
             return done
-        hint, tries = "", 0
+        hint, self._tries = "", 0
         while True:
-            tries += 1
+            self._tries += 1
             turn = self._as_one_turn(messages, hint)
             try:
                 offered = tools if self.chat.calls_tools else None
-                return self._attempt(key, turn, offered, keeps_cut_off=self.can_split or tries >= _TRIES)
+                return self._attempt(
+                    key, turn, offered, keeps_cut_off=self.can_split or self._tries >= _TRIES
+                )
             except ToolsRefusedError:
                 text = f"{self.chat.name} refuses tools; code runs its queries."
                 self._notices.append(Notice(code="no_tools", text=text))
-                tools, tries = None, tries - 1
+                tools, self._tries = None, self._tries - 1
             except BadReplyError as error:
                 problem = str(error)
                 # While this is held, the stage is not saved: the failure may be the start of an outage.
@@ -94,16 +102,20 @@ class Conversation:
                 )
                 if problem == _ALL_THINKING and self.can_split:
                     raise ReplyCutOffError(problem) from None
-                if tries >= (_TRIES_IF_EMPTY if problem == _EMPTY else _TRIES):
+                if self._tries >= (_TRIES_IF_EMPTY if problem == _EMPTY else _TRIES):
                     raise
-                hint = self.phrase("retry", {"problem": problem})
+                hint = self.phrase(
+                    "retry_text" if self.reply_type is FreeText else "retry", {"problem": problem}
+                )
 
     def _attempt(self, key: str, messages: list[Message], tools: Any, *, keeps_cut_off: bool) -> Completion:
         record, held = self.record, self.record.journal.held()
         prompt = estimate_tokens(json.dumps([messages, tools], ensure_ascii=False, default=str))
-        with record.budget.call(self.task, int(prompt * _MARGIN), self._price()) as grant:
+        with record.budget.call(self.budgeted_as, int(prompt * _MARGIN), self._price()) as grant:
             done = self._request(messages, tools, prompt, grant)
             problem = self._problem_with(done)
+            if self.log:
+                self.log.add(messages, tools, done.content, self._about(problem))
             if problem and not (problem == _CUT_OFF and keeps_cut_off):
                 # Only its cost is kept, and only once a later step has shown that this was no outage.
                 cost = Step(trace=self._trace(done))
@@ -115,6 +127,10 @@ class Conversation:
             step = Step(result=vars(done), trace=self._trace(done), notices=self._notices)
             record.finish(key, step, builds_on=held)
         return done
+
+    def _about(self, problem: str) -> dict[str, Any]:
+        who = {"agent": self.agent, "task": self.task, "model": self.chat.name}
+        return who | {"usable": not problem, "problem": problem, "retries": self._tries - 1}
 
     def _recall(self, key: str) -> Completion | None:
         """Release 0.1 also saved failures, unusable replies and Gemini's own tool calls. Those are redone."""
@@ -146,15 +162,17 @@ class Conversation:
         Thinking models refuse a tool call that is sent back without its thinking, and CrewAI drops that.
         """
         system, parts = [], []
-        arguments: dict[str, str] = {}
+        called: dict[str, dict[str, str]] = {}
         for message in messages:
             if message["role"] == "system":
                 system.append({"role": "system", "content": message["content"]})
             elif message["role"] == "tool":
-                given = arguments.get(message.get("tool_call_id", ""), "")
-                parts.append(self.phrase("search_result", {"arguments": given, "result": message["content"]}))
+                call = called.get(message.get("tool_call_id", ""), {})
+                tool, given = call.get("name", SEARCH), " ".join(call.get("arguments", "").split())
+                values = {"tool": tool, "arguments": given, "result": message["content"]}
+                parts.append(self.phrase("search_result" if tool == SEARCH else "tool_result", values))
             elif calls := message.get("tool_calls"):
-                arguments = {call["id"]: " ".join(call["function"]["arguments"].split()) for call in calls}
+                called = {call["id"]: call["function"] for call in calls}
             else:
                 parts.append(message["content"])
         return [*system, {"role": "user", "content": "\n\n".join(filter(None, [*parts, hint]))}]
@@ -171,7 +189,11 @@ class Conversation:
             if message:
                 self.waiting.show(record, message)
 
-        request = partial(chat.complete, messages, tools, grammar, grant.reply_tokens, while_waiting)
+        def request() -> Completion:
+            if self.max_rpm:
+                chat.rate_of(self.agent, self.max_rpm).wait(while_waiting)
+            return chat.complete(messages, tools, grammar, grant.reply_tokens, while_waiting)
+
         try:
             return in_background(request).result(grant.seconds)
         except TimeoutError:
@@ -179,7 +201,7 @@ class Conversation:
             # It is paid for all the same, at least for its prompt.
             trace = self._trace(Completion("", prompt, 0, cut_off=True, seconds=grant.seconds or 0))
             record.finish(record.journal.key("abandoned", self.opening), Step(trace=trace))
-            raise record.budget.out_of_time(self.task) from None
+            raise record.budget.out_of_time(self.budgeted_as) from None
 
     def _price(self) -> Price | None:
         if self.chat.small:

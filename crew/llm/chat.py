@@ -21,7 +21,7 @@ from crew.llm.failures import (
     QuotaSpentError,
     ToolsRefusedError,
 )
-from crew.llm.pacing import Throttle
+from crew.llm.pacing import RequestsPerMinute, Throttle
 from crew.settings.schema import ModelOptions
 from crew.text.words import estimate_tokens
 
@@ -56,6 +56,7 @@ class Chat:
         self._throttle = throttle or Throttle(spec.at_once)
         self._has_answered = False
         self._failures = 0
+        self._rates: dict[tuple[str, int], RequestsPerMinute] = {}
         self._lock = threading.Lock()
         self._use(spec.candidates[0])
 
@@ -92,6 +93,11 @@ class Chat:
                 "parts. For a better report, start Ollama with OLLAMA_CONTEXT_LENGTH=16384 or more."
             )
         return None
+
+    def rate_of(self, agent: str, max_rpm: int) -> RequestsPerMinute:
+        """Kept here, since the topics of a batch share it."""
+        with self._lock:
+            return self._rates.setdefault((agent, max_rpm), RequestsPerMinute(max_rpm))
 
     def complete(
         self,

@@ -7,7 +7,7 @@ from pathlib import Path
 from crew.errors import ConfigError
 from crew.llm import ollama
 from crew.settings.layers import merge
-from crew.settings.schema import AgentName, Config, JudgeName, ModelOptions, Settings
+from crew.settings.schema import Config, JudgeName, ModelOptions, Settings
 
 NONE = "none"
 EMBEDDED = "embedded"
@@ -77,9 +77,9 @@ class ModelSpec:
 class Choice:
     model: str
     why: str
-    by_agent: dict[AgentName, str]
+    by_agent: dict[str, str]
     judge: JudgeName
-    specs: dict[AgentName, ModelSpec]
+    specs: dict[str, ModelSpec]
 
     @property
     def is_local(self) -> bool:
@@ -122,7 +122,7 @@ def _run_model(config: Config, given: str | None) -> tuple[str, str, str]:
     return EMBEDDED, "because no provider's key is set", "--model"
 
 
-def _spec(config: Config, agent: AgentName, model: str, setting: str) -> ModelSpec:
+def _spec(config: Config, agent: str, model: str, setting: str) -> ModelSpec:
     settings, own = config.settings, config.agents[agent]
     # The run's options are for the run's model: its address, above all, would be wrong for another.
     layers = [own.llm_options] if own.llm else [settings.model_options, own.llm_options]

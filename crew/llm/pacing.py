@@ -3,11 +3,13 @@
 import math
 import threading
 import time
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 FIRST_PAUSE = 1.0  # seconds, doubled each time, when the provider names none
 LONGEST_PAUSE = 30.0
+MINUTE = 60.0
 _MOST_PAUSES = 400  # in a row: a provider that asks for very short ones is not asked without end
 _FORGOTTEN_AFTER = 300  # seconds after a pause, from when another failure counts as a new outage
 _RECOVERY = 0.5  # requests in flight that each reply adds to a lowered limit
@@ -75,3 +77,21 @@ class Throttle:
             self._paused_until = max(self._paused_until, now + seconds)
             self._reason = reason
             return True
+
+
+class RequestsPerMinute:
+    """An agent's `max_rpm`."""
+
+    def __init__(self, most: int) -> None:
+        self._sent: deque[float] = deque(maxlen=most)
+        self._lock = threading.Lock()
+
+    def wait(self, while_waiting: Callable[[str], None]) -> None:
+        while True:
+            with self._lock:
+                now = time.monotonic()
+                if len(self._sent) != self._sent.maxlen or now - self._sent[0] >= MINUTE:
+                    self._sent.append(now)
+                    return
+            while_waiting(f"Waiting, to keep within `max_rpm: {self._sent.maxlen}`.")
+            time.sleep(_POLL_SECONDS)

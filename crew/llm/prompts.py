@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Iterable
+from typing import Literal
 
 from crew.text.words import estimate_tokens
 
 # The fence itself, and the control tokens of chat templates, such as <|im_end|>.
-_ESCAPES = re.compile(r"<(?=\s*/?\s*data\b|\|)", re.IGNORECASE)
+_ESCAPES = re.compile(r"<(?=\s*/?\s*(?:data|advice)\b|\|)", re.IGNORECASE)
 
 
-def fence(lines: Iterable[str]) -> str:
-    return "<data>\n" + _ESCAPES.sub("‹", "\n".join(lines)) + "\n</data>"
+def fence(lines: Iterable[str], tag: Literal["data", "advice"] = "data") -> str:
+    return f"<{tag}>\n" + _ESCAPES.sub("‹", "\n".join(lines)) + f"\n</{tag}>"
 
 
 def fenced_lines(text: str) -> list[str]:
@@ -31,6 +32,10 @@ def fit(lines: Iterable[str], tokens: int) -> list[str]:
 
 
 def clip(text: str, tokens: int) -> str:
-    text = " ".join(text.split())
+    return shortened(" ".join(text.split()), tokens)
+
+
+def shortened(text: str, tokens: int) -> str:
+    """As `clip`, but the lines are kept."""
     size = estimate_tokens(text)
     return text if size <= tokens else text[: len(text) * tokens // size].rstrip() + "…"

@@ -108,6 +108,14 @@ class Reply(BaseModel):
             raise BadReplyError(f"{'.'.join(map(str, problem['loc']))}: {problem['msg']}") from None
 
 
+class FreeText(Reply):
+    text: str
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        return cls(text=text.encode(errors="ignore").decode())
+
+
 TEXT = {"type": "string"}
 NUMBER = {"type": "integer"}
 

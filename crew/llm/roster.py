@@ -14,7 +14,7 @@ from crew.errors import TwosourceError
 from crew.llm.choice import EMBEDDED, NONE, Choice, ModelSpec, display_name, is_embedded, provider_of
 from crew.llm.pacing import Throttle
 from crew.models import store
-from crew.settings.schema import AgentName, Settings
+from crew.settings.schema import Settings
 
 if TYPE_CHECKING:
     from crew.llm.chat import Chat
@@ -36,7 +36,7 @@ class Roster:
     def __init__(
         self, choice: Choice, settings: Settings, confirm: Confirm | None, *, judge_only: bool = False
     ) -> None:
-        self.chats: dict[AgentName, Chat] = {}
+        self.chats: dict[str, Chat] = {}
         self.entailment: Entailment | None = None
         self.ranker: Rerank | None = None
         self.embedder: Embedder | None = None
@@ -82,7 +82,7 @@ class Roster:
                 self.embedder = Embedder(paths["embedding"])
             self._loaded = True
 
-    def model_of(self, agent: AgentName) -> str:
+    def model_of(self, agent: str) -> str:
         """Its name for the report. It differs from the chosen one if that turned out to be gone."""
         return self.chats[agent].name if agent in self.chats else display_name(self._choice.by_agent[agent])
 

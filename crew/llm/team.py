@@ -3,11 +3,14 @@
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Literal, TypeVar
 
 from crewai import Agent, Task
 from crewai.tools import BaseTool
 
+from crew.dossier import Advice
+from crew.llm.advice import advice_for
 from crew.llm.calls import Conversation, LLMProxy, WaitingMessages
 from crew.llm.chat import Chat
 from crew.llm.failures import (
@@ -18,19 +21,22 @@ from crew.llm.failures import (
     ReplyTally,
 )
 from crew.llm.prompts import clip
+from crew.llm.recording import CallLog
 from crew.llm.refusals import RefusedLines
-from crew.llm.replies import Reply
-from crew.llm.tools import SearchTool
-from crew.runtime.budget import LimitReachedError
+from crew.llm.replies import FreeText, Reply
+from crew.llm.toolbox import Toolbox
+from crew.llm.tools import OfferedTool, OwnTool, SearchTool
+from crew.runtime.budget import LATE_ADVICE, LimitReachedError
 from crew.runtime.record import Record
-from crew.settings.schema import AgentName, AgentSpec, Config, Style, TaskSpec
-from crew.settings.templates import SMALL, fill
+from crew.settings.schema import AgentSpec, Config, Style, TaskSpec
+from crew.settings.templates import PHRASES, SMALL, fill
 from crew.text.languages import NAMES
 from crew.text.words import estimate_tokens
 
 R = TypeVar("R", bound=Reply)
 Item = TypeVar("Item")
-_TOOL_TURNS = 2
+_SEARCH_TURNS, _TOOL_TURNS = 2, 5
+_ADVICE_SHARE = 5  # advice may take a fifth of a prompt
 _TOOL_CALLS = 100
 _CREWAI_TOKENS = 120  # what CrewAI and the chat template put around our words
 _LEAST_ROOM = 250
@@ -39,16 +45,20 @@ _CREWAI_PLACEHOLDER = re.compile(r"\{(tools|tool_names|input|role|goal|backstory
 
 @dataclass(frozen=True)
 class Team:
-    """The five agents at work on one topic. A task is given by its name in tasks.yaml."""
+    """The agents at work on one topic. A task is given by its name in tasks.yaml."""
 
     config: Config
-    chats: Mapping[AgentName, Chat]
+    chats: Mapping[str, Chat]
     """An agent without a model is absent: its steps are done by code."""
     record: Record
     topic: str
     today: str
     language: str
     style: Style | Literal["audit"]
+    advice: Sequence[Advice] = ()
+    """The dossier's own list, which grows as the run goes on."""
+    toolbox: Toolbox = field(default_factory=Toolbox)
+    log: CallLog | None = None
     tally: ReplyTally = field(default_factory=ReplyTally)
     waiting: WaitingMessages = field(default_factory=WaitingMessages)
     refused_lines: RefusedLines = field(default_factory=RefusedLines)
@@ -75,16 +85,42 @@ class Team:
 
     def room(self, task: str) -> int:
         """Tokens that the task's own words leave for its material."""
-        limits, agent, spec = self.config.settings.prompt_tokens, self._agent(task), self._task(task)
+        agent, spec = self._agent(task), self._task(task)
+        words = " ".join((agent.role, agent.goal, agent.backstory, spec.description, spec.expected_output))
+        topics = words.count("{topic}") * estimate_tokens(self._topic_for(task))
+        taken = estimate_tokens(words + self._advice(task)) + topics + _CREWAI_TOKENS
+        return max(_LEAST_ROOM, self._prompt_limit(task) - taken)
+
+    def tools(self, task: str) -> list[OwnTool]:
+        """Those of its agent, besides search."""
+        return self.toolbox.tools.get(self._agent_name(task), [])
+
+    def budgeted_as(self, task: str) -> str:
+        if point := self.config.tasks[task].after:
+            return LATE_ADVICE if point in ("check", "write") else "plan"
+        return task
+
+    def tell(self, task: str, text: str) -> None:
+        """Show what a `verbose` agent does."""
+        if self._agent(task).verbose:
+            self.record.say(f"{clip(self._fill(task, self._agent(task).role), 20)} ({task}): {text}")
+
+    def _prompt_limit(self, task: str) -> int:
+        limits = self.config.settings.prompt_tokens
         if self.is_small(task):
             limit = limits.embedded
         else:
             limit = limits.writer if self._agent_name(task) == "report_writer" else limits.others
         if self.has_model(task):
             limit = min(limit, self._chat(task).prompt_limit or limit)
-        words = " ".join((agent.role, agent.goal, agent.backstory, spec.description, spec.expected_output))
-        topics = words.count("{topic}") * estimate_tokens(self._topic_for(task))
-        return max(_LEAST_ROOM, limit - estimate_tokens(words) - topics - _CREWAI_TOKENS)
+        return limit
+
+    def _advice(self, task: str) -> str:
+        if not self.advice or not self.is_capable(task):
+            return ""
+        tokens = self._prompt_limit(task) // _ADVICE_SHARE
+        advice = advice_for(task, self.advice, self.config, tokens, self.record.notice)
+        return advice and self._phrase(task, "advice", {"advice": advice})
 
     def ask(self, task: str, reply: type[R], tools: Sequence[BaseTool] = (), **values: object) -> R | None:
         """The agent's reply. None means that the step falls to code: no model, no budget or no use.
@@ -187,12 +223,16 @@ class Team:
             self.record.reached(limit)
             return None
         except BadReplyError as error:
+            if reply is FreeText:
+                self.record.notice("task_skipped", f"The task `{task}` got no usable reply ({error}).")
+                return None
             if not chat.small:  # code often stands in for the embedded model, by design
                 self.tally.count_unusable(chat.name, str(error))
             text = f"A reply to the task `{task}` was unusable ({error}); code stood in."
             self.record.notice("fallback", text)
             return None
-        self.tally.count_usable(chat.name)
+        if reply is not FreeText:  # any words pass for that, so they don't show that the model works
+            self.tally.count_usable(chat.name)
         return parsed
 
     def _notice_rejected(self, task: str, error: PromptRejectedError) -> None:
@@ -206,7 +246,18 @@ class Team:
             self.record.notice("fallback", f"A prompt of the task `{task}` was too long for {model}.")
 
     def tool_description(self, task: str) -> str:
-        return self._fill(task, self.config.tasks["search_tool"].description)
+        return self._phrase(task, "search_tool")
+
+    def _phrase(self, task: str, name: str, values: Mapping[str, object] | None = None) -> str:
+        return self._fill(task, self.config.tasks[name].description, values)
+
+    def _usable(self, task: str, tools: Sequence[BaseTool]) -> list[BaseTool]:
+        if self._chat(task).calls_tools:
+            can_search = self._agent(task).can_search
+            return [_in_turn(tool) for tool in tools if can_search or not isinstance(tool, SearchTool)]
+        if any(isinstance(tool, OfferedTool) for tool in tools):
+            notice_unused_tools(self.record, self._agent_name(task))
+        return []
 
     def _execute(
         self,
@@ -218,7 +269,11 @@ class Team:
         can_split: bool,
     ) -> str:
         spec, chat = self._agent(task), self._chat(task)
-        description = self._fill(task, self._task(task).description, values)
+        offered, is_own_task = self._usable(task, tools), bool(self.config.tasks[task].after)
+        has_own_tools = any(isinstance(tool, OfferedTool) for tool in offered)
+        parts = [self._fill(task, self._task(task).description, values), self._advice(task)]
+        parts += [self._phrase(task, "own_tools")] if has_own_tools and not is_own_task else []
+        description = "\n\n".join(filter(None, parts))
         expected = self._fill(task, self._task(task).expected_output, values)
         conversation = Conversation(
             record=self.record,
@@ -229,19 +284,23 @@ class Team:
             task=task,
             opening=f"{description}\n{expected}",
             reply_type=reply,
-            phrase=lambda name, given: self._fill(task, self.config.tasks[name].description, given),
+            phrase=partial(self._phrase, task),
             can_split=can_split,
+            budgeted_as=self.budgeted_as(task),
+            max_rpm=spec.max_rpm,
+            log=self.log,
         )
         proxy = LLMProxy(model=chat.name, provider="openai", complete=conversation.complete)
-        proxy.ready_replies = [tool.foregone_reply for tool in tools if isinstance(tool, SearchTool)]
+        if not has_own_tools:
+            proxy.ready_replies = [tool.foregone_reply for tool in tools if isinstance(tool, SearchTool)]
         # An Agent cannot run two Tasks at once, so each job gets its own.
         agent = Agent(
             role=self._fill(task, spec.role),
             goal=self._fill(task, spec.goal),
             backstory=self._fill(task, spec.backstory),
             llm=proxy,
-            tools=[_in_turn(tool) for tool in tools if tool.name in spec.tools and chat.calls_tools],
-            max_iter=_TOOL_TURNS,
+            tools=offered,
+            max_iter=spec.max_iter or (_TOOL_TURNS if has_own_tools or is_own_task else _SEARCH_TURNS),
             max_retry_limit=0,
             respect_context_window=False,
         )
@@ -250,7 +309,8 @@ class Team:
             job.execute_sync()
         except Exception as error:  # noqa: BLE001 - whatever a reply provokes in CrewAI costs only that reply
             proxy.failure = proxy.failure or BadReplyError(type(error).__name__)
-        return proxy.reply()
+        self.tell(task, text := proxy.reply())
+        return text
 
     def _fill(self, task: str, template: str, values: Mapping[str, object] | None = None) -> str:
         common = {"topic": self._topic_for(task), "today": self.today, "language": self.language_name}
@@ -265,10 +325,11 @@ class Team:
         if self.is_small(task):
             return tasks.get(task + SMALL, tasks[task])
         # A style's words are added to the task's, so that a reworded task gets them too.
-        parts = [tasks[name].description.rstrip() for name in (task, f"{task}_{self.style}") if name in tasks]
+        names = [task, f"{task}_{self.style}"] if f"{task}_{self.style}" in PHRASES else [task]
+        parts = [tasks[name].description.rstrip() for name in names if name in tasks]
         return tasks[task].model_copy(update={"description": "\n".join(parts)})
 
-    def _agent_name(self, task: str) -> AgentName:
+    def _agent_name(self, task: str) -> str:
         name = self.config.tasks[task].agent
         assert name, "load_config has checked that every task has an agent"
         return name
@@ -278,6 +339,10 @@ class Team:
 
     def _chat(self, task: str) -> Chat:
         return self.chats[self._agent_name(task)]
+
+
+def notice_unused_tools(record: Record, agent: str) -> None:
+    record.notice("tools_unused", f"The tools of `{agent}` were not used: its model cannot call tools.")
 
 
 def _in_turn(tool: BaseTool) -> BaseTool:

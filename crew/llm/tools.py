@@ -1,6 +1,8 @@
-"""Search as a CrewAI tool."""
+"""Search, and the user's own tools, as CrewAI offers them to an agent."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Self
 
 from crewai.tools import BaseTool
 from pydantic import BaseModel, Field
@@ -21,3 +23,49 @@ class SearchTool(BaseTool):
 
     def _run(self, query: str, claim: str | None = None) -> str:
         return self.search(query, claim or "")
+
+
+class ToolError(Exception):
+    """A tool cannot be set up, or says that a call failed."""
+
+
+class ToolOutput(NamedTuple):
+    text: str
+    """For the agent."""
+    data: Any
+    """The same as JSON's types, in which documents are looked for."""
+
+
+@dataclass(frozen=True)
+class OwnTool:
+    """A tool that agents.yaml names."""
+
+    name: str
+    owner: str
+    """Its class or its server."""
+    description: str
+    arguments: type[BaseModel]
+    run: Callable[[dict[str, Any]], ToolOutput]
+
+
+class OfferedTool(BaseTool):
+    """Stands before an `OwnTool`, so that its calls pass through the run."""
+
+    call: Callable[[dict[str, Any]], str] = Field(exclude=True)
+
+    @classmethod
+    def of(cls, tool: OwnTool, call: Callable[[dict[str, Any]], str]) -> Self:
+        return cls(name=tool.name, description=tool.description, args_schema=tool.arguments, call=call)
+
+    def run(self, /, *_: Any, **arguments: Any) -> str:
+        """The tool checks its own arguments. Providers give null for those that the model leaves out."""
+        return self.call(_without_nulls(arguments))
+
+    def _run(self, /, **arguments: Any) -> str:
+        return self.run(**arguments)
+
+
+def _without_nulls(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _without_nulls(item) for key, item in value.items() if item is not None}
+    return [_without_nulls(item) for item in value] if isinstance(value, list) else value

@@ -141,7 +141,8 @@ def _table(table: Table, labels: Labels) -> str:
 
 
 def _reference(reference: Reference, labels: Labels) -> str:
-    link = markdown_link(reference.source.title, reference.source.url)
+    source = reference.source
+    link = markdown_text(source.title) if source.is_from_tool else markdown_link(source.title, source.url)
     details = labels.semicolon.join(filter(None, [reference.details, reference.origin]))
     return f"[{reference.number}] {link}{labels.comma}{markdown_text(details)}"
 

@@ -232,7 +232,7 @@ class _PartBuilder:
         ]
         # On paper a link is no use without its address.
         address = Paragraph("address", [span(shown_address(source.url), url=url)])
-        return [Paragraph("reference", entry, reference.number), address]
+        return [Paragraph("reference", entry, reference.number), *([] if source.is_from_tool else [address])]
 
     def _quotes(self, reference: Reference) -> list[Paragraph]:
         labels = self._labels

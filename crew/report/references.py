@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from urllib.parse import unquote
 
-from crew.dossier import Claim, Evidence, Report, Source
+from crew.dossier import TOOL_SCHEME, Claim, Evidence, Report, Source
 from crew.report.escape import one_line, unique
 from crew.settings.labels import Labels
 
@@ -38,7 +38,12 @@ def is_local(source: Source) -> bool:
 
 
 def shown_address(url: str) -> str:
-    """A local file goes by its name: its path is private, and leads nowhere on a reader's machine."""
+    """A local file goes by its name: its path is private, and leads nowhere on a reader's machine.
+
+    A tool's text has no address to show.
+    """
+    if url.startswith(TOOL_SCHEME):
+        return ""
     return unquote(url.rpartition("/")[2]) if url.lower().startswith("file:") else url
 
 

@@ -14,6 +14,7 @@ from crew.llm.failures import BadReplyError, PromptRejectedError
 from crew.llm.roster import Roster
 from crew.models import store
 from crew.runs.options import Options
+from crew.runs.trust import agents_with_tools, folder_of_tools
 from crew.settings.folders import user_folder
 from crew.settings.load import load_config
 from crew.settings.schema import Config
@@ -49,6 +50,8 @@ def check_up(options: Options) -> Iterator[Finding]:
     yield Finding("YAML", f"{folder}, over the packaged defaults" if folder else "the packaged defaults")
     yield _keys(config)
     yield from _tried("Model", partial(_models, config, options))
+    if agents_with_tools(config):
+        yield from _tried("Tools", partial(_tools, config, options))
     for path in options.sources:
         yield from _tried("Search", partial(_folder, config.sources, path))
     links: list[str] = []
@@ -103,6 +106,14 @@ def _hosted(spec: ModelSpec, timeout: float) -> Iterator[Finding]:
     yield Finding("Model", f"{chat.name} answered in {reply.seconds:.1f} s")
     if chat.advice:
         yield Finding("Model", chat.advice, "note")
+
+
+def _tools(config: Config, options: Options) -> Iterator[Finding]:
+    from crew.llm.toolbox import open_toolbox
+
+    agents = {name: config.agents[name] for name in agents_with_tools(config)}
+    with open_toolbox(agents, folder_of_tools(options.config), _MODEL_SECONDS) as toolbox:
+        yield Finding("Tools", toolbox.listed())
 
 
 def _folder(settings: SourceSettings, path: Path) -> Iterator[Finding]:

@@ -41,6 +41,7 @@ class Options(Strict):
     config: Path | None = None
     out: Path | None = None
     no_cache: bool = False
+    record: bool = False
 
     @classmethod
     def of(cls, **keywords: Any) -> Self:

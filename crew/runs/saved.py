@@ -14,6 +14,7 @@ from crew.dossier import GivenReport, RunKind
 from crew.errors import ConfigError
 from crew.files import write_atomically
 from crew.llm.choice import EMBEDDED, endpoint_of, is_embedded
+from crew.runs import trust
 from crew.runs.options import Options
 from crew.runs.workspace import Workspace
 from crew.settings.folders import defaults_folder
@@ -49,6 +50,8 @@ class SavedRun(BaseModel):
     today: str
     options: dict[str, Any]
     config: dict[str, Any]
+    agents_with_tools: list[str] = []
+    """Their tools are not in `config`."""
     own_endpoints: list[str] = []
     """The models that the environment sent elsewhere than to their provider."""
     defaults: str = ""
@@ -64,7 +67,7 @@ class SavedRun(BaseModel):
     @classmethod
     def of(cls, workspace: Workspace, topic: str = "", **request: Any) -> Self:
         """`request` holds the other fields that say what was asked, such as `kind` and `claims`."""
-        config = workspace.config.model_dump(mode="json")
+        config = trust.without_tools(workspace.config).model_dump(mode="json")
         for agent in config["agents"].values():
             agent["llm"] = agent["llm"] and _anywhere(agent["llm"])
         secrets = user_secrets()
@@ -77,6 +80,7 @@ class SavedRun(BaseModel):
             today=f"{date.today()}",
             options=_resolved(workspace).model_dump(mode="json"),
             config=config,
+            agents_with_tools=trust.agents_with_tools(workspace.config),
             own_endpoints=sorted(filter(endpoint_of, set(workspace.choice.by_agent.values()))),
             defaults=defaults_digest(),
         )
@@ -96,6 +100,16 @@ class SavedRun(BaseModel):
 
     def write(self, folder: Path) -> None:
         write_atomically(folder / STATE / "run.json", json.dumps(self.model_dump(), indent=1))
+        if self.agents_with_tools:
+            trust.remember(self._digested())
+
+    def own_yaml(self) -> Path | None:
+        """The folder that the run's tools came from, unless the run was begun elsewhere or was altered."""
+        is_own = self.agents_with_tools and trust.was_begun_here(self._digested())
+        return Options.of(**self.options).config if is_own else None
+
+    def _digested(self) -> str:
+        return json.dumps([self.topic, self.today, self.options, self.config], sort_keys=True)
 
     def asks_the_same(self, other: Self) -> bool:
         asked = {"kind", "topic", "claims", "given", "cited_only"}
@@ -124,8 +138,11 @@ class SavedRun(BaseModel):
             update={name: getattr(now, name) for name in ("options", "config", "own_endpoints")}
         )
 
-    def settings(self) -> tuple[Options, Config]:
-        """What to make the run's workspace from. Keys come from where they came from at first."""
+    def settings(self, *own_yaml: Path | None) -> tuple[Options, Config]:
+        """What to make the run's workspace from. Keys come from where they came from at first.
+
+        Tools come from `own_yaml`, folders that the user vouches for.
+        """
         for model in self.own_endpoints:
             if not endpoint_of(model):
                 raise ConfigError(
@@ -136,7 +153,8 @@ class SavedRun(BaseModel):
         for parent, key, path in _leaves(config):
             if parent[key] == _WITHHELD:
                 parent[key] = _from_yaml(path, options)
-        return options, over_defaults(config)
+        with_tools, folder = trust.with_own_tools(over_defaults(config), self.agents_with_tools, own_yaml)
+        return options.model_copy(update={"config": folder or options.config}), with_tools
 
 
 def defaults_digest() -> str:

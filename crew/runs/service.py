@@ -25,6 +25,7 @@ from crew.runs.session import Listener, Session, occupied, refuse_to_mix, unfini
 from crew.runs.workspace import Workspace
 from crew.runtime.journal import forget_limits
 from crew.runtime.threads import in_background
+from crew.settings.folders import user_folder
 from crew.settings.schema import Config, Settings
 from crew.settings.sources import SourceSettings
 from crew.sources.library import Library
@@ -169,7 +170,8 @@ class Service:
                 )
             changed = with_model(saved, model) if model else saved
             changed = with_operating_settings(changed, config) if config else changed
-            workspace = self.workspace(*changed.settings(), judge_only=saved.kind in ("check", "audit"))
+            settings = changed.settings(user_folder(config) if config else None, saved.own_yaml())
+            workspace = self.workspace(*settings, judge_only=saved.kind in ("check", "audit"))
             workspace.check_prices()
             if model or config:
                 saved = saved.continued_with(workspace)
@@ -195,7 +197,9 @@ class Service:
             if not saved.asks_the_same(asked):
                 raise occupied(folder, "on something else")
             if saved is not asked:
-                workspace = self.workspace(*saved.settings())
+                workspace = self.workspace(
+                    *saved.settings(workspace.config_folder or workspace.options.config)
+                )
             workspace.check_prices()
             run = Run(Session(folder, saved, workspace), lock.pop_all(), listener)
         return run.result()

@@ -12,6 +12,7 @@ from pathlib import Path
 from crew.dossier import Dossier, Notice, Progress, Report, Source
 from crew.errors import ConfigError, RunCancelledError, TwosourceError
 from crew.flows.audit import topics_worth
+from crew.llm.recording import add_outcomes
 from crew.runs.dossiers import add_journalled_pages, load_dossier, new_dossier
 from crew.runs.folder import DOSSIER, already_finished, save_dossier, save_pages, save_report
 from crew.runs.plans import ApprovePlan
@@ -90,6 +91,8 @@ class Session:
         finally:
             save_pages(folder, list(dossier.sources))
         labels = self.workspace.labels(dossier.language)
+        if self.workspace.options.record:
+            add_outcomes(folder, dossier, report)
         save_report(folder, report, dossier, labels, self.workspace.options.format, record.notice)
         shutil.rmtree(folder / STATE, ignore_errors=True)
         return report.model_copy(update={"folder": str(folder)})

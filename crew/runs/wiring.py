@@ -10,7 +10,7 @@ from dataclasses import astuple
 from functools import partial
 from typing import TYPE_CHECKING, Literal
 
-from crew.agents.roles import Agents, FactChecker
+from crew.agents.roles import Agents, FactChecker, Searcher
 from crew.dossier import Dossier, Stance
 from crew.evidence.citations import findings_in_evidence
 from crew.evidence.origins.grouping import Origins
@@ -23,8 +23,10 @@ from crew.flows.check import check, depth_for_claims, point_paragraphs_to_audit
 from crew.flows.stages import Stages
 from crew.flows.steering import Steering
 from crew.llm.choice import NONE
+from crew.llm.recording import CallLog
 from crew.llm.switches import mute_console
 from crew.runs.plans import ApprovePlan, approval_by, estimate, named_addresses
+from crew.runs.tools import with_tools
 from crew.runs.workspace import Workspace
 from crew.runtime.journal import Step
 from crew.runtime.record import Record
@@ -103,8 +105,9 @@ def _research(stages: Stages, workspace: Workspace, team: Team, steering: Steeri
         stages.record.notice(
             "no_model", "No language model was used: the findings are the sources' own sentences."
         )
-    agents = new_agents(dossier, workspace, team, steering.retrieval)
-    research(stages, agents, workspace.labels(dossier.language), steering)
+    with with_tools(team, workspace) as team:
+        agents = new_agents(dossier, workspace, team, steering.retrieval)
+        research(stages, agents, workspace.labels(dossier.language), steering)
 
 
 def new_team(dossier: Dossier, workspace: Workspace, record: Record) -> Team:
@@ -113,10 +116,22 @@ def new_team(dossier: Dossier, workspace: Workspace, record: Record) -> Team:
     mute_console()
     chats = workspace.roster.chats
     style: Style | Literal["audit"] = "audit" if dossier.kind == "audit" else workspace.style
-    return Team(workspace.config, chats, record, dossier.topic, dossier.date, dossier.language, style)
+    log = CallLog(record.folder) if workspace.options.record and record.folder else None
+    return Team(
+        workspace.config,
+        chats,
+        record,
+        dossier.topic,
+        dossier.date,
+        dossier.language,
+        style,
+        advice=dossier.advice,
+        log=log,
+    )
 
 
 def new_agents(dossier: Dossier, workspace: Workspace, team: Team, retrieval: Retrieval) -> Agents:
+    from crew.agents.advisers import ModelAdvisers, before_follow_up, for_follow_up
     from crew.agents.auditor import ModelAuditor
     from crew.agents.planner import ModelPlanner
     from crew.agents.reader import ModelReader
@@ -127,21 +142,31 @@ def new_agents(dossier: Dossier, workspace: Workspace, team: Team, retrieval: Re
     from crew.extractive.searcher import ExtractiveSearcher
     from crew.extractive.writer import ExtractiveWriter
 
-    depth, labels, ranker = workspace.depth, workspace.labels(dossier.language), workspace.roster.ranker
+    depth = before_follow_up(workspace.depth, team)
+    labels, ranker = workspace.labels(dossier.language), workspace.roster.ranker
     planner = ExtractivePlanner(team, depth, ranker)
-    searcher = ExtractiveSearcher(team, retrieval, depth, ranker)
     reader = ExtractiveReader(team, depth.extracts_per_page or depth.notes_per_page, ranker)
     auditor = ExtractiveAuditor(new_judge(workspace, team.record, team))
     writer = ExtractiveWriter(team, labels, ranker, workspace.roster.embedder)
     is_capable = team.is_capable
     guess = None if is_capable("read") else reader.guesses
+    any_reader = ModelReader(team, depth, reader) if is_capable("read") else reader
+    fact_checker = new_fact_checker(dossier, workspace, team.record, team, guess)
+
+    def new_searcher(depth: Depth) -> Searcher:
+        if is_capable("pick"):
+            return ModelSearcher(team, retrieval, depth)
+        return ExtractiveSearcher(team, retrieval, depth, ranker)
+
+    last_searcher = new_searcher(for_follow_up(workspace.depth))
     return Agents(
         planner=ModelPlanner(team, depth, planner) if is_capable("plan") else planner,
-        searcher=ModelSearcher(team, retrieval, depth) if is_capable("pick") else searcher,
-        reader=ModelReader(team, depth, reader) if is_capable("read") else reader,
-        fact_checker=new_fact_checker(dossier, workspace, team.record, team, guess),
+        searcher=new_searcher(depth),
+        reader=any_reader,
+        fact_checker=fact_checker,
         auditor=ModelAuditor(team, auditor) if is_capable("audit") else auditor,
         writer=ModelWriter(team, depth, labels, writer) if is_capable("write") else writer,
+        advisers=ModelAdvisers(team, retrieval, depth, last_searcher, any_reader, fact_checker),
     )
 
 

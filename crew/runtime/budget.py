@@ -9,11 +9,14 @@ from typing import Self
 
 from crew.settings.schema import Depth, Price
 
+LATE_ADVICE = "late advice"
+"""What a user's own task counts as once research is over."""
 # The stage of each task; any other is research. Searching is apart, since it takes only time.
 _STAGES = {
     "search": "search",
     **dict.fromkeys(("merge", "cross_check", "judge", "voices", "primary", "settle"), "checking"),
     "split": "checking",
+    LATE_ADVICE: "advice",
     "outline": "writing",
     "write": "writing",
     "compare": "writing",
@@ -27,6 +30,7 @@ _LEAVES = {
     "research": 1,
     "search": 1,
     "checking": 0.5,
+    "advice": 0.45,
     "polish": 0.4,
     "writing": 0.25,
     "conclusion": 0.1,
@@ -36,6 +40,7 @@ _OUTCOMES = {
     "research": "Research ended early",
     "search": "Searching ended early",
     "checking": "Some claims were not judged",
+    "advice": "Some of your own tasks were left out",
     "polish": "The report got no last pass for repetition",
     "writing": "Some sections list their claims in place of prose",
     "conclusion": "The conclusion was chosen by code",

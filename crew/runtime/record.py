@@ -37,6 +37,7 @@ class Record:
         self.usage = Usage(cost_usd=0)
         self.journal = journal or Journal()
         self.budget = Budget(limits, lambda: self.seconds)
+        self.folder = trace.parent if trace else None
         self._trace = trace
         self._listener = listener
         self._prompts = prompts

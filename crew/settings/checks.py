@@ -5,12 +5,21 @@ from collections.abc import Iterator
 from typing import Any, get_args
 
 from crew.errors import suggest
+from crew.settings.custom import check_crew, unknown_entries
 from crew.settings.layers import leaves
 from crew.settings.mistakes import Mistake
-from crew.settings.schema import AgentName, AgentSpec, Config, TaskSpec
+from crew.settings.schema import After, AgentName, AgentSpec, Config, TaskSpec
 from crew.settings.shapes import type_at
 from crew.settings.sources import READER_NAMES, SEARCH_NAMES, SourceSettings, is_plugin_name
-from crew.settings.templates import EVERYWHERE, MATERIAL, PHRASES, SMALL, TASKS, placeholders
+from crew.settings.templates import (
+    EVERYWHERE,
+    MATERIAL,
+    OWN_PLACEHOLDERS,
+    PHRASES,
+    SMALL,
+    TASKS,
+    placeholders,
+)
 from crew.settings.yaml_file import Key
 
 _MISTYPED_PLACEHOLDER = re.compile(r"[{｛]\s*(\w+)\s*[}｝]")
@@ -18,10 +27,7 @@ _MISTYPED_PLACEHOLDER = re.compile(r"[{｛]\s*(\w+)\s*[}｝]")
 
 def slips(merged: dict[str, Any]) -> Iterator[Mistake]:
     """Those that are best found before the models see the data."""
-    known = [*TASKS, *PHRASES]
-    for name in merged["tasks"]:
-        if name.removesuffix(SMALL) not in known:
-            yield ("tasks", name), f"no such task. {suggest(name, known)}"
+    yield from unknown_entries(merged)
     for key, value in leaves(merged):
         if isinstance(value, bool) and type_at(key) in (int, float):
             yield key, f"expected a number, not {str(value).lower()}."
@@ -47,6 +53,7 @@ def cross_check(config: Config) -> Iterator[Mistake]:
     yield from _check_sources(config.sources)
     yield from _check_agents(config)
     yield from _check_tasks(config)
+    yield from check_crew(config)
 
 
 def _check_language(config: Config) -> Iterator[Mistake]:
@@ -71,26 +78,34 @@ def _check_sources(sources: SourceSettings) -> Iterator[Mistake]:
 
 def _check_agents(config: Config) -> Iterator[Mistake]:
     for name in get_args(AgentName):
-        if (agent := config.agents.get(name)) is None:
+        if name not in config.agents:
             yield ("agents", name), "this agent is missing. Add it, with a role, a goal and a backstory."
-            continue
+    for name, agent in config.agents.items():
         yield from _check_placeholders(("agents", name), agent, EVERYWHERE)
-        if agent.tools and name not in ("searcher", "fact_checker"):
-            yield ("agents", name, "tools"), "only searcher and fact_checker use tools. Remove it."
 
 
 def _check_tasks(config: Config) -> Iterator[Mistake]:
     known = {**TASKS, **PHRASES}
     for name, task in config.tasks.items():
         base = name.removesuffix(SMALL)
-        if base in TASKS and not (task.agent and task.expected_output):
+        if base not in PHRASES and not (task.agent and task.expected_output):
             yield ("tasks", name), "a task needs `agent` and `expected_output`. Fill them in."
+        elif base not in known:
+            yield from _check_own_task(name, task)
         else:
             misspelt = list(_check_placeholders(("tasks", name), task, EVERYWHERE.union(known[base])))
             yield from misspelt or _check_material(name, task, config)
     yield from (
         (("tasks", name), "this task is missing. Add it.") for name in known if name not in config.tasks
     )
+
+
+def _check_own_task(name: str, task: TaskSpec) -> Iterator[Mistake]:
+    if task.after is None:
+        yield ("tasks", name, "after"), f"it has no value. Choose from: {', '.join(get_args(After))}."
+    elif task.after != "write" and "draft" in placeholders(task.description + task.expected_output):
+        yield ("tasks", name, "description"), "there is no {draft} yet. Remove it, or set `after: write`."
+    yield from _check_placeholders(("tasks", name), task, EVERYWHERE.union(OWN_PLACEHOLDERS, ["draft"]))
 
 
 def _check_material(name: str, task: TaskSpec, config: Config) -> Iterator[Mistake]:

@@ -1,18 +1,24 @@
 """JSON Schemas for editors. `python -m crew.settings.editor` writes them to config/schemas/."""
 
 import json
-from typing import Any
+from typing import Any, get_args
 
 from pydantic import TypeAdapter
 
-from crew.settings.folders import defaults_folder
+from crew.settings.folders import defaults_folder, domain_folders
 from crew.settings.load import load_config
-from crew.settings.schema import Config
-from crew.settings.shapes import names_at
+from crew.settings.schema import AgentName, Config
 from crew.settings.sources import READER_NAMES, SEARCH_NAMES
-from crew.settings.templates import EVERYWHERE, PHRASES, SMALL, TASKS
+from crew.settings.templates import EVERYWHERE, OWN_PLACEHOLDERS, PHRASES, SMALL, TASKS
 
 Schema = dict[str, Any]
+_OWN_AGENT = {"description": "An agent of your own.", "required": ["role", "goal", "backstory"]}
+_OWN_TASK = {
+    "description": "A task of your own. Placeholders: "
+    + " ".join(f"{{{name}}}" for name in (*OWN_PLACEHOLDERS, *sorted(EVERYWHERE)))
+    + ", and after write {draft}",
+    "required": ["agent", "description", "expected_output", "after"],
+}
 
 
 def schemas() -> dict[str, str]:
@@ -21,8 +27,12 @@ def schemas() -> dict[str, str]:
         name: _for_users(TypeAdapter(field.annotation).json_schema())
         for name, field in Config.model_fields.items()
     }
-    _name_entries(found["agents"], {name: f"The {name} agent." for name in names_at(("agents",))})
-    _name_entries(found["tasks"], _task_descriptions())
+    agents = get_args(AgentName)
+    _name_entries(
+        found["agents"], {name: f"The {name} agent." for name in agents} | _of_domains("agents"), _OWN_AGENT
+    )
+    _name_entries(found["tasks"], _task_descriptions() | _of_domains("tasks"), _OWN_TASK)
+    found["tasks"]["$defs"]["TaskSpec"]["properties"]["agent"]["examples"] = agents
     _describe_labels(found["labels"], found["labels"]["additionalProperties"], _english())
     found["sources"]["properties"]["search"]["items"]["examples"] = SEARCH_NAMES
     found["sources"]["properties"]["readers"]["items"]["examples"] = READER_NAMES
@@ -45,12 +55,25 @@ def _for_users(schema: Schema) -> Schema:
     return schema
 
 
-def _name_entries(schema: Schema, descriptions: dict[str, str]) -> None:
-    """Editors complete the names of properties, but not those of a mapping's keys."""
+def _name_entries(schema: Schema, descriptions: dict[str, str], own: Schema) -> None:
+    """Editors complete the names of properties, but not those of a mapping's keys.
+
+    Any other name is an entry of the user's `own`, and must be whole unless a shipped domain has it.
+    """
     entry = schema["additionalProperties"]
     schema["properties"] = {name: entry | {"description": text} for name, text in descriptions.items()}
-    schema["additionalProperties"] = False
-    schema.pop("propertyNames", None)
+    schema["additionalProperties"] = {"allOf": [entry], "type": "object", **own}
+
+
+def _of_domains(file: str) -> dict[str, str]:
+    """The entries that the shipped domains add."""
+    stock = getattr(load_config(), file)
+    return {
+        name: f"Part of the domain {path.name}."
+        for path in domain_folders(None)
+        for name in getattr(load_config(None, path.name), file)
+        if name not in stock
+    }
 
 
 def _task_descriptions() -> dict[str, str]:

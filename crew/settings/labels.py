@@ -46,6 +46,7 @@ class MergeLabels(Strict):
     same_text: Annotated[str, _takes("name", "other")]
     credit: Annotated[str, _takes("name", "other")]
     voice: Annotated[str, _takes("name")]
+    tool: str
     separator: str
 
 
@@ -247,6 +248,7 @@ class Labels(Strict):
     published: Annotated[str, _takes("date")]
     undated: str
     local_files: str
+    tool_source: Annotated[str, _takes("name")]
     further_sources: str
     accessed: Annotated[str, _takes("date")]
     one_origin: Annotated[str, _takes("name")]

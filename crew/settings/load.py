@@ -50,7 +50,7 @@ def over_defaults(saved: dict[str, Any]) -> Config:
     """
     defaults = Defaults()
     tasks = {
-        name: {key: value for key, value in task.items() if value}  # empty where tasks.yaml left it out
+        name: {key: value for key, value in task.items() if value not in ("", None)}  # as if left out
         for name, task in saved.get("tasks", {}).items()
     }
     for name, texts in {"tasks": tasks, "labels": saved.get("labels", {})}.items():

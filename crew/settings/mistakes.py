@@ -2,11 +2,13 @@
 
 import reprlib
 from collections.abc import Sequence
+from typing import get_args
 
 from pydantic_core import ErrorDetails
 
 from crew.errors import ConfigError, suggest
 from crew.settings.layers import Layer
+from crew.settings.schema import AgentName
 from crew.settings.shapes import names_at
 from crew.settings.templates import SMALL
 from crew.settings.yaml_file import Key
@@ -15,13 +17,39 @@ Mistake = tuple[Key, str]
 """A key, starting with its file's name, and what is wrong there."""
 
 _MOST_SHOWN = 10
+_UNKNOWN = ("unknown key", "no such task")
+# CrewAI's keys that have no effect here, and what to use instead.
 _CREWAI_KEYS = {
-    "agents": "allow_code_execution allow_delegation cache code_execution_mode embedder function_calling_llm "
-    "inject_date knowledge_sources max_execution_time max_iter max_retry_limit max_rpm max_tokens memory "
-    "multimodal prompt_template reasoning respect_context_window response_template step_callback "
-    "system_template use_system_prompt verbose",
-    "tasks": "async_execution callback context create_directory guardrail guardrails human_input markdown "
-    "name output_file output_json output_pydantic tools",
+    "agents": {
+        "knowledge knowledge_sources knowledge_config embedder": "Give documents with --sources.",
+        "memory": "Agents hand on their work through the run; add a task with `after:` to advise them.",
+        "allow_delegation": "To bring in another agent, give it a task with `after:`.",
+        "allow_code_execution code_execution_mode": "Name a code interpreter under `tools` or `mcps`.",
+        "apps": "Name the service's MCP server under `mcps`.",
+        "function_calling_llm": "`llm` sets the agent's one model.",
+        "max_tokens": "Use `llm_options: {max_tokens: N}`.",
+        "reasoning max_reasoning_attempts planning": "Use `llm_options: {reasoning_effort: high}`.",
+        "max_execution_time": "Use `model_timeout`, or a depth's `seconds`, in settings.yaml.",
+        "max_retry_limit": "Use `model_patience` in settings.yaml.",
+        "respect_context_window": "Prompts are cut to `prompt_tokens` in settings.yaml.",
+        "inject_date date_format": "Write {today} in any text.",
+        "cache": "Use `cache` in sources.yaml, or --no-cache.",
+        "system_template prompt_template response_template use_system_prompt skills": "Use `backstory`.",
+        "step_callback callbacks": "Use --record, or `progress=` in Python.",
+        "guardrail guardrail_max_retries": "To review a step, add a task with `after:`.",
+        "multimodal": "Agents read text only; give documents with --sources.",
+    },
+    "tasks": {
+        "tools mcps": "Give it to the task's agent in agents.yaml.",
+        "output_file create_directory markdown": "Use --out and --format; replies are in dossier.json.",
+        "output_json output_pydantic response_model": "Describe the reply in `expected_output`.",
+        "guardrail guardrails guardrail_max_retries": "To review a step, add a task with `after:`.",
+        "human_input": "Use --approve-plan.",
+        "callback": "Use --record, or `progress=` in Python.",
+        "async_execution": "`concurrency` in settings.yaml sets how much runs at once.",
+        "input_files": "Give documents with --sources.",
+        "name": "A task is named by its heading.",
+    },
 }
 
 
@@ -42,14 +70,21 @@ def explain(problem: ErrorDetails) -> Mistake:
     return key, _wrong_value(key, problem)
 
 
+def misplaced(name: str) -> str | None:
+    """The advice for a key that belongs at the top of another file."""
+    for file in ("settings", "sources", "origins", "agents"):
+        if name in (get_args(AgentName) if file == "agents" else names_at((file,))):
+            return f"unknown key in this file. Move it to {file}.yaml."
+    return None
+
+
 def _unknown_key(key: Key) -> str:
     known = names_at(key[:-1])
-    if len(key) == 3 and key[2] in _CREWAI_KEYS.get(str(key[0]), "").split():
-        return f"twosource does not honour this CrewAI key. Remove it; the keys here are {', '.join(known)}."
-    if len(key) == 2 and key[1] not in known:
-        for file in ("settings", "sources", "origins", "agents"):
-            if key[1] in names_at((file,)):
-                return f"unknown key in this file. Move it to {file}.yaml."
+    for names, instead in _CREWAI_KEYS.get(str(key[0]), {}).items():
+        if len(key) == 3 and key[2] in names.split():
+            return f"twosource does not honour this CrewAI key, so remove it. {instead}"
+    if len(key) == 2 and key[1] not in known and (advice := misplaced(str(key[1]))):
+        return advice
     return f"unknown key. {suggest(str(key[-1]), known)}"
 
 
@@ -73,6 +108,8 @@ def _wrong_value(key: Key, problem: ErrorDetails) -> str:
             return f"expected a number, not {shown}."
         case "bool_parsing" | "bool_type":
             return f"expected true or false, not {shown}."
+        case "value_error" if key[2:3] in (("tools",), ("mcps",)):  # the value may hold a key
+            return f"{problem['msg'].removeprefix('Value error, ')}."
         case "value_error":
             return f"{problem['msg'].removeprefix('Value error, ')}. It is {shown}."
     return f"{problem['msg'].replace('Input should', 'it should')}, not {shown}."
@@ -81,14 +118,14 @@ def _wrong_value(key: Key, problem: ErrorDetails) -> str:
 def _own(mistakes: Sequence[Mistake]) -> list[Mistake]:
     """Less those that only echo another: a task's short form, or a language, inherits a mistake."""
     places = {key for key, _ in mistakes}
-    unknown = {key for key, text in mistakes if text.startswith(("unknown key", "no such task"))}
+    unknown = {key for key, text in mistakes if text.startswith(_UNKNOWN)}
 
-    def echoes(key: Key) -> bool:
+    def echoes(key: Key, text: str) -> bool:
         source = "en" if key[0] == "labels" else str(key[1]).removesuffix(SMALL)
         inherited = source != str(key[1]) and (key[0], source, *key[2:]) in places
-        return inherited or (len(key) > 2 and key[:2] in unknown)
+        return inherited or (key[:2] in unknown and (len(key) > 2 or not text.startswith(_UNKNOWN)))
 
-    return [(key, text) for key, text in mistakes if not echoes(key)]
+    return [(key, text) for key, text in mistakes if not echoes(key, text)]
 
 
 def _locate(key: Key, layers: Sequence[Layer]) -> str:

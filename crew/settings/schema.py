@@ -15,9 +15,11 @@ from crew.settings.base import Strict
 from crew.settings.labels import Labels
 from crew.settings.origins import OriginRules
 from crew.settings.sources import SourceSettings
+from crew.settings.tools import SEARCH, NamedServer, NamedTool
 from crew.text.languages import NAMES, TRADITIONAL_CHINESE, base_language, is_traditional_chinese
 
 AgentName = Literal["query_planner", "searcher", "reader", "fact_checker", "report_writer"]
+After = Literal["plan", "search", "read", "check", "write"]
 JudgeName = Literal["auto", "llm", "nli", "both"]
 Style = Literal["report", "comparison", "brief", "slides"]
 
@@ -122,20 +124,36 @@ class AgentSpec(Strict):
     backstory: str = Field(min_length=1, description="What the agent knows, and how it works.")
     llm: str | None = Field(default=None, description="A model for this agent alone.")
     llm_options: ModelOptions = Field(default=ModelOptions(), description="Options for this agent's model.")
-    tools: list[Literal["search"]] = Field(default=[], description="For searcher and fact_checker.")
+    tools: list[NamedTool] = Field(default=[], description="For searcher, fact_checker and your own agents.")
+    mcps: list[NamedServer] = Field(default=[], description="MCP servers whose tools the agent may call.")
+    max_iter: int | None = Field(default=None, ge=1, le=100, description="Turns of tool calls in one task.")
+    max_rpm: PositiveInt | None = Field(default=None, description="Model calls a minute, over all topics.")
+    verbose: bool = Field(default=False, description="Show its tool calls and replies as the run goes on.")
+
+    @property
+    def can_search(self) -> bool:
+        return any(spec.tool == SEARCH for spec in self.tools)
+
+    @property
+    def runs_code(self) -> bool:
+        return bool(self.mcps) or any(spec.tool != SEARCH for spec in self.tools)
 
 
 class TaskSpec(Strict):
     description: str = Field(min_length=1, description="What the agent is asked.")
     expected_output: str = Field(default="", description="The reply's shape. Code reads its JSON keys.")
-    agent: AgentName | None = Field(default=None, description="The agent that does the task.")
+    agent: str | None = Field(default=None, description="The agent that does the task.")
+    after: After | None = Field(default=None, description="The step that a task of your own follows.")
+    context: list[str] | None = Field(
+        default=None, description="Your earlier tasks whose replies this one sees. Left out, it sees all."
+    )
 
 
 class Config(Strict):
     """Every YAML file, the user's laid over the defaults. A field is named for its file."""
 
     settings: Settings
-    agents: dict[AgentName, AgentSpec]
+    agents: dict[str, AgentSpec]
     tasks: dict[str, TaskSpec]
     sources: SourceSettings
     origins: OriginRules
@@ -145,6 +163,10 @@ class Config(Strict):
     def languages(self) -> list[str]:
         """What `language` may be. One that we can name but have no labels for gets the English ones."""
         return list(dict.fromkeys(["auto", *self.labels, *NAMES, TRADITIONAL_CHINESE]))
+
+    def tasks_after(self, point: After) -> list[str]:
+        """The user's own, in the order of their files."""
+        return [name for name, task in self.tasks.items() if task.after == point]
 
     def labels_for(self, language: str) -> Labels:
         """Traditional Chinese without labels of its own gets those of `zh`, converted."""

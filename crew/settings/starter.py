@@ -48,12 +48,12 @@ def copy_out(folder: Path, domain: str | None) -> Iterator[tuple[Path, bool]]:
     for source, parent, text in wanted:
         path = parent / source.name
         path = path.with_suffix(".yml") if path.with_suffix(".yml").exists() else path
-        if written := _create(path, text):
+        if written := create(path, text):
             originals.add(path, YamlFile.read(source).data)
         yield path, written
     for source in sorted((defaults / "schemas").glob("*.json")):
         path = folder / "schemas" / source.name
-        yield path, _create(path, source.read_text(encoding="utf-8"))
+        yield path, create(path, source.read_text(encoding="utf-8"))
 
 
 def _own_text(source: Path, domain: str | None) -> str:
@@ -72,7 +72,7 @@ def _with_note(text: str, note: str) -> str:
     return f"{schema_line}\n{note}{rest}"
 
 
-def _create(path: Path, text: str) -> bool:
+def create(path: Path, text: str) -> bool:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         if path.exists() or path.is_symlink():

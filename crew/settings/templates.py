@@ -9,6 +9,7 @@ TASKS: Mapping[str, tuple[str, ...]] = {
     "plan": ("max_questions", "max_queries"),
     "queries": ("questions",),
     "review": ("known", "questions", "tried", "max_questions", "max_queries", "rounds_required", "outline"),
+    "follow_up": ("questions", "tried", "max_queries"),
     "pick": ("questions", "hits", "empty", "max_pages"),
     "read": ("question", "page", "max_notes"),
     "merge": ("notes", "claims"),
@@ -53,6 +54,10 @@ MATERIAL: Mapping[str, tuple[str, ...]] = {
 """The placeholders that a reworded task must keep. Adding one to a released task would break users' files."""
 PHRASES: Mapping[str, tuple[str, ...]] = {
     "retry": ("problem",),
+    "retry_text": ("problem",),
+    "advice": ("advice",),
+    "own_tools": (),
+    "tool_result": ("tool", "arguments", "result"),
     "search_tool": (),
     "search_result": ("arguments", "result"),
     "topic_pages": ("pages",),
@@ -66,6 +71,15 @@ PHRASES: Mapping[str, tuple[str, ...]] = {
     "cross_check_audit": (),
 }
 """Entries of tasks.yaml that are prompt text but no task."""
+TOOL_TASKS = ("pick", "corroborate")
+"""The tasks, besides the user's own, in which an agent may call tools."""
+ADVISED_TASKS = (
+    *("review", "follow_up", "pick", "read", "corroborate"),
+    *("outline", "write", "compare", "polish", "conclude", "rewrite"),
+)
+"""Those that are shown the replies to the user's own tasks. No task that rules on evidence is among them."""
+OWN_PLACEHOLDERS = ("claims", "questions", "sources")
+"""For a task of the user's own. After `write` there is also {draft}."""
 
 _PLACEHOLDER = re.compile(r"\{([^\W\d][\w-]*)\}")
 

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Sequence
+from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass
 from datetime import date
@@ -59,6 +60,7 @@ class Library:
     ) -> None:
         gates = gates or Gates()
         self._limits = settings.search_limits
+        self._most_characters = settings.page_limits.megabytes * 1e6
         self._screen = Screen(settings)
         self._cache = Cache(settings.cache.megabytes, enabled=cache)
         self._folders = Folders(settings, folders, cache=cache) if folders else None
@@ -182,6 +184,21 @@ class Library:
         self._fetched.answered = True
         document = self._screen.cleared(document)
         return document.model_copy(update={"accessed": document.accessed or date.today().isoformat()})
+
+    def read_from_tool(self, hit: Hit, notify: Notify) -> Document:
+        """The page at the address that a tool named, if we can read it ourselves; else the tool's text."""
+        if is_web_url(address := hit.address or ""):
+            if reason := self._screen.refusal(address):
+                raise UnreadableError(reason)
+            with suppress(UnreadableError):
+                return self.read(self._placed(Hit(url=address)), notify)
+        if len(hit.text or "") > self._most_characters:
+            raise UnreadableError("too large")
+        fields = hit.model_dump(include={"url", "text", "title", "publisher", "published"})
+        return self._screen.cleared(Document(**fields, accessed=date.today().isoformat()))
+
+    def masked(self, text: str) -> str:
+        return self._screen.masked(text)
 
     def _prepare_once(self, notify: Notify) -> None:
         with self._lock:

@@ -37,6 +37,10 @@ class Retrieval:
     def pages_left(self, dossier: Dossier) -> int:
         return self._depth.pages - dossier.pages_used
 
+    def masked(self, text: str) -> str:
+        """Without personal contacts, if sources.yaml hides them."""
+        return self._library.masked(text)
+
     def search(self, dossier: Dossier, plan: Sequence[PlannedQuery]) -> list[list[FoundHit]]:
         """For each query, the hits not yet read. A repeated query is not run."""
         results = self._run(dossier, [item.query for item in plan])
@@ -163,9 +167,15 @@ class Retrieval:
     def _load(self, hit: Hit) -> tuple[Step, bool]:
         step = Step(trace={"kind": "read", "url": hit.url, "characters": 0})
         try:
-            document = self._library.read(hit, step.notice)
+            read = self._library.read_from_tool if hit.address else self._library.read
+            document = read(hit, step.notice)
         except UnreadableError as error:
-            step.notice("page_skipped", f"Skipped {hit.url}: {error}")
+            if hit.address:  # a notice is printed, so it must not pass on what a tool gave as an address
+                step.notice(
+                    "tool_text_skipped", f"Skipped a text from “{hit.publisher}” by the source rules."
+                )
+            else:
+                step.notice("page_skipped", f"Skipped {hit.url}: {error}")
             step.trace["problem"] = str(error)
             return step, error.lasting
         step.result, step.trace["characters"] = document.model_dump(), len(document.text)

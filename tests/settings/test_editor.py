@@ -39,7 +39,14 @@ def test_a_shipped_file_names_its_schema_and_fits_it(path):
         ("settings", "depths: {quick: {pages: 4}}", "depths: {quick: {page: 4}}"),
         ("agents", "reader:", "raeder:"),
         ("agents", "reader: {role: x}", "reader: {memory: true}"),
-        ("tasks", "read: {agent: reader}", "read: {agent: nobody}"),
+        ("agents", "poet: {role: a, goal: b, backstory: c, mcps: [{command: x}]}", "poet: {role: a}"),
+        (
+            "agents",
+            "searcher: {tools: [search, {tool: T, options: {n: 1}}]}",
+            "searcher: {tools: [{tol: T}]}",
+        ),
+        ("tasks", "read: {agent: reader}", "raed: {agent: reader}"),
+        ("tasks", "doubt_vendors: {after: check}", "doubt_vendors: {after: lunch}"),
         ("labels", "fr: {topic: Sujet}", "fr: {topik: Sujet}"),
     ],
 )

@@ -47,7 +47,7 @@ def test_a_reworded_task_also_reaches_the_embedded_model(tmp_path):
         (
             "tasks",
             "read:\n  context: [plan]",
-            r"tasks.yaml:2: read.context: twosource does not honour[^\n]*$",
+            r"tasks.yaml:2: read.context: this is for tasks of your own[^\n]*$",
         ),
         ("agents", "reader:\n  role：研究员", r"agents.yaml:2: role: the colon is full-width"),
         ("agents", "reader：\n  role: 研究员", r"agents.yaml:1: reader: the colon is full-width"),

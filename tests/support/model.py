@@ -17,7 +17,7 @@ from crew.text.words import estimate_tokens
 from tests.support.server import Response, serve
 
 SMALL_WORDS = {"the", "and", "are", "was", "were", "has", "have", "how", "what", "when", "who", "for", "does"}
-# A task is known by the reply that it asks for.
+# A task is known by the reply that it asks for. One that asks for none of these is the user's `own`.
 SIGNS = {
     "review": '{"done"',
     "queries": '{"searches"',
@@ -53,7 +53,7 @@ class Call:
     @property
     def task(self):
         asked = self.prompt.rpartition("expected criteria")[2]
-        return next(task for task, sign in SIGNS.items() if sign in asked)
+        return next((task for task, sign in SIGNS.items() if sign in asked), "own")
 
     @property
     def topic(self):
@@ -101,6 +101,10 @@ def faithful(call):
     """What a careful, unimaginative model would say."""
     cited = [{"text": text, "claims": [name]} for name, text in call.claims.items()]
     match call.task:
+        case "own":
+            return "Nothing to add."
+        case "plan" if "have been checked" in call.prompt:  # the follow-up
+            return {"questions": []}
         case "plan":
             return {"questions": [{"question": call.topic, "queries": [call.topic]}]}
         case "queries":

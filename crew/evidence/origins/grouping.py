@@ -29,6 +29,7 @@ _ENGLISH = MergeLabels(
     same_text="{name} has the same text as {other}",
     credit="{name} credits {other}",
     voice="one voice: {name}",
+    tool="all text from tools counts once",
     separator="; ",
 )
 _UNNAMED = Mark("name", "")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
-from urllib.parse import unquote
+from urllib.parse import parse_qs, unquote, urlsplit
 
 from crew.dossier import Source
 from crew.evidence.origins.attribution import NAME, credited
@@ -42,7 +42,7 @@ _NO_AUTHOR = frozenset(
 class Mark(NamedTuple):
     """Something that two pages can have in common."""
 
-    kind: Literal["publisher", "owner", "work", "author", "unknown_author", "name"]
+    kind: Literal["publisher", "owner", "work", "author", "unknown_author", "name", "tool"]
     value: str
 
 
@@ -69,6 +69,8 @@ class Provenance:
 
 
 def provenance(source: Source, directory: Directory) -> Provenance:
+    if source.is_from_tool:
+        return _of_tool(source, directory)
     given = _address(source)
     url = directory.unwrap(given)
     page = Provenance(source, publisher_of(url), is_archived=url != given)
@@ -89,6 +91,17 @@ def provenance(source: Source, directory: Directory) -> Provenance:
         page.aliases.add(_title(source))
     own = {*page.marks, *page.aliases}
     page.credits = [name for name in credited(source, directory) if not _is_own(name, own, page, directory)]
+    return page
+
+
+def _of_tool(source: Source, directory: Directory) -> Provenance:
+    """Nobody has seen where a tool's text is from, so all of it is one voice.
+
+    Nor is it a second witness beside the site that the tool named for it, or a source that it credits.
+    """
+    page = Provenance(source, source.publisher, {Mark("tool", ""): ""})
+    names = [*parse_qs(urlsplit(source.url).query).get("site", []), *credited(source, directory)]
+    page.cites = {mark for name in names for mark in marks_of(name, directory)[0]}
     return page
 
 

@@ -26,6 +26,8 @@ class Order(BaseModel):
     topic: str
     options: dict[str, Any]
     config: dict[str, Any]
+    agents_with_tools: list[str] = []
+    """The worker takes their tools from its own YAML."""
 
 
 class Failure(BaseModel):

@@ -10,6 +10,7 @@ from crew.llm.roster import Confirm
 from crew.runs.batch.jobs import Job
 from crew.runs.batch.run import Research
 from crew.runs.service import Service
+from crew.runs.tools import tools_of_run
 from crew.runtime.record import Record
 
 
@@ -27,6 +28,8 @@ def research_here(
         for workspace in workspaces.values():
             workspace.check_prices()
             workspace.open(Record(None, setting_up))
+            with tools_of_run(workspace, Record(None)):
+                pass
 
         def research(job: Job, folder: Path) -> Report:
             return service.research_in(folder, job.topic, workspaces[job.settings], partial(progress, job))

@@ -16,6 +16,7 @@ from crew.runs.batch.lease import LEASE_SECONDS, Failure, Lease, Order, files_in
 from crew.runs.batch.run import NotBegunError, QueueError, Research
 from crew.runs.folder import finished_report, locked
 from crew.runs.tables import Say
+from crew.runs.trust import agents_with_tools, without_tools
 
 _LOOK_SECONDS = 0.25
 _OUTAGE_SECONDS = 60
@@ -43,16 +44,17 @@ def research_on_workers(
 
 
 def order_for(job: Job) -> Order:
-    """The batch's flags and YAML. Plugins stay behind, because their options may hold keys."""
+    """The batch's flags and YAML. Plugins and tools stay behind: they run code, and may hold keys."""
     options = job.settings.options
-    config = job.settings.config.model_dump(mode="json")
+    config = without_tools(job.settings.config).model_dump(mode="json")
     config["sources"]["plugins"] = {}
     # As YAML, this machine's MODEL and SEARCH_API give way to a worker's own, which go with its keys.
     config["settings"]["model"] = os.getenv("MODEL", "").strip() or config["settings"]["model"]
     config["sources"]["search"] = options.backends or config["sources"]["search"]
     flags = options.model_dump(mode="json", exclude={"config", "out"}, exclude_unset=True)
     flags["sources"] = [str(path.expanduser().absolute()) for path in options.sources]
-    return Order(topic=job.topic, options=flags, config=config)
+    with_tools = agents_with_tools(job.settings.config)
+    return Order(topic=job.topic, options=flags, config=config, agents_with_tools=with_tools)
 
 
 class _Dispatcher:

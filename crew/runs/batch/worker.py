@@ -21,6 +21,7 @@ from crew.runs.options import Options, ResolvedSettings
 from crew.runs.service import Service
 from crew.runs.session import unfinished
 from crew.runs.tables import Say
+from crew.runs.trust import with_own_tools
 from crew.runs.workspace import Workspace
 from crew.runtime.record import Record
 from crew.settings.schema import Config
@@ -30,7 +31,7 @@ _DELIVERY_ATTEMPTS = 600  # a second apart: a report that is paid for is worth w
 
 
 class Worker:
-    """Of its own YAML it uses only the search plugins. The rest comes with each topic."""
+    """Of its own YAML it uses only search plugins and agents' tools. The rest comes with each topic."""
 
     def __init__(self, url: str, config_folder: Path | None, say: Say) -> None:
         self._own = ResolvedSettings(Options.of(config=config_folder))
@@ -100,6 +101,7 @@ class Worker:
             order.config
             | {"sources": order.config["sources"] | {"plugins": self._own.config.sources.plugins}}
         )
+        config, _ = with_own_tools(config, order.agents_with_tools, [self._own.config_folder])
         return self._service.workspace(options, config)
 
     def _listener(self, mirror: "_Mirror") -> Callable[[Progress], None]:

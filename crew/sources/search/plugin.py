@@ -2,14 +2,10 @@
 
 import logging
 import re
-import threading
 import warnings
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from importlib import import_module
 from typing import Any
-
-from pydantic import ValidationError
 
 from crew.dossier import Hit, Notify, Query
 from crew.errors import ConfigError, KeyRejectedError, TwosourceError, suggest
@@ -19,12 +15,11 @@ from crew.sources.errors import SearchError
 from crew.sources.search.base import Service
 from crew.sources.search.outputs import hits_in
 from crew.sources.search.routing import hinted, on_site
+from crew.sources.toolkits import SECRET_OPTION, built, installs_declined
 
 _QUERY_ARGUMENTS = ("search_query", "query", "q", "objective")
 _VARIABLE = re.compile(r"\$\{(\w+)\}")
-_SECRET_OPTION = re.compile("key|token|secret|password", re.IGNORECASE)
 _SHORTEST_SECRET = 8
-_ONE_AT_A_TIME = threading.Lock()  # `click.confirm` belongs to the whole process
 
 
 class PluginBackend(Service):
@@ -34,7 +29,7 @@ class PluginBackend(Service):
         self._plugin = plugin
         self._class_name = plugin.tool or plugin.retriever or ""
         self._options = options_of(name, plugin)
-        self._secrets = [str(value) for key, value in self._options.items() if _SECRET_OPTION.search(key)]
+        self._secrets = [str(value) for key, value in self._options.items() if SECRET_OPTION.search(key)]
         self._instance: Any = None
         self._argument = ""
 
@@ -43,7 +38,7 @@ class PluginBackend(Service):
             return
         for package in ("crewai_tools", "langchain_community"):
             logging.getLogger(package).setLevel(logging.CRITICAL)  # they log replies and addresses with keys
-        with _installs_declined():
+        with installs_declined():
             instance = self._build(self._load())
         if self._plugin.tool:
             self._argument = self._query_argument(instance)
@@ -84,25 +79,10 @@ class PluginBackend(Service):
         return found
 
     def _build(self, factory: Any) -> Any:
-        fields = getattr(factory, "model_fields", {})
         try:
-            instance = factory(**self._options)
-        except Exception as error:  # noqa: BLE001 - a constructor can fail in any way, and may quote the key
-            problem = _problem(error)
-        else:
-            self._check_options(factory, fields)
-            return instance
-        raise self._wrong(f"{self._class_name} cannot be set up. {problem}")
-
-    def _check_options(self, factory: Any, fields: Mapping[str, Any]) -> None:
-        """A pydantic model ignores a misspelt argument."""
-        known = [*fields, *(field.alias for field in fields.values() if field.alias)]
-        for base in factory.__mro__:
-            if code := getattr(base.__init__, "__code__", None):
-                known += code.co_varnames
-        for option in self._options:
-            if option not in known and not _SECRET_OPTION.search(option):  # validators take keys of their own
-                raise self._wrong(f"{self._class_name} has no option `{option}`. {suggest(option, fields)}")
+            return built(factory, self._options)
+        except ConfigError as error:
+            raise self._wrong(str(error)) from None
 
     def _query_argument(self, tool: Any) -> str:
         arguments = getattr(getattr(tool, "args_schema", None), "model_fields", {})
@@ -111,7 +91,7 @@ class PluginBackend(Service):
         raise self._wrong(f"{self._class_name} takes no query. Name a search tool, such as SerperDevTool.")
 
     def _check_variables(self, tool: Any) -> None:
-        keys = [wanted for wanted in tool.env_vars if _SECRET_OPTION.search(wanted.name)]
+        keys = [wanted for wanted in tool.env_vars if SECRET_OPTION.search(wanted.name)]
         if not self._secrets:
             for wanted in keys:
                 if wanted.required:
@@ -130,46 +110,3 @@ def options_of(name: str, plugin: Plugin) -> dict[str, Any]:
         if isinstance(value, str) and (named := _VARIABLE.fullmatch(value)):
             options[option] = required_variable(named[1], name, "the value of its option")
     return options
-
-
-@contextmanager
-def _installs_declined() -> Iterator[None]:
-    """A tool that lacks a package offers, through `click.confirm`, to install it. We say no for the user.
-
-    The standard streams are left alone, since they may be carrying a protocol such as MCP.
-    """
-    from unittest.mock import patch
-
-    import click
-
-    offers: list[str] = []
-    our_thread = threading.current_thread()
-    with _ONE_AT_A_TIME:
-        ask_user = click.confirm
-
-        def confirm(text: str, *args: Any, **kwargs: Any) -> bool:
-            if threading.current_thread() is not our_thread:
-                return ask_user(text, *args, **kwargs)
-            offers.append(text)
-            return False
-
-        try:
-            with patch.object(click, "confirm", confirm):
-                yield
-        except ConfigError as error:
-            if package := re.search(r"missing the '([\w-]+)'", " ".join(offers)):
-                raise ConfigError(f"{error} It asks for `{package[1]}`.") from None
-            raise
-
-
-def _problem(error: Exception) -> str:
-    """Only names are taken from the error: its text may quote the options."""
-    if isinstance(error, ImportError):
-        package = re.search(r"(?:pip install|uv add)(?: -\S+)* ['\"]?([\w\[\]-]+)", str(error))
-        named = f" ({package[1]})" if package else ""
-        return f"Install the package that it needs{named}."
-    if wanted := re.search(r"\b[A-Z]+(?:_[A-Z]+)*_(?:KEY|TOKEN)\b", str(error)):
-        return f"Set {wanted[0]}."
-    if isinstance(error, ValidationError) and (places := [e["loc"][0] for e in error.errors() if e["loc"]]):
-        return f"Check these options: {', '.join(map(str, places))}."
-    return f"Check its options and its key ({type(error).__name__})."
