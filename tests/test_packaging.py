@@ -11,7 +11,9 @@ from pathlib import Path
 import pytest
 
 from tests.cli.bridge import TOPIC, write_library
+from tests.cli.terminals import BIN
 from tests.support.model import fake_model
+from tests.support.tools import add_worked_example, first_calling
 
 ROOT = Path(__file__).parents[1]
 
@@ -60,3 +62,28 @@ def test_the_installed_command_runs_on_its_packaged_yaml(installed, tmp_path):
     assert "the packaged defaults" in done.stderr
     assert "2019" in json.loads(done.stdout)["summary"][0]["text"]
     assert len(list(tmp_path.glob("outputs/*/report.md"))) == 1
+
+
+def test_the_worked_example_runs_in_a_new_project_with_its_mcp_server(installed, tmp_path):
+    project = tmp_path / "bridges"
+    # With this variable, as under `uv run`, CrewAI does not have uv make an environment.
+    env = os.environ | {"PYTHONPATH": str(installed), "UV_RUN_RECURSION_DEPTH": "1", "HOME": str(tmp_path)}
+    init = [sys.executable, "-c", "from crew.cli.main import main; main()", "init", "--project", "bridges"]
+    subprocess.run(init, cwd=tmp_path, env=env, check=True, capture_output=True)
+    add_worked_example(project)
+    inputs = json.dumps({"topic": TOPIC, "sources": str(write_library(tmp_path)), "out": "run"})
+    archivist = first_calling(("search_wiki", {"word": "Velmora"}), then=lambda _: "Count the piers.")
+    with fake_model(own=archivist) as model:
+        done = subprocess.run(
+            [BIN / "crewai", "run", "--inputs", inputs],
+            cwd=project,
+            env=env | model.env,
+            capture_output=True,
+            text=True,
+            timeout=120,
+        )
+    assert done.returncode == 0, done.stderr
+    assert "Count the piers." in model.asked("review")[0].prompt
+    report = (project / "run/report.md").read_text(encoding="utf-8")
+    assert "14 piers" in report
+    assert "Site diary, search_wiki (tool)" in report

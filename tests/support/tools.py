@@ -1,6 +1,8 @@
 """Tools as a user would write them, and a stand-in model that calls them."""
 
 import json
+import re
+from pathlib import Path
 
 from tests.support.model import completion, faithful
 from tests.support.server import Response
@@ -35,3 +37,16 @@ def offered(call):
 def first_calling(*calls, then=faithful):
     """A handler that calls tools in its first turn."""
     return lambda call: then(call) if "You called " in call.prompt else calling(call, *calls)
+
+
+def add_worked_example(project):
+    """The Archivist of docs/domains.md, as a reader would add it, and a wiki of one page."""
+    page = (Path(__file__).parents[2] / "docs/domains.md").read_text(encoding="utf-8")
+    example = page.partition("## Your own agents and tasks")[2].partition("\n## ")[0]
+    for text, name in re.findall(r"```(?:yaml|python)\n(# (\S+)\n.*?)```", example, re.DOTALL):
+        with (project / name).open("a", encoding="utf-8") as file:
+            file.write(text)
+    (project / "wiki").mkdir()
+    (project / "wiki/Site diary.md").write_text(
+        "Our crew was there. The Velmora Bridge opened with 14 piers."
+    )
