@@ -33,6 +33,15 @@ _SPELLINGS = tuple(
         rf"{_YEAR}\s*年",
     )
 )
+# "June 20-21, 2025", "20–21 June" and 2月4日至20日 are two dates each.
+_DAY_RANGES = tuple(
+    re.compile(pattern)
+    for pattern in (
+        rf"{_MONTH} (?P<first>[0-3]?\d)[-–](?P<last>[0-3]?\d)\b(?![.,:]\d)(?:,? {_YEAR})?",
+        rf"{_START}(?P<first>[0-3]?\d)[-–](?P<last>[0-3]?\d) {_MONTH}(?:,? {_YEAR})?",
+        rf"(?:{_YEAR}年)?(?<!\d)(?P<m>1[0-2]|[1-9])月(?P<first>[0-3]?\d)日?[至到—–~-](?P<last>[0-3]?\d)日",
+    )
+)
 # Any word in the place of a month, as in "20. Juni 2025" and "20 de junio de 2025".
 _FOREIGN = re.compile(rf"{_DAY}(?:\.|er)?\s(?:de\s)?(?P<m>[^\W\d_]{{3,12}})\s(?:de\s)?{_YEAR}")
 
@@ -69,6 +78,15 @@ def take_dates(text: str) -> tuple[list[Date], str]:
     def take_if_month(match: re.Match[str]) -> str:
         return take(match) if match["m"].casefold() in _month_numbers() else match[0]
 
+    def take_both(match: re.Match[str]) -> str:
+        if not 0 < int(match["first"]) < int(match["last"]) <= 31:
+            return match[0]
+        year, month = _number(match["y"]), _number(match["m"])
+        found.extend(Date(year, month, int(match[end]), match[0]) for end in ("first", "last"))
+        return " ; "
+
+    for spelling in _DAY_RANGES:
+        text = spelling.sub(take_both, text)
     text = _FOREIGN.sub(take_if_month, text)
     for spelling in _SPELLINGS:
         text = spelling.sub(take, text)
