@@ -100,7 +100,8 @@ def speed(options: argparse.Namespace) -> Iterator[str]:
     report = run.report
     words = sum(len(sentence.text.split()) for sentence in report.audit)
     yield f"{words:,} words, {len(report.links)} links, {run.pages} pages read; {report.status}"
-    yield f"{run.seconds:.0f} s ({run.cpu_seconds:.0f} s of CPU), {len(run.exchanges)} calls, {run.tokens:,} tokens"
+    yield f"{run.seconds:.0f} s ({run.cpu_seconds:.0f} s of CPU)"
+    yield f"{len(run.exchanges)} calls, {run.tokens:,} tokens"
 
 
 ROWS: dict[str, Callable[[argparse.Namespace], Iterator[str]]] = {

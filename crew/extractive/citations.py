@@ -26,7 +26,7 @@ _QUOTES = 3
 _MOST = 0.6  # of a claim's wording: with this much in its quotes, it is supported unless something objects
 _SOME = 0.35
 _CLAUSE_TERMS = {"en": 3, "zh": 5}
-_OF_A_CLAUSE = 0.2
+_OF_A_CLAUSE = 0.3
 
 
 @dataclass(frozen=True)
@@ -73,14 +73,14 @@ def findings_by_words(dossier: Dossier, judge: Judge) -> list[list[Finding]]:
                 if all(page.language != language_of(finding.claim) for page in cited):
                     finding.outcome, finding.quotes = "not_judged", []
                 elif overlap(finding.claim, _context(finding.quotes, pages)) >= _SOME:
-                    cases.append(finding)
+                    cases.append((finding, sentence.text))
                 else:
                     finding.quotes = []
     pairs = [
-        Pair(case.claim, _joined(case.quotes), pages[case.quotes[0].source].source.title) for case in cases
+        Pair(case.claim, _joined(case.quotes), pages[case.quotes[0].source].source.title) for case, _ in cases
     ]
-    for case, stance in zip(cases, judge(pairs) if pairs else [], strict=True):
-        _decide(case, stance, _context(case.quotes, pages))
+    for (case, text), stance in zip(cases, judge(pairs) if pairs else [], strict=True):
+        _decide(case, text, stance, _context(case.quotes, pages))
     return results
 
 
@@ -97,8 +97,9 @@ def _covering(claim: str, pages: Sequence[_Page]) -> list[CitedQuote]:
     return chosen
 
 
-def _decide(finding: Finding, stance: Stance, context: str) -> None:
-    claim, closest = finding.claim, finding.quotes[0]
+def _decide(finding: Finding, claim: str, stance: Stance, context: str) -> None:
+    """`claim` is without a cell's row and column, which find the quotes but are seldom the page's words."""
+    closest = finding.quotes[0]
     lacks = missing_figure(claim, context) or missing_name(claim, context) or _bare_clause(claim, context)
     is_close = overlap(claim, closest.quote) >= _MOST
     is_turned = is_close and bool(polarity_differs(claim, closest.quote) or opposite(claim, closest.quote))

@@ -12,6 +12,7 @@ import json
 import re
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from crew.text.words import estimate_tokens
 from tests.support.server import Response, serve
@@ -150,6 +151,7 @@ def faithful(call):
             return {"sentences": []}
 
 
+@lru_cache(maxsize=8192)
 def content(text):
     """The stand-in's own idea of words, so that it shares no blind spot with the product."""
     spelt = [word[:5] for word in re.findall(r"[a-z]{3,}", text.lower()) if word not in SMALL_WORDS]
@@ -174,9 +176,9 @@ def stance(claim, passage):
 
 
 def rulings(call):
-    found = []
+    found, sentences = [], call.sentences
     for name, claim in call.claims.items():
-        stances = {n: stance(claim, text) for n, text in call.sentences.items()}
+        stances = {n: stance(claim, text) for n, text in sentences.items()}
         for taken in ("supports", "contradicts"):
             if number := next((n for n in stances if stances[n] == taken), None):
                 ruling = {"claim": name, "stance": taken, "sentences": [number], "from": "own"}
