@@ -24,6 +24,25 @@ _BLOCKS = frozenset({
     "figcaption", "figure", "footer", "h1", "h2", "h3", "h4", "h5", "h6", "header", "hr", "li", "main", "ol",
     "p", "pre", "section", "summary", "table", "tbody", "td", "th", "tr", "ul",
 })  # fmt: skip
+_TAG = re.compile(r"</?([A-Za-z][\w-]*)")
+# In Markdown, any other tag is something that the text speaks of, such as List<String>.
+_MARKUP = _BLOCKS | {
+    "a",
+    "b",
+    "br",
+    "code",
+    "del",
+    "em",
+    "i",
+    "img",
+    "s",
+    "span",
+    "strong",
+    "sub",
+    "sup",
+    "thead",
+    "u",
+}
 _NOTE_NUMBERS = re.compile(r"\d{1,3}(?:\s*[,–-]\s*\d{1,3})+")
 _BREAK = "\ue003"
 
@@ -46,7 +65,10 @@ def markdown_blocks(text: str) -> list[RawBlock]:
     text = _FRONT_MATTER.sub("", re.sub(r"\r\n?", "\n", text).replace("\0", ""))
     # With its rule for references, Markdown would take [1][2] for one link to the second address.
     markdown = MarkdownIt("commonmark", {"breaks": True}).enable("table").disable(["reference", "code"])
-    return html_blocks(f"<html><body>{markdown.render(text)}</body></html>")
+    markup = _TAG.sub(
+        lambda tag: tag[0] if tag[1].lower() in _MARKUP else f"&lt;{tag[0][1:]}", markdown.render(text)
+    )
+    return html_blocks(f"<html><body>{markup}</body></html>")
 
 
 def html_blocks(markup: str) -> list[RawBlock]:
@@ -84,6 +106,7 @@ def _follow_notes(tree: HtmlElement) -> None:
             followed.add(note)
     for note in followed:
         note.clear(keep_tail=True)
+        note.tag = "span"
 
 
 def _replace(element: HtmlElement, text: str) -> None:
@@ -94,7 +117,9 @@ def _replace(element: HtmlElement, text: str) -> None:
 def _mark_items(tree: HtmlElement) -> None:
     for listing in tree.iter("ol", "ul"):
         start = listing.get("start", "")
-        for number, item in enumerate(listing.findall("li"), int(start) if start.isdecimal() else 1):
+        for number, item in enumerate(listing.findall("*"), int(start) if start.isdecimal() else 1):
+            if item.tag != "li":  # a note that was followed keeps its number
+                continue
             opens_with_block = len(item) and item[0].tag == "p" and not (item.text or "").strip()
             first = item[0] if opens_with_block else item
             first.text = (f"{number}. " if listing.tag == "ol" else "- ") + (first.text or "")

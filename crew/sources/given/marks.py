@@ -20,6 +20,7 @@ _LINKS_ALONE = re.compile(
 _NOT_WORDS = re.compile(
     r"[\[(^]*\d{1,3}[\])]*|(?:https?://)?[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}(?:/\S*)?(?: ?\+\d+)?"
 )
+_RANGE = re.compile(r"\[(\d{1,3})\][–-]\[(\d{1,3})\]")
 _NAMED_LINK = re.compile(r"\[([^\[\]]+)\](?:\[([^\[\]]*)\])?")
 _RAISED = re.compile(rf"(?:(?<=[a-z]{{3}})|(?<=[.,;:”\")。，；{HAN}]))(?<![米里])[⁰¹²³⁴-⁹]+")
 # A footnote's number that was raised before the text was copied: "…in the state.12 The…"
@@ -32,6 +33,7 @@ _AUTHOR_YEAR = re.compile(
 _SLOTS = rf"(?P<slots>{_SLOT}(?:[\s,;，；、]*{_SLOT})*)"
 _WRAPPED = re.compile(rf"[(（\[<]\s*(?:{_SOURCE_WORD})?{_SLOTS}\s*[)）\]>]")
 _INTRODUCED = re.compile(rf"(?:^|(?<=[.!?。！？]))\s*{_SOURCE_WORD}{_SLOTS}[.。]?")
+_APPENDED = re.compile(rf"[,;，；]\s*{_SOURCE_WORD}{_SLOTS}")
 _RUN = re.compile(rf"\s*{_SLOTS}(?:\s+(?=[.,;:。，；](?!\d)))?")
 _CHAT_TOKEN = re.compile("\ue200[^\ue201]*\ue201")  # ChatGPT's own marks, which are copied without an address
 
@@ -46,6 +48,7 @@ def without_citations(text: str, references: References) -> tuple[str, list[tupl
 
     text = _with_slots(re.sub("[\ue004\ue005]", "", text), references, slot)
     text = _INTRODUCED.sub(r"\g<slots>", _WRAPPED.sub(r"\g<slots>", text))
+    text = _APPENDED.sub(r"\g<slots>", text)
     words, placed, done = "", [], 0
     for run in _RUN.finditer(text):
         words, done = words + text[done : run.start()], run.end()
@@ -91,7 +94,7 @@ def _with_slots(text: str, references: References, slot: Callable[[list[Citation
     )
     text = LINK.sub(linked, text)
     text = ADDRESS.sub(lambda match: direct(url_of(match)), text)
-    text = MARK.sub(marked, _NAMED_LINK.sub(named, text))
+    text = MARK.sub(marked, _NAMED_LINK.sub(named, _RANGE.sub(r"[\1-\2]", text)))
     text = _CHAT_TOKEN.sub(
         lambda match: slot([Citation(mark="?", url="")]) if "cite" in match[0] else "", text
     )

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 
 from crew.sources.addresses import is_web_url
 from crew.sources.given.blocks import LINK, RawBlock
@@ -17,7 +18,7 @@ _NUMBERS = r"\d{1,3}(?:\s*[,，、;–—~-]\s*\d{1,3})*"
 MARK = re.compile(
     rf"[\[［【〔](?:(?i:cite|web|source|ref)\s*:?\s*)?(?P<numbers>{_NUMBERS})"
     r"(?:†[^\]】]*|, pp?\. ?[\d–-]+)?[\]］】〕]"
-    r"|\[(?P<note>\^[\w-]+)\]"
+    r"|\[(?P<note>\^[\w-]+)\^?\]"
 )
 _LEADING_MARKS = re.compile(rf"(?:- )?(?:(?:{MARK.pattern})[:：]?\s*)+")
 _DEFINITION = re.compile(r"\[([^\]]{1,60})\]:\s")
@@ -44,15 +45,27 @@ class _Entry:
     url: str
 
 
-class References:
+class _List:
+    """One list of references."""
+
     def __init__(self, lines: Sequence[str]) -> None:
-        self._entries = _entries(lines)
-        self._urls: dict[str, str] = {}
-        # Where a report has several lists, a mark that opens an entry is the surest.
+        self.entries = _entries(lines)
+        self.urls: dict[str, str] = {}
+        # Where two lists run together, a mark that opens an entry is the surest.
         for labels_of in (_leading_labels, _leading_number, _any_labels):
-            for entry in self._entries:
+            for entry in self.entries:
                 for label in labels_of(entry.text):
-                    self._urls[label] = self._urls.get(label) or entry.url
+                    self.urls[label] = self.urls.get(label) or entry.url
+
+
+class References:
+    """The lists of a report, the likeliest first. If none has numbers, the first counts from 1."""
+
+    def __init__(self, lists: Sequence[_List]) -> None:
+        self._entries = [entry for each in lists for entry in each.entries]
+        self._urls: dict[str, str] = {}
+        for each in lists:
+            self._urls |= {label: url for label, url in each.urls.items() if not self._urls.get(label)}
         if not self._urls:
             self._urls = {str(number): entry.url for number, entry in enumerate(self._entries, 1)}
 
@@ -60,8 +73,8 @@ class References:
         return label.casefold() in self._urls
 
     def url(self, label: str) -> str:
-        """Empty where the list lacks the label, or its entry has no address."""
-        return self._urls.get(label.casefold(), "")
+        """Empty where the list lacks the label, or its entry has no address. [^2] may stand for [2]."""
+        return self._urls.get(label.casefold(), self._urls.get(label.lstrip("^"), ""))
 
     def by_author(self, name: str, year: str) -> str | None:
         """The address of the entry that opens with this name and has this year, if there is one."""
@@ -88,21 +101,32 @@ def url_of(address: re.Match[str]) -> str:
     return address[0] if is_web_url(address[0]) else f"https://{address[0]}"
 
 
-def split_off_references(blocks: Sequence[RawBlock]) -> tuple[list[RawBlock], References]:
-    """The blocks of the text itself, and the references, wherever they stand."""
-    body: list[RawBlock] = []
-    entries: list[str] = []
+def split_off_references(blocks: Sequence[RawBlock]) -> Iterator[tuple[list[RawBlock], References]]:
+    """Each stretch of the text itself, with the references. The list that follows it is looked in first."""
+    stretches: list[tuple[list[RawBlock], list[str]]] = [([], [])]
+    for block, entries in _sorted_out(blocks):
+        if block and stretches[-1][1]:
+            stretches.append(([], []))
+        stretches[-1][0].extend([block] if block else [])
+        stretches[-1][1].extend(entries)
+    lists = [_List(lines) for _, lines in stretches]
+    for number, (body, _) in enumerate(stretches):
+        yield body, References([*lists[number:], *reversed(lists[:number])])
+
+
+def _sorted_out(blocks: Sequence[RawBlock]) -> Iterator[tuple[RawBlock | None, list[str]]]:
+    """Of each block, what is text, and the lines that are references."""
     section: re.Pattern[str] | None = None
     level, closing = 0, _closing_list(blocks)
     for position, block in enumerate(blocks):
         if block.kind == "heading" and block.level <= level:
             section = None
         if block.kind == "code" or (block.kind == "row" and section is not _REFERENCES):
-            body.append(block)
+            yield block, []
             continue
-        lines, kept = " ".join(block.cells).splitlines(), []
+        lines, kept, entries = " ".join(block.cells).splitlines(), [], []
         follows_entry = False
-        for line, following in zip(lines, [*lines[1:], ""], strict=True):
+        for line, following in zip_longest(lines, lines[1:], fillvalue=""):
             if title := next((each for each in (_REFERENCES, _NOTES) if each.fullmatch(line)), None):
                 section, level = title, block.level if block.kind == "heading" else 6
                 continue
@@ -112,9 +136,7 @@ def split_off_references(blocks: Sequence[RawBlock]) -> tuple[list[RawBlock], Re
                 entries.append(line)
             else:
                 kept.append(line)
-        if kept:
-            body.append(replace(block, cells=["\n".join(kept)]))
-    return body, References(entries)
+        yield replace(block, cells=["\n".join(kept)]) if kept else None, entries
 
 
 def _closing_list(blocks: Sequence[RawBlock]) -> int:
@@ -147,7 +169,8 @@ def _entries(lines: Sequence[str]) -> list[_Entry]:
     """An entry may run over several lines, and in a PDF several may share one."""
     entries: list[_Entry] = []
     for line in (part for whole in lines for part in _parts(whole)):
-        if entries and not entries[-1].url and _has_label(entries[-1].text) and not _has_label(line):
+        is_open = bool(entries) and not entries[-1].url and _has_label(entries[-1].text)
+        if is_open and (not _has_label(line) or _LEADING_MARKS.fullmatch(entries[-1].text)):
             entries[-1] = _Entry(f"{entries[-1].text} {line}", _first_url(line))
         else:
             entries.append(_Entry(line, _first_url(line)))

@@ -7,7 +7,7 @@ from crew.dossier import Citation, GivenBlock, GivenReport, GivenSentence
 from crew.sources.formats.plain import columns, one_line
 from crew.sources.given.blocks import RawBlock
 from crew.sources.given.marks import without_citations
-from crew.sources.given.references import References, split_off_references
+from crew.sources.given.references import MARK, References, split_off_references
 from crew.text.sentences import split_sentences
 
 _BULLET = re.compile(r"[-•●▪]\s+|(\d{1,3}[.)])\s+|(\d{1,2}、)")
@@ -19,25 +19,29 @@ _WIDEST_WRAPPED_LINE = 140
 
 
 def report_from(raw: Sequence[RawBlock]) -> GivenReport:
-    body, references = split_off_references(raw)
-    builder = _Builder(references)
-    for block in body:
-        builder.add(block)
+    builder = _Builder()
+    for body, references in split_off_references(raw):
+        builder.add(body, references)
     return builder.report
 
 
 class _Builder:
-    def __init__(self, references: References) -> None:
+    def __init__(self) -> None:
         self.report = GivenReport()
-        self._references = references
+        self._references = References([])
         self._columns: list[str] = []
         self._latest: list[GivenSentence] = []
         """Those of the last paragraph, or of all of the last table."""
 
-    def add(self, block: RawBlock) -> None:
+    def add(self, blocks: Sequence[RawBlock], references: References) -> None:
+        self._references = references
+        for block in blocks:
+            self._add_block(block)
+
+    def _add_block(self, block: RawBlock) -> None:
         if block.kind == "row":
             self._add_row(block)
-        elif block.kind == "paragraph":
+        elif block.kind == "paragraph" or (block.kind == "heading" and MARK.search(block.cells[0])):
             for text in _paragraphs(block.cells[0]):
                 self._add_paragraph(text)
         else:
