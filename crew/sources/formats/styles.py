@@ -19,7 +19,10 @@ _PROPERTY = re.compile(
     r"|margin-(?:left|top)|text-indent|clip(?:-path)?|transform|color|background(?:-color|-image)?"
     r"|animation(?:-name)?|text-decoration(?:-line)?|vertical-align"
 )
-_FIRST_CLASS = re.compile(r"[\w\s#>-]*\.([\w-]++)(?!\\)")
+_COMMENT = re.compile(r"(?<![^\s{};])/\*.*?(?:\*/|\Z)", re.DOTALL)
+_PLAIN_RULE = re.compile(r"(?<![^{}])(?P<selectors>[^{}@;]++)\{[^{}]*+\}")
+_CONDITION = re.compile(r"\([^()]*\)|\[[^][]*\]")  # a class in `:not(.shown)` need not be on the page
+_NAME = re.compile(r"[.#][\w-]+")
 _NOT_A_DESKTOP = re.compile(r"max-|print|not |prefers|portrait|speech")
 
 
@@ -33,8 +36,9 @@ def styles(tree: HtmlElement) -> dict[HtmlElement, Style]:
                 blocks = [block for *_, pseudo_element, block in matcher.match(wrapper) if not pseudo_element]
                 for block in blocks:
                     found[wrapper.etree_element] += block
+    inline = {style: _declarations(style) for style in set(tree.xpath("//@style"))}
     for element in tree.xpath("//*[@style]"):
-        found[element] += _declarations(element.get("style"))
+        found[element] += inline[element.get("style")]
     return {element: _winners(declarations) for element, declarations in found.items()}
 
 
@@ -45,23 +49,30 @@ def _winners(declarations: list[_Declaration]) -> Style:
 
 def _matcher(tree: HtmlElement) -> Any:
     matcher = cssselect2.Matcher()
-    classes = set(" ".join(tree.xpath("//@class")).split())
+    names = {f".{name}" for name in " ".join(tree.xpath("//@class")).split()}
+    names.update(f"#{name}" for name in tree.xpath("//@id"))
     for sheet in tree.iter("style"):
         if _NOT_A_DESKTOP.search(sheet.get("media", "")):
             continue
-        for rule in _rules(tinycss2.parse_stylesheet(sheet.text or "", skip_comments=True)):
-            if not _is_for_other_pages(rule, classes) and (block := _declarations(rule.content)):
+        for rule in _rules(tinycss2.parse_stylesheet(_trimmed(sheet.text or "", names), skip_comments=True)):
+            if block := _declarations(rule.content):
                 with suppress(cssselect2.SelectorError):  # a browser skips such a rule too
                     for selector in cssselect2.compile_selector_list(rule.prelude):
                         matcher.add_selector(selector, block)
     return matcher
 
 
-def _is_for_other_pages(rule: Any, classes: set[str]) -> bool:
-    """Most rules name only classes that the page lacks, and compiling them would double the time."""
-    selectors = tinycss2.serialize(rule.prelude).split(",")
-    firsts = (_FIRST_CLASS.match(selector) for selector in selectors)
-    return all(first and first[1] not in classes for first in firsts)
+def _trimmed(sheet: str, names: set[str]) -> str:
+    """Less the rules for classes and ids that the page lacks. Most are, and parsing them is slow."""
+
+    def can_match(selector: str) -> bool:
+        return "\\" in selector or names.issuperset(_NAME.findall(selector))
+
+    def kept(rule: re.Match[str]) -> str:
+        selectors = _CONDITION.sub("", rule["selectors"])
+        return rule[0] if "(" in selectors or any(map(can_match, selectors.split(","))) else ""
+
+    return _PLAIN_RULE.sub(kept, _COMMENT.sub("", sheet))
 
 
 def _rules(rules: Iterable[Any]) -> Iterator[Any]:
