@@ -72,6 +72,9 @@ def stored(request):
         ("员工有41<sup>[2]</sup>人。", "员工有41[2]人。"),
         ("员工有41<sup>②</sup>人。", "员工有41[2]人。"),
         ('员工有<a href="/staff">41</a>人。', "员工有41人。"),
+        ("It is 5<span><span>1</span>⁄<span>2</span></span> m long.", "It is 5 1⁄2 m long."),
+        ('It ended 3<span style="display:block">2</span>at last.', "It ended 3 2 at last."),
+        ("It is <m:math><m:msup><m:mn>10</m:mn><m:mn>3</m:mn></m:msup></m:math> m.", "It is 10³ m."),
         ("It is <math><mn>12.5</mn></math> m deep.", "It is 12.5 m deep."),
         ("容量为<math><msup><mn>10</mn><mn>6</mn></msup></math>升。", "容量为10⁶升。"),
         ("It is <math><mn>2</mn><mfrac><mn>3</mn><mn>4</mn></mfrac></math> full.", "It is 2 3/4 full."),
@@ -92,6 +95,19 @@ def stored(request):
 )
 def test_a_sentence_keeps_its_meaning(stored, markup, line):
     assert stored(f"<p>{markup}</p>") == [line]
+
+
+@pytest.mark.parametrize("tag", ["s", "strike", "del"])
+def test_whole_paragraphs_can_be_struck_out(stored, tag):
+    assert stored(f"<{tag}><p>It runs on Sundays.</p><p>It is free.</p></{tag}><p>It runs.</p>") == [
+        "It runs."
+    ]
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_markdown_keeps_its_blocks_with_any_line_ending(newline):
+    source = "- one gate\n\n| Gate | MW |\n|---|---|\n| North | 4 |\n".replace("\n", newline)
+    assert markdown.read(source.encode(), None).text == "- one gate\nGate: North; MW: 4."
 
 
 def test_structure_stays_recognisable(stored):
@@ -140,6 +156,8 @@ def test_prose_in_a_fixed_font_is_not_code():
         "<p>王明. Zinc使缆索寿命加倍[J]. 桥梁学报, 2011, 4(1): 1-9.</p>",
         "<p>Osk, T., & Dorn, K. (2011). Zinc doubles the life of cables. Spans, 4.</p>",
         "<ol><li>Osk T. Zinc doubles the life of cables. J Spans. 2011;4(1):1-9.</ol>",
+        "<ol><li>Osk, T. Zinc doubles the life of cables. Nature 12, 33–40 (2019).</ol>",
+        '<h2>Sources</h2><ul><li><a href="http://a.example">Zinc doubles the life of cables</a>, Gazette</ul>',
         '<div role="doc-bibliography"><p>Zinc doubles the life of cables.</p></div>',
     ],
     ids=lambda value: ascii(value)[:40],
@@ -155,6 +173,7 @@ def test_a_cited_title_is_not_stored_but_what_follows_is(stored, references):
     [
         "<h2>References</h2><p>A reference is an address that can be followed.</p>",
         "<h2>Notes</h2><ol><li>The figure was corrected on May 4, 2020.</ol>",
+        "<h2>Sources</h2><ul><li>Oranges and peppers are rich in it.</ul>",
         "<h2>Sources</h2><p>All figures are from the Harbour Trust.</p>",
         "<p>Osk et al. (2011) found that zinc doubles the life of cables.</p>",
     ],
@@ -173,6 +192,13 @@ def test_prose_and_notes_are_not_taken_for_references(stored, markup):
         ('<h3>网友评论</h3><div><time pubdate datetime="2024-06-01"></time>好文章</div>', None),
         ('<article><time pubdate datetime="2024-06-01"></time><p>Lovely.</p></article>', None),
         ('<p>Text.</p></article><a href="/n">A ferry <time pubdate datetime="2024-06-01"></time></a>', None),
+        ('<p class="byline">By Ann Quill <time datetime="2021-04-19">Monday</time></p>', "2021-04-19"),
+        ('<p class="byline">Updated <time datetime="2024-06-01">Saturday</time></p>', None),
+        ('<span property="dc:date dc:created" content="2021-04-19T10:00">Monday</span>', "2021-04-19"),
+        (
+            '<script type="application/ld+json">//<![CDATA[\n{"datePublished": "2021-04-19",}\n//]]></script>',
+            "2021-04-19",
+        ),
         ("<p>Written on 19 April 2021 by Ann</p>", "2021-04-19"),
         (
             '<script type="application/ld+json">{"mainEntity": {"datePublished": "Mon Apr 19 09:00:00 CEST 2021"}}</script>',

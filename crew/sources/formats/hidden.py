@@ -46,6 +46,8 @@ def drop_unseen(tree: HtmlElement) -> None:
         is_moved_up = "font-size" in style and style.get("top", "").startswith("-0.")  # as in e-books
         if (style.get("vertical-align") == "super" or is_moved_up) and element.tag in ("span", "a", "small"):
             element.tag = "sup"
+        elif style.get("display") == "block" and element.tag == "span":  # on a line of its own
+            element.text, element.tail = f" {element.text or ''}", f" {element.tail or ''}"
     on_white = not tree.xpath("//link[@rel='stylesheet'] | //*[@bgcolor or @background]")
     gone = [e for e, style in styled.items() if _is_gone(style) or _blends_in(e, styled, on_white)]
     for element in [*gone, *tree.xpath(_MARKED)]:

@@ -34,9 +34,9 @@ def show_formulas(tree: HtmlElement) -> None:
 
 def rewrite_inline(tree: HtmlElement) -> None:
     """Leave plain text that says what the markup showed. Struck-out text is withdrawn, so it goes."""
-    etree.strip_elements(
-        tree, "del", "s", "strike", "rt", "rp", "annotation", "annotation-xml", with_tail=False
-    )
+    etree.strip_elements(tree, "del", "rt", "rp", "annotation", "annotation-xml", with_tail=False)
+    for top in tree.xpath("//span[not(*)][following-sibling::node()[1][starts-with(., '⁄')]]"):
+        top.text = f" {top.text or ''}"  # or 5 1⁄2 would be 51⁄2
     for formula in list(tree.iter("math")):
         _replace(formula, _formula(formula) or formula.get("alttext", ""))
     for element in reversed(list(tree.iter("sup", "sub"))):

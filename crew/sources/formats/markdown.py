@@ -51,7 +51,7 @@ def _titled(content: Content, text: str) -> Content:
 
 
 def _with_front_matter(source: str) -> Content:
-    source = re.sub(r"\r+\n?", "\n", source)
+    source = re.sub(r"\r+\n|\r", "\n", source)
     match = _FRONT_MATTER.match(source)
     if not match:
         return Content(source)

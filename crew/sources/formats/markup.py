@@ -10,7 +10,7 @@ from lxml.html import HtmlElement
 from crew.sources.errors import UnreadableError
 from crew.sources.formats.inline import rewrite_inline
 from crew.sources.formats.plain import SENTENCE_BREAK, join_lines, one_line, plain_text, printable
-from crew.sources.formats.structure import CAPTION, FENCE, without_references
+from crew.sources.formats.structure import CAPTION, FENCE, heads_references, without_references
 
 # Characters that no text uses stand for breaks while the tree is flattened, since in HTML a newline is only
 # a blank. The first three are printable, because they must pass through trafilatura.
@@ -33,6 +33,9 @@ _LINE_NUMBERS = ".//*[@class='linenos' or @class='lineno' or @class='gutter' or 
 _CONTROL_REFERENCE = re.compile(
     r"&#(?:0*(?:[0-8]|1[124-9]|2\d|3[01])(?!\d)|x0*(?:[0-8bcef]|1[\da-f])(?![\da-f]));?", re.I
 )
+# The parser ends an <s> where a paragraph starts, but not a <del>.
+_STRIKE = re.compile(r"(</?)(?:s|strike)(?=[\s>])", re.IGNORECASE)
+_PREFIXED_MATH = re.compile(r"(</?)m(?:ml)?:(?=m\w+|semantics|annotation)")  # as in journals and e-books
 _LONGEST_ROW = 1500  # characters; a longer row lays out a page, and its paragraphs stay apart
 _LONGEST_HEADING = 200  # characters; a longer one is a paragraph in large type
 _LONGEST_CAPTION = 1500
@@ -42,6 +45,7 @@ def parse(markup: str) -> HtmlElement:
     # lxml reads control characters, but refuses to write them back.
     markup = _CONTROL_REFERENCE.sub(" ", _MARKERS.sub("", printable(markup)))
     markup = re.sub("[\x0b\x0c\x1c-\x1f]", " ", markup)
+    markup = _PREFIXED_MATH.sub(r"\1", _STRIKE.sub(r"\1del", markup))
     parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     try:
         return html.document_fromstring(markup.encode(), parser=parser)
@@ -65,6 +69,9 @@ def mark_structure(tree: HtmlElement) -> None:
     rewrite_inline(tree)
     for element in tree.xpath(f"{_BIBLIOGRAPHIES} | {_LINE_NUMBERS}[..//pre or ancestor::pre]"):
         element.drop_tree()
+    for heading in list(tree.iter(*HEADINGS)):
+        if heads_references(one_line(_text(heading))):
+            _drop_linked_titles(heading)
     for listing in tree.xpath(".//pre[not(ancestor::pre)]"):
         _mark_listing(listing)
     _join_rows(tree)
@@ -102,6 +109,14 @@ def blocks_of(tree: HtmlElement, *, menus: bool = True) -> list[str]:
 
 def stored_text(blocks: list[str]) -> str:
     return "\n".join(without_references(blocks)).replace(_CODE_LINE, "\n").replace(_CODE_INDENT, " ")
+
+
+def _drop_linked_titles(heading: HtmlElement) -> None:
+    """In a list of sources, an item that is mostly a link to another page is that page's title."""
+    for item in heading.xpath("following-sibling::*[1][self::ul or self::ol]/li"):
+        linked = sum(len(_text(link)) for link in item.xpath(".//a[starts-with(@href, 'http')]"))
+        if 2 * linked > len(one_line(_text(item))):
+            item.drop_tree()
 
 
 def _mark_listing(listing: HtmlElement) -> None:

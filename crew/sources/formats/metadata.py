@@ -23,8 +23,14 @@ _DATE_TAGS = (
 _VAGUE_DATE_TAGS = ("dc.date", "date")
 _DATE_ELEMENTS = (
     "//time[@pubdate or contains(@class, 'published')] | //abbr[contains(@class, 'published')]"
-    " | //*[contains(@itemprop, 'datePublished') or contains(@property, 'datePublished')]"
+    " | //*[contains(@itemprop, 'datePublished') or contains(@property, 'datePublished')"
+    " or contains(@property, 'dc:created')]"
 )
+_BYLINE_TIMES = (
+    "//time[@datetime][ancestor::header[.//h1] or ancestor-or-self::*[position() < 4]"
+    "[contains(@class, 'byline') or contains(@class, 'dateline') or contains(@class, 'posted')]]"
+)
+_REVISED = re.compile("updat|modif|revis|review|edited|更新|修改", re.IGNORECASE)
 _NOT_THE_PAGE = {"Comment", "UserComments", "Answer", "Review", "WebSite", "ImageObject", "Book", "Movie"}
 _BESIDE_THE_PAGE = re.compile(
     r"(?:^|\s)(?!has|with|no-|tag-|category-)(?:\S*[-_])?"
@@ -44,6 +50,7 @@ _COMMENTS_HEADING = re.compile(
 _MOST_DATES = 50
 _LONGEST_TEASER = 400
 _FORUM_PROGRAMS = ("Discourse", "Discuz", "vBulletin", "phpwind", "Flarum", "NodeBB")
+_NOT_JSON = re.compile(r"(?://|/\*) ?(?:<!\[CDATA\[|\]\]>)(?: ?\*/)?|<!\[CDATA\[|\]\]>|,(?=\s*[]}])")
 _DOI = re.compile(r"10\.\d{4,9}/\S+")
 
 
@@ -65,6 +72,11 @@ def declared(tree: HtmlElement) -> Content:
             if _is_own(element, title)
         ],
         meta(*_VAGUE_DATE_TAGS),
+        [
+            _date_in(time)
+            for time in tree.xpath(_BYLINE_TIMES)[:_MOST_DATES]
+            if not _is_revision(time) and _is_own(time, title)
+        ],
     ]
     is_wiki = _first(meta("generator")).startswith("MediaWiki")  # it declares the day of the first draft
     links = [link.get("href", "") for link in tree.iter("link") if link.get("rel", "").lower() == "canonical"]
@@ -120,6 +132,12 @@ def _date_in(element: HtmlElement) -> str:
     return _first(filter(publication_date, [*values, element.text_content()[:100]]))
 
 
+def _is_revision(time: HtmlElement) -> bool:
+    label = time.xpath("string(preceding::text()[normalize-space()][1])")[-40:]
+    names = time.xpath("ancestor-or-self::*[position() < 3]/@class | @itemprop")
+    return bool(_REVISED.search(" ".join([label, time.text_content()[:40], *names])))
+
+
 def _is_own(element: HtmlElement, title: str) -> bool:
     """Whether it belongs to the page itself, and not to a comment or to a teaser for another page."""
     heading = element.xpath(_LAST_SUBHEADING)
@@ -172,7 +190,7 @@ def _linked_items(tree: HtmlElement) -> list[dict[str, Any]]:
     items: list[Any] = []
     for script in tree.xpath("//script[@type='application/ld+json']/text()"):
         with suppress(ValueError, RecursionError):  # broken JSON-LD is common, and only costs its metadata
-            items += _listed(json.loads(script, strict=False))
+            items += _listed(json.loads(_NOT_JSON.sub("", script), strict=False))
     for item in items:  # grows as it is read
         if isinstance(item, dict):
             items += [*_listed(item.get("@graph")), *_listed(item.get("mainEntity"))]

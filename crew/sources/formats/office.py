@@ -162,16 +162,20 @@ def drawn_data(part: Element) -> str:
     return f"<table><caption>{escape(caption)}</caption>{''.join(rows)}</table>" if rows else ""
 
 
-def _points(data: Element | None) -> dict[str, str]:
-    """A series' labels or values, by position. Of labels on several levels, the innermost are taken."""
-    points = [] if data is None else list(data.iter("{*}pt"))
-    texts: dict[str, str] = {}
-    for point in points:
+def _points(data: Element | None) -> dict[int, str]:
+    """A series' labels or values, by position. Labels on several levels are joined, as in `2024 Q1`."""
+    levels: dict[Element, dict[int, str]] = {}
+    for point in [] if data is None else data.iter("{*}pt"):
         text, cache = point.findtext("{*}v", ""), point.getparent()
         if name_of(cache) in ("numCache", "numLit"):
             text = _formatted(text, point.get("formatCode") or cache.findtext("{*}formatCode", "General"))
-        if point.getparent() is points[0].getparent():
-            texts[point.get("idx")] = text
+        levels.setdefault(cache, {})[int(point.get("idx", 0))] = text
+    texts, *outer_levels = levels.values() or [{}]
+    for level in outer_levels:
+        group = ""  # it is named only at its first position
+        for index in sorted(texts.keys() | level.keys()):
+            group = level.get(index, group)
+            texts[index] = f"{group} {texts.get(index, '')}".strip()
     return texts
 
 

@@ -1,5 +1,6 @@
 """PowerPoint files: each slide's title, text, tables and charts, and then its speaker notes."""
 
+import re
 from html import escape
 
 from crew.settings.sources import PageLimits
@@ -22,6 +23,7 @@ from crew.sources.formats.structure import unmarked
 _PRESENTATION = "ppt/presentation.xml"
 _TITLES = ("title", "ctrTitle")
 _ON_EVERY_SLIDE = ("sldNum", "dt", "hdr", "sldImg")
+_WRAP = re.compile(r"<br>(?= *[a-z])")  # a break that only makes a sentence fit its box
 _YES = ("1", "true")
 
 
@@ -71,7 +73,7 @@ class _Slide:
             parts = (self._inside(paragraph).replace("<br>", " ") for paragraph in element.iter("{*}p"))
             return f"<h2>{' '.join(parts)}</h2>"
         if name == "p":
-            inner = self._inside(element)
+            inner = _WRAP.sub(" ", self._inside(element))
             return f"<div>{self._marker(element)}{inner}</div>" if inner.strip() else ""
         if name in ("r", "fld"):
             return _run(element)

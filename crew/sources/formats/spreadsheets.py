@@ -47,7 +47,7 @@ def read(data: bytes, charset: str | None, _limits: PageLimits) -> Content:
 
 def _read_delimited(text: str) -> tuple[list[cells.Sheet], list[str]]:
     """A row with more cells than the header has an unquoted delimiter, so its values would be mislabelled."""
-    declared, text = cells.declared_delimiter(re.sub(r"\r+\n?", "\n", text))
+    declared, text = cells.declared_delimiter(re.sub(r"\r+\n|\r", "\n", text))
     delimiter = declared or max(_DELIMITERS, key=lambda each: _regularity(text, each))
     lines = list(islice(cells.split(text, delimiter), _MOST_ROWS + 1))
     usual = Counter(len(line.cells) for line in lines if len(line.cells) > 1).most_common(1)
@@ -201,13 +201,14 @@ def _is_series(line: Line, column: int) -> bool:
 
 
 def _column_name(header: Sequence[Line], column: int) -> str:
-    parts = []
+    parts: list[str] = []
     for line in header:
         first = column
         while first in line.merged:
             first -= 1
-        parts.append(line.cell(first))
-    return " ".join(dict.fromkeys(filter(None, parts)))
+        if not any(part == line.cell(first) or part.endswith(f" {line.cell(first)}") for part in parts):
+            parts.append(line.cell(first))
+    return " ".join(filter(None, parts))
 
 
 def _name(names: Sequence[str], line: Line, column: int) -> str:

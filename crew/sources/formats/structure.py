@@ -19,11 +19,11 @@ _EDIT_LINK = r"(?:\W*(?:edit|[编編][辑輯]))?\W*"
 _REFERENCES = re.compile(
     rf"\W*{_SECTION_NUMBER}(?:(?:selected |key |main )?(?:references?|bibliography)"
     r"(?: list| cited| (?:and|&) [\w ]{3,20})?|(?:works|literature) cited|(?:further|suggested) reading"
-    r"|(?:主要)?[参參] ?考 ?(?:文 ?[献獻]|[资資]料|[书書]目|[来來]源)|引用文[献獻])" + _EDIT_LINK,
+    r"|(?:主要)?[参參] ?考 ?(?:文 ?[献獻]|[资資]料|[书書]目|[链鏈]接|[来來]源)|引用文[献獻])" + _EDIT_LINK,
     re.IGNORECASE,
 )
 _NOTES = re.compile(
-    r"\W*(?:sources?|citations|(?:foot|end)?notes(?: and \w+)?|(?:selected )?publications"
+    r"\W*(?:sources?|citations|literature|(?:foot|end)?notes(?: and \w+)?|(?:selected )?publications"
     r"|[注註][释釋]|[脚腳][注註]|[资資]料[来來]源)" + _EDIT_LINK,
     re.IGNORECASE,
 )
@@ -34,8 +34,9 @@ _CITATION = re.compile(
     rf"^{_AUTHOR}(?:,? ?(?:& |and )?{_AUTHOR}){{0,30}}(?:,? ?et al\.?)?,? ?(?:\({_YEAR}\)[.:]|{_YEAR}\.) \S"
     rf"|\S\[(?:[JMDCRN]|[A-Z]{{1,2}}/OL)\] ?(?:[.．]|//)"
     rf"|\b{_YEAR}(?: \w{{3}}(?: \d\d?)?)?; ?\d+(?:\(\d+\))?: ?e?\d"
+    rf"|^{_AUTHOR}.*[a-z.] \d+, e?\d+(?:[–-]\d+)? \({_YEAR}\)\.?$"
 )
-"""An entry in the APA, GB/T 7714 or Vancouver style, which no sentence resembles."""
+"""An entry in the APA, GB/T 7714, Vancouver or Nature style, which no sentence resembles."""
 _DETAILS = re.compile(
     rf"[(（][^()（）]{{0,16}}{_YEAR}[^()（）]{{0,16}}[)）][.,:．，]"
     rf"|(?<!\d)[.,．，] ?{_YEAR}(?:[.,;:(．，；：（]|-\d\d|$)"
@@ -62,14 +63,18 @@ def is_heading(line: str) -> bool:
     return bool(_HEADING.match(line))
 
 
+def heads_references(text: str) -> bool:
+    """Whether it is a heading such as `References` or `Sources`."""
+    return len(text) <= _LONGEST_HEADING and bool(_REFERENCES.fullmatch(text) or _NOTES.fullmatch(text))
+
+
 def without_references(lines: Iterable[str]) -> list[str]:
     """Less the entries of reference lists: the title of a cited work is not something that the page says."""
     kept = []
     section = ""  # the heading of the references or notes that we are in
     for line in lines:
         text = unmarked(line)
-        may_be_heading = len(text) <= _LONGEST_HEADING and not line.startswith("- ")
-        if may_be_heading and (_REFERENCES.fullmatch(text) or _NOTES.fullmatch(text)):
+        if heads_references(text) and not line.startswith("- "):
             section = line
         elif is_heading(line) and not _is_below(line, section):
             section = ""

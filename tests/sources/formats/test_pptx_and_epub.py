@@ -61,6 +61,24 @@ def test_a_slides_table_chart_and_notes_can_be_quoted():
     assert lines == ["Gate: North; MW: 4.", "Traffic", "Traffic — 2024 Cars: 65%.", "It was repainted."]
 
 
+def test_a_chart_names_each_level_of_its_labels():
+    def points(texts):
+        return "".join(f'<pt idx="{index}"><v>{text}</v></pt>' for index, text in texts.items())
+
+    labels = f"<lvl>{points({0: 'Q3', 1: 'Q4', 2: 'Q1'})}</lvl><lvl>{points({0: '2023', 2: '2024'})}</lvl>"
+    series = f"<ser><cat>{labels}</cat><val><numCache>{points({0: 7, 1: 8, 2: 9})}</numCache></val></ser>"
+    parts = {
+        "slides/_rels/slide1.xml.rels": links(c="../charts/chart1.xml"),
+        "charts/chart1.xml": f"<space><chart>{series}</chart></space>",
+    }
+    assert deck(slide('<chart id="c"/>'), **parts).text == "2023 Q3: 7.\n2023 Q4: 8.\n2024 Q1: 9."
+
+
+def test_a_line_break_inside_a_sentence_does_not_end_it():
+    runs = "<br/>".join(map(run, ["The bridge is 840", "metres long", "Roads office"]))
+    assert deck(slide(shape(runs))).text == "The bridge is 840 metres long\nRoads office"
+
+
 def book(**parts):
     package = (
         "<package><metadata><title>Tides</title><creator>Ann Quill</creator><date>2019-05-01</date></metadata>"

@@ -49,6 +49,10 @@ def test_a_title_labels_the_rows_and_a_second_table_has_its_own_names():
     ]
 
 
+def test_a_unit_in_both_the_header_and_the_row_below_is_named_once():
+    assert read("Gate,Width (m)\n,m\nNorth,12\n").text == "Gate: North; Width (m): 12."
+
+
 def test_a_header_may_have_a_row_of_groups_above_it_and_units_below():
     text = read("Gate,2023,,2024,\n,Day,Night,Day,Night\n,MW,MW,MW,MW\nNorth,1,2,3,4\n").text
     assert text.splitlines()[-1] == (
