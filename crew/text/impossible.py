@@ -40,19 +40,11 @@ _ANOTHER_YEAR = re.compile(
 )
 
 
-def impossible_figure(claim: str, page: str, published: str | None) -> str | None:
-    """Names a figure or date that the claim writes in digits and that the page cannot have given.
-
-    `published` is the page's date as YYYY, YYYY-MM or YYYY-MM-DD. This reads the page anew each time: for
-    several claims make one `PageFigures(page, published)` and call its `impossible(claim)`.
-    """
-    return PageFigures(page, published).impossible(claim)
-
-
 class PageFigures:
     """The figures of a page, read once. It does not change afterwards, so threads can share it."""
 
     def __init__(self, page: str, published: str | None) -> None:
+        """`published` is the page's date as YYYY, YYYY-MM or YYYY-MM-DD."""
         text = plain_digits(page)
         self._is_foreign = not is_english_or_chinese(text)
         dates, rest = take_dates(text)

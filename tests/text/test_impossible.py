@@ -2,7 +2,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from crew.text.impossible import PageFigures, impossible_figure
+from crew.text.impossible import PageFigures
+
+
+def impossible_figure(claim, page, published):
+    return PageFigures(page, published).impossible(claim)
 
 
 @pytest.mark.parametrize(
