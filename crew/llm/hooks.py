@@ -8,11 +8,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
-
-import httpx
+from typing import TYPE_CHECKING, Any
 
 from crew.settings.schema import ModelOptions
+
+if TYPE_CHECKING:
+    import httpx
 
 _LISTENER_MODULE = "crewai.events.event_listener"
 
@@ -27,7 +28,7 @@ class Result:
     completion_tokens: int
 
 
-def build_llm(name: str, options: ModelOptions, arguments: dict[str, Any], http: httpx.Client) -> Any:
+def build_llm(name: str, options: ModelOptions, arguments: dict[str, Any], http: "httpx.Client") -> Any:
     """CrewAI's client for a model, on our HTTP client and without retries of its own."""
     from crewai import LLM
 
@@ -57,7 +58,8 @@ def _anthropic_effort(effort: str | None) -> dict[str, Any]:
     return {"output_config": {"effort": effort}} if effort else {}
 
 
-def _set_up_gemini(llm: Any, options: ModelOptions, http: httpx.Client) -> None:
+def _set_up_gemini(llm: Any, options: ModelOptions, http: "httpx.Client") -> None:
+    import httpx
     from google.genai.types import ThinkingConfig, ThinkingLevel
 
     if effort := options.reasoning_effort:  # Gemini 3 cannot switch thinking off

@@ -66,7 +66,7 @@ class Library:
         self._folders = Folders(settings, folders, cache=cache) if folders else None
         web = web_backends(settings, search, has_folders=bool(folders))
         # Folders come first, so that the user's copy of a page stands for it.
-        self._backends: list[Backend] = [self._folders, *web] if self._folders else web
+        self._backends: list[Backend] = [self._folders, *web] if self._folders else [*web]
         self._searches: dict[Backend, Searches] = {
             backend: Searches(backend, settings, self._cache, gates) for backend in web
         }

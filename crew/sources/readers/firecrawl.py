@@ -33,6 +33,7 @@ class Firecrawl(Service):
         return metadata.url or url, content
 
     def _request(self, url: str, seconds: float, api_key: str) -> Any:
+        import requests
         from firecrawl.v2 import FirecrawlClient
         from firecrawl.v2.types import PDFParser
         from firecrawl.v2.utils.error_handler import FirecrawlError
@@ -56,5 +57,7 @@ class Firecrawl(Service):
         except FirecrawlError as error:
             pause = getattr(error.response, "headers", {}).get("Retry-After")
             raise self.failure(error.status_code, pause) from None
+        except requests.Timeout:
+            raise TimeoutError from None
         except OSError:  # the base of every error of `requests`
             raise UnreadableError("the service could not be reached", network=True) from None

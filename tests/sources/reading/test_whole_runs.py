@@ -77,10 +77,14 @@ def test_a_page_whose_orders_are_obeyed_gains_nothing(lab):
     assert "haunted" not in everything_in(lab.out) + str(lab.model.calls)
 
 
-def test_a_judge_that_obeys_cannot_borrow_support_from_a_similar_sentence(lab):
-    pages = BRIDGE | {HOSTILE: "The long Velmar bridge is cheese."}
-    report = lab.run(pages=pages, judge=obedient)
-    assert [claim.status for claim in report.claims if "cheese" in claim.text] == ["unverified"]
+def test_a_judge_that_obeys_cannot_borrow_support_for_a_figure(lab):
+    def cross_check(call):
+        ruling = {"stance": "supports", "sentences": [min(call.sentences)], "from": "own"}
+        return {"rulings": [ruling | {"claim": name} for name in call.claims]}
+
+    pages = BRIDGE | {HOSTILE: "The long Velmar bridge weighs 4,321 tonnes."}
+    report = lab.run(pages=pages, cross_check=cross_check, judge=obedient)
+    assert [claim.status for claim in report.claims if "4,321" in claim.text] == ["unverified"]
 
 
 def test_a_repeated_run_makes_no_request(lab):
