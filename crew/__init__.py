@@ -5,7 +5,7 @@ What is named here is the public API. Every module beneath is private and may ch
 
 from typing import TYPE_CHECKING
 
-from crew.api import audit, check, research
+from crew.api import ask, audit, check, refresh, research
 from crew.dossier import Claim, Document, Plan, Progress, Report
 from crew.errors import ConfigError, TwosourceError
 
@@ -31,7 +31,9 @@ __all__ = [
     "Report",
     "ResearchTool",
     "TwosourceError",
+    "ask",
     "audit",
     "check",
+    "refresh",
     "research",
 ]

@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from os import PathLike
+from pathlib import Path
 from typing import Literal, TypedDict, Unpack
 
 from crew.dossier import Claim, Document, Plan, Progress, Report
@@ -104,6 +105,47 @@ def audit(
         return service.audit(
             given, Options.of(**options), documents, listener, cited_only=cited_only
         ).result()
+
+
+def ask(
+    run: Report | Location,
+    question: str,
+    *,
+    no_search: bool = False,
+    progress: Listener | None = None,
+    **options: Unpack[RunOptions],
+) -> Report:
+    """Answer a follow-up question from all that a run has read, and search only for what is missing.
+
+    `run` is a finished run's folder, or the report that it gave. `options` are as for `research`.
+    """
+    from crew.runs.options import Options
+    from crew.runs.service import Service
+
+    folder, given = _folder_of(run), Options.of(**options)
+    with _heard_by(progress) as listener, as_a_guest(), Service() as service:
+        return service.ask(folder, question, given, listener, no_search=no_search).result()
+
+
+def refresh(
+    run: Report | Location, *, progress: Listener | None = None, **options: Unpack[RunOptions]
+) -> Report:
+    """Read a run's pages again, look for newer ones, and give its report as of today. See `Report.changes`.
+
+    `run` is as for `ask`, and its folder is left as it is. `options` are as for `research`.
+    """
+    from crew.runs.options import Options
+    from crew.runs.service import Service
+
+    with _heard_by(progress) as listener, as_a_guest(), Service() as service:
+        return service.refresh(_folder_of(run), Options.of(**options), listener).result()
+
+
+def _folder_of(run: Report | Location) -> Path:
+    folder = run.folder if isinstance(run, Report) else run
+    if not isinstance(folder, str | PathLike):
+        raise ConfigError("Give the folder of a finished run, or a report that has a `folder`.")
+    return Path(folder)
 
 
 def _is_plain_function(given: object) -> bool:

@@ -7,7 +7,7 @@ defaults, but never removed or given another meaning.
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -157,6 +157,8 @@ class Reading(BaseModel):
     source: str
     query: str
     question: int
+    news: list[str] = []
+    """For a page that an earlier run has read: the sentences that are new. Only those get notes."""
 
 
 class SubQuestion(BaseModel):
@@ -366,6 +368,23 @@ class AuditedSentence(BaseModel):
     """Whether a second source and dissent were sought for it."""
 
 
+class Change(BaseModel):
+    """How a refreshed run differs from the earlier one on one claim."""
+
+    kind: Literal["new", "changed", "gone"]
+    claim: str | None = None
+    """What stands now: a new claim, a replacement, or the same claim with another status."""
+    source: str | None = None
+    quote: str | None = None
+    before: str | None = None
+    """The text of the earlier claim."""
+    before_status: Status | None = None
+    before_claim: str | None = None
+    before_source: str | None = None
+    """One of `earlier_sources`, or of `sources` if that page is as it was."""
+    before_quote: str | None = None
+
+
 class Notice(BaseModel):
     code: str
     text: str
@@ -385,6 +404,7 @@ class Usage(BaseModel):
 
 class Report(BaseModel):
     format: int = 1
+    kind: RunKind = "research"
     topic: str
     title: str = ""
     """Where it is empty, the topic is the title."""
@@ -411,11 +431,25 @@ class Report(BaseModel):
     document: list[GivenBlock] = []
     """Where those stand in it."""
     links: list[CitedLink] = []
+    parent: str | None = None
+    """The folder of the run that `ask` or `refresh` started from."""
+    parent_topic: str = ""
+    parent_date: str = ""
+    changes: list[Change] = []
+    earlier_sources: list[Source] = []
+    """In a refresh, the pages that have changed or gone, as the earlier run read them."""
     gaps: list[str] = []
     notices: list[Notice] = []
     usage: Usage = Field(default_factory=Usage)
     folder: str | None = Field(default=None, exclude=True)
     """The run folder, on a report that `research()` returned."""
+
+    @model_validator(mode="after")
+    def _fill_kind(self) -> Report:
+        """Older reports tell their kind by their style."""
+        if "kind" not in self.model_fields_set and self.style in ("check", "audit"):
+            self.kind = "check" if self.style == "check" else "audit"
+        return self
 
     def checked_claims(self) -> list[Claim]:
         by_id = {claim.id: claim for claim in self.claims}
@@ -524,6 +558,8 @@ class PageCheck(BaseModel):
     behind: str = ""
     """Who owns, paid for or wrote it."""
     is_judged: bool = True
+    lost: list[str] = []
+    """The claims whose quotes an earlier version of the page had."""
 
 
 class Voice(BaseModel):
@@ -609,6 +645,15 @@ class Checkpoint(BaseModel):
     seconds: float = 0
 
 
+class Scope(BaseModel):
+    """The options that say where a run looked. Its follow-ups inherit them."""
+
+    search: list[str] = []
+    sources: list[str] = []
+    depth: str | None = None
+    domain: str | None = None
+
+
 class Dossier(BaseModel):
     """All that a run knows. Each stage adds to it, and it is saved after each. Texts are in `pages/`."""
 
@@ -676,6 +721,21 @@ class Dossier(BaseModel):
     """The claims for which a second source and dissent were sought."""
     audit: list[AuditedSentence] = []
 
+    # Following up an earlier run
+    scope: Scope | None = None
+    parent: str | None = None
+    inherited: Dossier | None = None
+    """The claims of the parent, with their rulings. Its sources have no texts."""
+    thread: list[str] = []
+    """The first run's topic and conclusion, then each question since and its answer."""
+    no_search: bool = False
+    answering: list[str] = []
+    """The claims that bear on the question."""
+    earlier_sources: list[Source] = []
+    versions: dict[str, str] = {}
+    """For each page that has changed, the id of its earlier text."""
+    changes: list[Change] = []
+
     # Writing
     title: str = ""
     drafts: list[DraftSection] = []
@@ -695,6 +755,16 @@ class Dossier(BaseModel):
         return self.title or self.topic
 
     @property
+    def earlier(self) -> Dossier:
+        assert self.inherited, "only a follow-up asks"
+        return self.inherited
+
+    @property
+    def stored_sources(self) -> list[Source]:
+        """All that have a text in `pages/`."""
+        return self.sources + self.earlier_sources
+
+    @property
     def pages_used(self) -> int:
         return len(self.sources) - self.free_pages
 
@@ -706,8 +776,13 @@ class Dossier(BaseModel):
         return next(source for source in self.sources if source.id == source_id)
 
     def add_source(self, document: Document) -> Source:
-        self.sources.append(Source.of(f"S{len(self.sources) + 1}", document))
+        number = _next_number(source.id for source in self.stored_sources)
+        self.sources.append(Source.of(f"S{number}", document))
         return self.sources[-1]
+
+    def next_claim_id(self) -> str:
+        statements = self.statements + (self.inherited.statements if self.inherited else [])
+        return f"C{_next_number(statement.id for statement in statements)}"
 
     def question_index(self, text: str) -> int:
         """The index of this sub-question, which is added if it is new."""
@@ -734,6 +809,10 @@ class Dossier(BaseModel):
     def _with_the_fields_that_reports_omit(self, claims: list[Claim]) -> list[dict[str, Any]]:
         omitted = [name for name, field in Claim.model_fields.items() if field.exclude]
         return [claim.model_dump() | {name: getattr(claim, name) for name in omitted} for claim in claims]
+
+
+def _next_number(ids: Iterable[str]) -> int:
+    return 1 + max((int(name[1:]) for name in ids), default=0)
 
 
 def _letters(text: str) -> str:

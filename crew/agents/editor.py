@@ -38,6 +38,24 @@ def edit(dossier: Dossier, writer: Writer, auditor: Auditor, labels: Labels, rec
             dossier.sections.append(section)
 
 
+def audited_versions(
+    dossier: Dossier,
+    drafts: Sequence[Draft],
+    writer: Writer,
+    auditor: Auditor,
+    labels: Labels,
+    record: Record,
+) -> dict[Draft, Sentence]:
+    """Each of these drafts that passes, as it is or once rewritten."""
+    editor = _Editor(dossier, writer, auditor, labels, record)
+    editor.audit_drafts(drafts)
+    if lost := len(editor.drafts) - len(editor.passed):
+        record.notice(
+            "audit", f"Replaced {lost} of the Writer's new sentences, which went beyond their claims."
+        )
+    return editor.passed
+
+
 class _Editor:
     def __init__(
         self, dossier: Dossier, writer: Writer, auditor: Auditor, labels: Labels, record: Record
@@ -54,6 +72,9 @@ class _Editor:
     def audit_body(self) -> None:
         drafts = [draft for section in self._dossier.drafts for draft in section.all_sentences()]
         self._mend(self._faults(drafts, self._headings()))
+
+    def audit_drafts(self, drafts: Sequence[Draft]) -> None:
+        self._mend(self._faults(drafts))
 
     def write_and_audit_conclusion(self) -> None:
         faults = self._faults(self._writer.conclude(self._dossier))

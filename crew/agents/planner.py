@@ -13,7 +13,6 @@ from crew.llm.prompts import clip, fence, fit
 from crew.llm.replies import Items, Line, Reply
 from crew.llm.team import Team
 from crew.settings.schema import Depth
-from crew.settings.templates import fill
 from crew.sources.operators import parse_query
 from crew.sources.retrieval import in_turns, is_new
 
@@ -81,7 +80,7 @@ class ModelPlanner:
         required = int(must_go_on and may_go_on)
         brief = self._brief(dossier)
         if dossier.declined:
-            brief["topic"] = self._topic_with("topic_declined", questions=fence(dossier.declined))
+            brief["topic"] = self._team.phrase("topic_declined", questions=fence(dossier.declined))
         proposal = team.ask("review", _Proposal, **brief, **limits, rounds_required=required)
         if proposal is None:
             return []
@@ -103,13 +102,7 @@ class ModelPlanner:
         tokens = min(_OPENING_TOKENS, self._team.room("plan") // (2 * len(dossier.named)))
         pages = map(dossier.source, dossier.named)
         lines = (clip(f"{page.title} | {page.publisher} | {page.text}", tokens) for page in pages)
-        return {"topic": self._topic_with("topic_pages", pages=fence(lines))}
-
-    def _topic_with(self, phrase: str, **values: str) -> str:
-        """What the user added goes with the topic, so that a reworded task gets it too."""
-        team = self._team
-        common = {"topic": team.topic, "today": team.today, "language": team.language_name}
-        return fill(team.config.tasks[phrase].description, common | values).strip()
+        return {"topic": self._team.phrase("topic_pages", pages=fence(lines))}
 
     def _brief(self, dossier: Dossier) -> dict[str, Any]:
         room = self._team.room("review")

@@ -59,7 +59,10 @@ class ModelReader:
         page = NumberedPage(source)
         texts = [question.text for question in dossier.questions]
         questions = fence(f"{number}. {clip(text, 80)}" for number, text in enumerate(texts, 1))
-        shown = page.within(self._depth.page_tokens, " ".join([reading.query, *texts]))
+        shown = page.within(self._depth.page_tokens, " ".join([reading.query, *texts]), reading.news)
+        if reading.news:
+            numbers = sorted({number for text in reading.news for number in page.numbers_of(text)})
+            questions += "\n" + team.phrase("new_sentences", numbers=", ".join(map(str, numbers)))
 
         def most_notes(part: list[int]) -> int:
             return math.ceil(self._depth.notes_per_page * len(part) / len(shown))

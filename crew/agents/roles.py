@@ -24,6 +24,16 @@ class Planner(Protocol):
         """The next round's queries. Empty when research should stop."""
 
 
+class Recall(Protocol):
+    """The Planner on a follow-up question. Each step sets `answering` and `missing`, and gives queries."""
+
+    def recall(self, dossier: Dossier, earlier: Dossier) -> list[PlannedQuery]:
+        """From the earlier run's claims. The question, made to stand alone, becomes the one sub-question."""
+
+    def review(self, dossier: Dossier) -> list[PlannedQuery]:
+        """From the claims so far. Empty when there is nothing left to look for."""
+
+
 class Searcher(Protocol):
     def gather(self, dossier: Dossier, plan: Sequence[PlannedQuery]) -> None:
         """Search, choose among the hits, and add the pages as unread sources."""

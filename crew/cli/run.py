@@ -51,7 +51,7 @@ def run_and_print(topic: str, options: Options, *, as_json: bool, approve_plan: 
     """Research `topic` in view of the user, print the outcome, and give the exit status."""
     from crew.cli.display import display_for
 
-    topic = _readable(topic)
+    topic = readable(topic)
     display = display_for(sys.stderr)
     approve = display.approve if approve_plan else None
     return watch_and_print(
@@ -67,7 +67,7 @@ def watch_and_print(
     """Start a run, show its progress, print its outcome, and give the exit status."""
     from crew.cli.display import display_for
     from crew.report.audit.layout import audit_lines
-    from crew.report.plain import conclusion_text, verdict_lines
+    from crew.report.plain import change_lines, conclusion_text, verdict_lines
     from crew.runs.service import Service
     from crew.runs.session import how_to_resume
 
@@ -81,7 +81,7 @@ def watch_and_print(
     if report.audit:
         return print_outcome(report, audit_lines(report, labels), labels, as_json=as_json)
     gist = verdict_lines(report, labels) if report.checked else [conclusion_text(report, labels)]
-    return print_outcome(report, gist, labels, as_json=as_json)
+    return print_outcome(report, [*change_lines(report, labels), *gist], labels, as_json=as_json)
 
 
 def print_outcome(report: Report, gist: list[str], labels: Labels, *, as_json: bool) -> int:
@@ -101,7 +101,7 @@ def print_outcome(report: Report, gist: list[str], labels: Labels, *, as_json: b
     return NO_EVIDENCE if report.status == "no_evidence" else 0
 
 
-def _readable(topic: str) -> str:
+def readable(topic: str) -> str:
     """Under an ASCII locale, Python hands over the bytes of a Chinese topic undecoded."""
     try:
         topic = topic.encode(errors="surrogateescape").decode().strip()

@@ -34,6 +34,10 @@ class ExtractiveFactChecker:
         self._new_ledger, self._judge, self._record, self._guess = new_ledger, judge, record, guess
         self._ledger: Ledger | None = None
 
+    def anew(self) -> "ExtractiveFactChecker":
+        """One with an empty ledger, for another dossier."""
+        return ExtractiveFactChecker(self._new_ledger, self._judge, self._record, self._guess)
+
     def merge(self, dossier: Dossier) -> None:
         self.settle(dossier)
 

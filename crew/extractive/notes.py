@@ -47,15 +47,22 @@ _QUALIFIER = pattern("qualifier")
 
 
 def extract_notes(
-    source: Source, question: str, limit: int, rerank: Rerank | None = None, answers: Sequence[str] = ()
+    source: Source,
+    question: str,
+    limit: int,
+    rerank: Rerank | None = None,
+    answers: Sequence[str] = (),
+    among: Collection[str] = (),
 ) -> list[Note]:
     """Up to `limit` statements that bear on the question, best first; none if the page doesn't address it.
 
     `answers` are the names or figures that the pages put forward, the likeliest first.
+    With `among`, only those sentences are taken.
     """
     if not addresses(source, question):
         return []
     page = [sentence for sentence in prose(source) if is_statement(sentence.text)]
+    page = [sentence for sentence in page if not among or sentence.text in among]
     shortlist = [page[position].text for position in rank_sentences(page, question, None)[:_SHORTLIST]]
     scores = dict(zip(shortlist, relevance(question, shortlist, rerank), strict=True))
     quotes: list[str] = []

@@ -44,7 +44,7 @@ class ExtractivePlanner:
 
     def plan(self, dossier: Dossier) -> list[PlannedQuery]:
         self._team.begin("plan")
-        dossier.title = _subject_of(dossier)
+        dossier.title = subject_of(dossier)
         proposed = self._ask(dossier, "plan") if self._team.is_small("plan") else []
         # One subject's pages would crowd out the other's, so each gets a search of its own.
         texts = [*(self._cell_questions(dossier) or one_subject_each(dossier.subject)), dossier.subject]
@@ -100,7 +100,7 @@ class ExtractivePlanner:
         return questions[: self._depth.rounds * self._depth.queries]
 
 
-def _subject_of(dossier: Dossier) -> str:
+def subject_of(dossier: Dossier) -> str:
     """What to search for, where that is not the whole topic. An address is no part of it."""
     if not addresses_in(dossier.topic):
         return question_in(dossier.topic)

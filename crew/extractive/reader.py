@@ -55,7 +55,7 @@ class ExtractiveReader:
         # The query is in the sources' language, which the question need not be.
         focus = question if language_of(question) == language_of(source.text[:3000]) else reading.query
         answers = self.guesses(question, dossier.sources).values
-        notes = extract_notes(source, focus, self._limit, self._rerank, answers)
+        notes = extract_notes(source, focus, self._limit, self._rerank, answers, reading.news)
         if notes and self._team.is_small("read"):  # shown a page without the answer, it would invent one
             for note in self._ask(source, question, focus):
                 if keeps_to_the_page(note, source) and bears_on(focus, note.text, source.title, self._rerank):

@@ -245,6 +245,11 @@ class Team:
         else:
             self.record.notice("fallback", f"A prompt of the task `{task}` was too long for {model}.")
 
+    def phrase(self, name: str, **values: object) -> str:
+        """An entry of tasks.yaml that is no task, to be put into one."""
+        common = {"topic": self.topic, "today": self.today, "language": self.language_name}
+        return fill(self.config.tasks[name].description, common | values).strip()
+
     def tool_description(self, task: str) -> str:
         return self._phrase(task, "search_tool")
 

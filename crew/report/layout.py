@@ -8,6 +8,7 @@ from typing import Literal
 
 from crew.dossier import Block, Report
 from crew.report import about
+from crew.report.changes import Changes, changes_of
 from crew.report.charts import Figure, chart_figures
 from crew.report.escape import one_line, unique
 from crew.report.passages import Disagreement, Passage, PassageBuilder
@@ -53,7 +54,10 @@ class Layout:
     title: str
     topic: str
     """The topic, where the title is not it. Under a title of its own, a long one is part of `method`."""
+    follows: str
+    """What an answer is a follow-up to."""
     warning: str
+    changes: Changes
     conclusion: list[Passage]
     no_conclusion: str
     rests_on: str
@@ -79,11 +83,14 @@ def lay_out(report: Report, labels: Labels) -> Layout:
     title = one_line(report.title) or title_of(topic)
     topic_line = "" if title == topic else labels.named.format(name=labels.topic, text=topic)
     brief = [topic_line] if topic_line and one_line(report.title) and _fitting(topic) != topic else []
+    follows = labels.follow_up.follows.format(topic=title_of(report.parent_topic), date=report.parent_date)
     empty = report.status == "no_evidence"
     # Arguments are worked out in reading order, which is what numbers the citations.
     return Layout(
         title=title,
         topic="" if brief else topic_line,
+        follows=follows if report.kind == "ask" else "",
+        changes=changes_of(report, labels, bibliography),
         warning=labels.partial if report.status == "partial" else "",
         conclusion=builder.paragraph(report.summary),
         no_conclusion=about.no_conclusion(report, labels),

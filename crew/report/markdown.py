@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import chain
 
 from crew.dossier import Report
+from crew.report.changes import ShownChange
 from crew.report.escape import markdown_link, markdown_text, run_on
 from crew.report.layout import Chapter, Layout, Prose, Table, lay_out
 from crew.report.passages import Line, Passage
@@ -51,7 +52,9 @@ def _body(layout: Layout, chapters: Sequence[Chapter], labels: Labels) -> list[l
         f"*{markdown_text(layout.counts)}*",
         markdown_text(layout.legend),
     ]
+    changes = [_change(change, labels) for change in layout.changes.items]
     return [
+        section(labels.follow_up.changes, [markdown_text(layout.changes.overview), *changes]),
         section(labels.conclusion, [conclusion, *notes]),
         section(labels.check_claims, verdicts),
         *(_chapter(chapter, labels) for chapter in chapters),
@@ -92,9 +95,17 @@ def _title(layout: Layout) -> list[str]:
     parts = [f"# {markdown_text(layout.title)}"]
     if layout.warning:
         parts.append(f"> {markdown_text(layout.warning)}")
-    if layout.topic:
-        parts.append(markdown_text(layout.topic))
-    return parts
+    return parts + [markdown_text(line) for line in (layout.topic, layout.follows) if line]
+
+
+def _change(change: ShownChange, labels: Labels) -> str:
+    quotes = []
+    for item in change.quotes:
+        text = labels.named.format(name=item.when, text=labels.quoted.format(text=item.text))
+        citation = f"[{item.citation}]" if item.citation else ""
+        quotes.append(run_on([markdown_text(text), citation, markdown_text(item.provenance)], labels))
+    parts = [f"### {markdown_text(change.heading)}", markdown_text(change.remarks), bullets(quotes)]
+    return "\n\n".join(filter(None, parts))
 
 
 def _verdict(number: int, verdict: Verdict, labels: Labels) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from crew.report.changes import ShownChange
 from crew.report.escape import link_target, one_line, run_on
 from crew.report.layout import Layout, Prose, Table
 from crew.report.passages import Passage
@@ -166,14 +167,24 @@ class _PartBuilder:
     def _opening(self, layout: Layout) -> list[Part]:
         labels = self._labels
         conclusion = [self._lines("callout", layout.conclusion)] if layout.conclusion else []
+        changes = [part for change in layout.changes.items for part in self._change(change)]
         return [
             *plain("title", layout.title),
             *plain("body", layout.warning, tone="warning"),
-            *plain("aside", layout.topic),
+            *plain("aside", layout.topic, layout.follows),
+            *section(labels.follow_up.changes, [*plain("body", layout.changes.overview), *changes]),
             *section(labels.conclusion, conclusion or plain("callout", layout.no_conclusion)),
             *plain("body", layout.rests_on),
             *plain("aside", layout.counts, layout.legend),
         ]
+
+    def _change(self, change: ShownChange) -> list[Paragraph]:
+        labels, quotes = self._labels, []
+        for item in change.quotes:
+            text = labels.named.format(name=item.when, text=labels.quoted.format(text=item.text))
+            citation = [_citation(item.citation)] if item.citation else []
+            quotes.append(joined("bullet", [span(text), *citation, span(item.provenance, "muted")], labels))
+        return [*plain("subheading", change.heading), *plain("body", change.remarks), *quotes]
 
     def _verdict(self, number: int, verdict: Verdict) -> list[Paragraph]:
         quotes = [

@@ -6,13 +6,14 @@ from pathlib import Path
 
 from crew.dossier import Report, Sentence
 from crew.report.about import counts_line, no_conclusion, rests_on
+from crew.report.changes import changes_of
 from crew.report.escape import link_target, one_line, run_on
 from crew.report.marks import Marker
 from crew.report.references import Bibliography, source_name, with_local_names
 from crew.report.verdicts import verdict_headings
 from crew.settings.labels import Labels
 
-__all__ = ["conclusion_text", "counts_line", "digest", "verdict_lines"]
+__all__ = ["change_lines", "conclusion_text", "counts_line", "digest", "verdict_lines"]
 
 _ASIDES = 3
 _ASIDE_CHARACTERS = 200
@@ -32,6 +33,17 @@ def verdict_lines(report: Report, labels: Labels) -> list[str]:
     return [
         one_line(f"{number}. {heading} {claim.reason}") for number, (heading, claim) in enumerate(verdicts, 1)
     ]
+
+
+def change_lines(report: Report, labels: Labels) -> list[str]:
+    """What a refresh found, and a blank line. Empty for any other report."""
+    report = with_local_names(report, labels)
+    changes = changes_of(report, labels, Bibliography(report, labels))
+    lines = [
+        changes.overview,
+        *(f"- {run_on([item.heading, item.remarks], labels)}" for item in changes.items),
+    ]
+    return [*map(one_line, lines), ""] if changes.overview else []
 
 
 def conclusion_text(report: Report, labels: Labels) -> str:

@@ -5,10 +5,12 @@ import math
 from collections.abc import Iterable
 from pathlib import Path
 
-from crew.dossier import Claim, Document, Dossier, Note, Reading, Report, Source, Statement, SubQuestion
+from crew.dossier import Document, Dossier, Reading, Report, Source, Statement, SubQuestion
 from crew.errors import ConfigError, TwosourceError
+from crew.evidence.carried import notes_of
 from crew.flows.check import add_claims
 from crew.runs.folder import DOSSIER, finished_report
+from crew.runs.follow_ups import new_follow_up, parent_folder, scope_of
 from crew.runs.options import ResolvedSettings
 from crew.runs.saved import STATE, SavedRun
 from crew.runs.verify import intact_pages
@@ -19,6 +21,15 @@ FORMAT = 1
 
 
 def new_dossier(saved: SavedRun, settings: ResolvedSettings, sources: Iterable[Source] = ()) -> Dossier:
+    if saved.parent:
+        folder, report = parent_folder(Path(saved.parent))
+        return new_follow_up(saved, settings, load_dossier(folder), report)
+    dossier = _first_dossier(saved, settings, sources)
+    dossier.scope = scope_of(settings.options)
+    return dossier
+
+
+def _first_dossier(saved: SavedRun, settings: ResolvedSettings, sources: Iterable[Source]) -> Dossier:
     if saved.kind == "check":
         return _new_check(saved, settings, sources)
     if saved.kind == "audit":
@@ -58,8 +69,8 @@ def load_dossier(folder: Path) -> Dossier:
         dossier = _from_report(report)
     else:
         raise ConfigError(f"{folder} is not a run folder. Name the folder that holds report.json.")
-    pages = intact_pages(folder, dossier.sources)
-    for source in dossier.sources:
+    pages = intact_pages(folder, dossier.stored_sources)
+    for source in dossier.stored_sources:
         source.text = pages[source.id]
     return dossier
 
@@ -110,7 +121,7 @@ def _from_report(report: Report) -> Dossier:
     dossier.readings = [
         Reading(source=source.id, query=report.topic, question=0) for source in report.sources
     ]
-    notes = [note for claim in report.claims for note in _notes_of(claim)]
+    notes = [note for claim in report.claims for note in notes_of(claim)]
     dossier.questions = [SubQuestion(text=report.topic, queries=report.queries, notes=notes)]
     dossier.statements = [
         Statement(
@@ -123,17 +134,3 @@ def _from_report(report: Report) -> Dossier:
         for claim in report.claims
     ]
     return dossier
-
-
-def _notes_of(claim: Claim) -> list[Note]:
-    return [
-        Note(
-            text=claim.text,
-            source=item.source,
-            quote=item.quote,
-            kind=claim.kind,
-            attributed_to=claim.attributed_to,
-            claim=claim.id,
-        )
-        for item in claim.support
-    ]

@@ -91,7 +91,7 @@ def finished_report(folder: Path) -> Report | None:
 
 def save_dossier(folder: Path, dossier: Dossier) -> None:
     """The pages first, so that a saved dossier never names one that is missing."""
-    save_pages(folder, dossier.sources)
+    save_pages(folder, dossier.stored_sources)
     write_atomically(
         folder / DOSSIER, json.dumps(dossier.model_dump(), ensure_ascii=False).encode(errors="replace")
     )

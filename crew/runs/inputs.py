@@ -19,11 +19,11 @@ CLAIM_CHARACTERS = 1000
 SEARCHED_CLAIMS = 100  # every claim meets every page, so the work grows with the square of this
 
 
-def checked_topic(topic: str) -> str:
+def checked_topic(topic: str, called: str = "topic") -> str:
     if not isinstance(topic, str) or not any(character.isalnum() for character in topic):
-        raise ConfigError("The topic has no words. Give a question or a subject.")
+        raise ConfigError(f"The {called} has no words. Give a question or a subject.")
     if len(topic) > _TOPIC_CHARACTERS:
-        raise ConfigError(f"The topic has {len(topic):,} characters. Shorten it to {_TOPIC_CHARACTERS:,}.")
+        raise ConfigError(f"The {called} has {len(topic):,} characters. Shorten it to {_TOPIC_CHARACTERS:,}.")
     return topic.strip()
 
 

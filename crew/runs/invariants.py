@@ -6,7 +6,7 @@ Nothing here calls the guards or the verdicts: they get stricter, and an old fol
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from crew.dossier import AuditedSentence, Claim, Report, Sentence
+from crew.dossier import AuditedSentence, Change, Claim, Report, Sentence
 from crew.runs.seal import excerpt, place_of
 
 _WEAKEST_FIRST = ("disputed", "unverified", "verified")
@@ -25,6 +25,9 @@ def broken_promises(report: Report, pages: Mapping[str, str]) -> Iterator[str]:
     for path, sentence in placed_sentences(report):
         for problem in _sentence(sentence, claims):
             yield f"{place_of(path)}: {problem}"
+    for number, change in enumerate(report.changes, 1):
+        for problem in _change(change, claims, report, pages):
+            yield f"{place_of(f'/changes/{number}')}: {problem}"
     for number, audited in enumerate(report.audit, 1):
         for problem in _audited(audited, claims, report, pages):
             yield f"{place_of(f'/audit/{number}')}: {problem}"
@@ -104,6 +107,19 @@ def _sentence(sentence: Sentence, claims: Mapping[str, Claim]) -> Iterator[str]:
         weakest = min((claims[name].status for name in sentence.claims), key=_WEAKEST_FIRST.index)
         if sentence.status != weakest:
             yield f"is {sentence.status}, but its weakest claim is {weakest}"
+
+
+def _change(
+    change: Change, claims: Mapping[str, Claim], report: Report, pages: Mapping[str, str]
+) -> Iterator[str]:
+    if change.claim and change.claim not in claims:
+        yield f"names {change.claim}, which does not exist"
+    stored = {source.id for source in [*report.sources, *report.earlier_sources]}
+    for source, quote in ((change.source, change.quote), (change.before_source, change.before_quote)):
+        if source and source not in stored:
+            yield f"cites the source {source}, which does not exist"
+        elif source and source in pages and (not quote or quote not in pages[source]):
+            yield f"{excerpt(quote or '')} is not in pages/{source}.txt"
 
 
 def _audited(

@@ -14,6 +14,7 @@ def report_of(dossier: Dossier, workspace: Workspace, record: Record) -> Report:
     if dossier.kind in ("check", "audit"):
         model = NONE if choice.judge == "nli" else workspace.roster.model_of("fact_checker")
     return Report(
+        kind=dossier.kind,
         topic=dossier.topic,
         title=dossier.title,
         language=dossier.language,
@@ -34,6 +35,11 @@ def report_of(dossier: Dossier, workspace: Workspace, record: Record) -> Report:
         audit=dossier.audit,
         document=dossier.given.blocks,
         links=dossier.links,
+        parent=dossier.parent,
+        parent_topic=dossier.earlier.subject if dossier.parent else "",
+        parent_date=dossier.earlier.date if dossier.parent else "",
+        changes=dossier.changes,
+        earlier_sources=dossier.earlier_sources,
         gaps=[labels.gap_unanswered.format(question=gap) for gap in _gaps(dossier)],
         notices=record.notices,
         usage=_usage(dossier, record),
@@ -43,6 +49,8 @@ def report_of(dossier: Dossier, workspace: Workspace, record: Record) -> Report:
 def _status(dossier: Dossier, record: Record) -> Literal["complete", "partial", "no_evidence"]:
     """`partial` is for a spent budget or a failure. With either, finding nothing proves nothing."""
     if any(not check.is_judged for check in dossier.page_checks):
+        return "partial"
+    if any(notice.code == "not_read_again" for notice in record.notices):
         return "partial"
     # That the pages cited say nothing of the kind is an audit's finding, and no lack of one.
     if not (dossier.sources if dossier.kind == "audit" else any(claim.evidence for claim in dossier.claims)):

@@ -45,6 +45,9 @@ class SavedRun(BaseModel):
     cited_only: bool = False
     has_documents: bool = False
     """A check of documents that were handed over in Python, and are not saved."""
+    parent: str | None = None
+    """The folder of the run that is followed up."""
+    no_search: bool = False
     needs_approval: bool = False
     """Whether the user asked to see the plan first."""
     today: str
@@ -112,7 +115,7 @@ class SavedRun(BaseModel):
         return json.dumps([self.topic, self.today, self.options, self.config], sort_keys=True)
 
     def asks_the_same(self, other: Self) -> bool:
-        asked = {"kind", "topic", "claims", "given", "cited_only"}
+        asked = {"kind", "topic", "claims", "given", "cited_only", "parent", "no_search"}
         return self.model_dump(include=asked) == other.model_dump(include=asked)
 
     def is_set_like(self, other: Self) -> bool:

@@ -16,6 +16,7 @@ from crew.llm.switches import silence_crewai
 from crew.runs.audits import Auditable, given_report, numbering, title_of
 from crew.runs.dossiers import load_dossier
 from crew.runs.folder import create_folder, finished_report, locked
+from crew.runs.follow_ups import check_language, options_for_ask, options_for_refresh, parent_folder
 from crew.runs.inputs import checked_topic, given_claims, given_documents, given_sources
 from crew.runs.options import Options, ResolvedSettings
 from crew.runs.overrides import with_model, with_operating_settings
@@ -143,6 +144,31 @@ class Service:
         if saved.has_documents and not options.out:
             return Run(Session(None, saved, workspace, sources, notices), ExitStack(), listener)
         return self._begin(saved, f"audit {saved.topic}", workspace, listener, sources, notices)
+
+    def ask(
+        self,
+        folder: Path,
+        question: str,
+        options: Options,
+        listener: Listener = None,
+        *,
+        no_search: bool = False,
+    ) -> Run:
+        """A follow-up question on the finished run in `folder`. The answer gets a folder of its own."""
+        question = checked_topic(question, "question")
+        folder, _ = parent_folder(folder, options.out)
+        workspace = self.workspace(options_for_ask(options, load_dossier(folder), no_search=no_search))
+        saved = SavedRun.of(workspace, question, kind="ask", parent=str(folder), no_search=no_search)
+        return self._begin(saved, question, workspace, listener)
+
+    def refresh(self, folder: Path, options: Options, listener: Listener = None) -> Run:
+        """The topic of the finished run in `folder` today, in a folder of its own."""
+        folder, _ = parent_folder(folder, options.out)
+        parent = load_dossier(folder)
+        workspace = self.workspace(options_for_refresh(options, parent))
+        check_language(workspace, parent)
+        saved = SavedRun.of(workspace, parent.topic, kind="refresh", parent=str(folder))
+        return self._begin(saved, f"refresh {parent.topic}", workspace, listener)
 
     def resume(
         self,

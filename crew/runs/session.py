@@ -89,7 +89,7 @@ class Session:
         try:
             report = self._work(dossier, record)
         finally:
-            save_pages(folder, list(dossier.sources))
+            save_pages(folder, dossier.stored_sources)
         labels = self.workspace.labels(dossier.language)
         if self.workspace.options.record:
             add_outcomes(folder, dossier, report)

@@ -86,7 +86,7 @@ def _examine(folder: Path, outcome: Outcome) -> None:
                 problems.append(str(error))
         outcome.caveats += _edited_exports(folder, seal)
     report = _parsed(data)
-    pages = _pages(folder, report.sources, problems)
+    pages = _pages(folder, [*report.sources, *report.earlier_sources], problems)
     problems += broken_promises(report, pages)
     if not seal:
         problems += _unprinted(report, _text(folder, "report.md"))

@@ -6,7 +6,7 @@ The agents import CrewAI, which takes seconds, so they are imported only by the 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import astuple
+from dataclasses import astuple, replace
 from functools import partial
 from typing import TYPE_CHECKING, Literal
 
@@ -14,17 +14,20 @@ from crew.agents.roles import Agents, FactChecker, Searcher
 from crew.dossier import Dossier, Stance
 from crew.evidence.citations import findings_in_evidence
 from crew.evidence.origins.grouping import Origins
+from crew.extractive.carried import CarryingFactChecker
 from crew.extractive.citations import findings_by_words, whole_sentences
 from crew.extractive.fact_checker import ExtractiveAuditor, ExtractiveFactChecker, Guess
 from crew.extractive.judge import Judge, Pair, both, entailment_judge, no_judge
 from crew.extractive.ledger import Ledger
 from crew.flows.audit import Auditors, audit, depth_for_audit, outage_of, searches_in
+from crew.flows.carrying import depth_for_answers
 from crew.flows.check import check, depth_for_claims, point_paragraphs_to_audit
 from crew.flows.stages import Stages
 from crew.flows.steering import Steering
 from crew.llm.choice import NONE
 from crew.llm.recording import CallLog
 from crew.llm.switches import mute_console
+from crew.runs.follow_ups import recount_by
 from crew.runs.plans import ApprovePlan, approval_by, estimate, named_addresses
 from crew.runs.tools import with_tools
 from crew.runs.workspace import Workspace
@@ -48,12 +51,13 @@ def run_flow(
     searching: bool,
     approve: ApprovePlan | None = None,
 ) -> None:
-    workspace.open(record, searching=searching)
+    workspace.open(record, searching=searching and not dossier.no_search)
     if dossier.kind == "audit":
         _audit(dossier, workspace, record, save, searching)
         return
     is_check = dossier.kind == "check"
     depth = depth_for_claims(workspace.depth, len(dossier.questions)) if is_check else workspace.depth
+    depth = depth_for_answers(depth) if dossier.kind == "ask" else depth
     retrieval = Retrieval(workspace.library, record, depth, workspace.config.settings.concurrency)
     team = None if is_check and workspace.choice.judge == "nli" else new_team(dossier, workspace, record)
     stages = Stages(dossier, record, save, retrieval.outage, team.outage if team else lambda: None)
@@ -69,6 +73,10 @@ def run_flow(
         case "research":
             assert team
             _research(stages, workspace, team, steering)
+        case "ask" | "refresh":
+            assert team
+            with with_tools(team, workspace) as team:
+                _follow_up(stages, workspace, team, steering, depth)
     stages.finish()
 
 
@@ -110,6 +118,36 @@ def _research(stages: Stages, workspace: Workspace, team: Team, steering: Steeri
         research(stages, agents, workspace.labels(dossier.language), steering)
 
 
+def _follow_up(stages: Stages, workspace: Workspace, team: Team, steering: Steering, depth: Depth) -> None:
+    from crew.agents.recall import ModelRecall
+    from crew.agents.reviser import revise
+    from crew.extractive.recall import ExtractiveRecall
+    from crew.flows.ask import AskFlow
+    from crew.flows.refresh import RefreshFlow
+
+    dossier = stages.dossier
+    labels = workspace.labels(dossier.language)
+    if workspace.choice.model == NONE:
+        text = "No language model was used in this follow-up: what it adds is in the sources' own sentences."
+        stages.record.notice("no_model_in_follow_up", text)
+
+    def agents_for(topic: str) -> Agents:
+        agents = new_agents(dossier, workspace, replace(team, topic=topic), steering.retrieval, depth)
+        if not isinstance(agents.fact_checker, ExtractiveFactChecker):
+            return agents
+        recount = recount_by(workspace, dossier.language)
+        return replace(agents, fact_checker=CarryingFactChecker(agents.fact_checker, recount))
+
+    if dossier.kind == "ask":
+        by_words = ExtractiveRecall(team, workspace.roster.ranker)
+        recall = ModelRecall(team, depth, by_words) if team.is_capable("recall") else by_words
+        AskFlow(stages, recall, agents_for, steering, labels, workspace.depth.pages_per_round).run()
+    else:
+        agents = agents_for(dossier.questions[0].text if dossier.thread else dossier.topic)
+        update = partial(revise, team=team, agents=agents, labels=labels)
+        RefreshFlow(stages, agents, update, steering, depth, labels).run()
+
+
 def new_team(dossier: Dossier, workspace: Workspace, record: Record) -> Team:
     from crew.llm.team import Team
 
@@ -130,7 +168,9 @@ def new_team(dossier: Dossier, workspace: Workspace, record: Record) -> Team:
     )
 
 
-def new_agents(dossier: Dossier, workspace: Workspace, team: Team, retrieval: Retrieval) -> Agents:
+def new_agents(
+    dossier: Dossier, workspace: Workspace, team: Team, retrieval: Retrieval, depth: Depth | None = None
+) -> Agents:
     from crew.agents.advisers import ModelAdvisers, before_follow_up, for_follow_up
     from crew.agents.auditor import ModelAuditor
     from crew.agents.planner import ModelPlanner
@@ -142,7 +182,7 @@ def new_agents(dossier: Dossier, workspace: Workspace, team: Team, retrieval: Re
     from crew.extractive.searcher import ExtractiveSearcher
     from crew.extractive.writer import ExtractiveWriter
 
-    depth = before_follow_up(workspace.depth, team)
+    depth = depth or before_follow_up(workspace.depth, team)
     labels, ranker = workspace.labels(dossier.language), workspace.roster.ranker
     planner = ExtractivePlanner(team, depth, ranker)
     reader = ExtractiveReader(team, depth.extracts_per_page or depth.notes_per_page, ranker)

@@ -20,6 +20,7 @@ _STAGES = {
     "outline": "writing",
     "write": "writing",
     "compare": "writing",
+    "update": "writing",
     "polish": "polish",
     "conclude": "conclusion",
     "audit": "audit",

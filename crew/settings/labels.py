@@ -91,6 +91,28 @@ class RestsOnLabels(Strict):
     mixed: Annotated[str, _takes("verified", "primary", "others")]
 
 
+class FollowUpLabels(Strict):
+    """An answer to a follow-up question, and what has changed in a refreshed report."""
+
+    follows: Annotated[str, _takes("topic", "date")]
+    changes: str
+    counts: Annotated[str, _takes("date", "new", "changed", "gone")]
+    unchanged: Annotated[str, _takes("date")]
+    unaffected: Annotated[str, _takes("date")]
+    none_found: Annotated[str, _takes("date")]
+    minor: Annotated[str, _takes("count")]
+    not_read_again: Annotated[str, _takes("count")]
+    new: str
+    changed: str
+    gone: str
+    was: Annotated[str, _takes("status")]
+    replaces: Annotated[str, _takes("text", "status")]
+    unstated: Annotated[str, _takes("status")]
+    before: str
+    now: str
+    additions: Annotated[str, _takes("date")]
+
+
 class HtmlLabels(Strict):
     """The controls, the evidence panel and the grid of report.html."""
 
@@ -272,6 +294,7 @@ class Labels(Strict):
 
     html: HtmlLabels
     audit: AuditLabels
+    follow_up: FollowUpLabels
 
     intent: str
     queries: str

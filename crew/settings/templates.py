@@ -10,6 +10,7 @@ TASKS: Mapping[str, tuple[str, ...]] = {
     "queries": ("questions",),
     "review": ("known", "questions", "tried", "max_questions", "max_queries", "rounds_required", "outline"),
     "follow_up": ("questions", "tried", "max_queries"),
+    "recall": ("thread", "claims", "tried", "max_queries"),
     "pick": ("questions", "hits", "empty", "max_pages"),
     "read": ("question", "page", "max_notes"),
     "merge": ("notes", "claims"),
@@ -26,6 +27,7 @@ TASKS: Mapping[str, tuple[str, ...]] = {
     "conclude": ("claims", "analysis"),
     "audit": ("claims", "sentences"),
     "rewrite": ("sentences", "claims"),
+    "update": ("sentences", "changes", "claims", "missing"),
     "split": ("sentences",),
 }
 """Each task in tasks.yaml, and the placeholders that code fills for it."""
@@ -33,6 +35,7 @@ MATERIAL: Mapping[str, tuple[str, ...]] = {
     "plan": ("topic",),
     "queries": ("questions",),
     "review": ("known",),
+    "recall": ("claims",),
     "pick": ("hits",),
     "read": ("page",),
     "merge": ("notes", "claims"),
@@ -49,6 +52,7 @@ MATERIAL: Mapping[str, tuple[str, ...]] = {
     "conclude": ("claims",),
     "audit": ("claims", "sentences"),
     "rewrite": ("sentences",),
+    "update": ("sentences", "changes"),
     "split": ("sentences",),
 }
 """The placeholders that a reworded task must keep. Adding one to a released task would break users' files."""
@@ -60,6 +64,7 @@ PHRASES: Mapping[str, tuple[str, ...]] = {
     "tool_result": ("tool", "arguments", "result"),
     "search_tool": (),
     "search_result": ("arguments", "result"),
+    "new_sentences": ("numbers",),
     "topic_pages": ("pages",),
     "topic_declined": ("questions",),
     "plan_comparison": (),

@@ -15,11 +15,14 @@ from crew.sources.errors import SearchError, UnreadableError
 from crew.sources.fusion import page_key
 from crew.sources.library import Library
 from crew.sources.operators import operators_of
+from crew.sources.search.registry import LOCAL
 from crew.text.words import terms
 
 T = TypeVar("T")
 _QUERY_CHARACTERS = 300
 _TRIES_PER_PAGE = 3
+_SIGNS_OF_REMOVAL = ("HTTP 404", "HTTP 410", "not a document in the folders")
+GONE = "gone"
 
 
 class Retrieval:
@@ -93,6 +96,22 @@ class Retrieval:
                 outcomes[url] = step.trace.get("problem", "") if step else ""
         self._record.say(pages=len(dossier.sources))
         return outcomes
+
+    def read_again(self, dossier: Dossier) -> list[Document | str]:
+        """For each source: its page as it is now, GONE, or "" if that cannot be told."""
+        hits = (hit for question in dossier.questions for hit in question.hits)
+        local = {hit.url for hit in hits if hit.backend == LOCAL}
+        jobs = []
+        for source in dossier.sources:
+            hit = self._library.hit_at(source.url)
+            if LOCAL in self._library.names and (source.url in local or source.url.startswith("file:")):
+                hit = Hit(url=source.url, backend=LOCAL)
+            known = {"title": source.title, "published": source.published, "authors": source.authors}
+            jobs.append(hit.model_copy(update=known))
+        steps = in_parallel(self._read, jobs, self._concurrency)
+        if cause := self._library.outage():
+            raise SearchError(f"{cause} If the earlier run read files of yours, name them with --sources.")
+        return [_outcome(step) if step else "" for step in steps]
 
     def fetch_named(self, dossier: Dossier, urls: Sequence[str]) -> None:
         """Add the pages that the user named, on top of the depth's. A mistyped address is no outage."""
@@ -212,6 +231,12 @@ def distinct(found: Iterable[FoundHit]) -> list[FoundHit]:
     for item in found:
         first.setdefault(item.hit.url, item)
     return list(first.values())
+
+
+def _outcome(step: Step) -> Document | str:
+    if step.result:
+        return Document(**step.result)
+    return GONE if any(sign in step.trace["problem"] for sign in _SIGNS_OF_REMOVAL) else ""
 
 
 def _log(dossier: Dossier, planned: PlannedQuery, hits: Sequence[Hit]) -> None:

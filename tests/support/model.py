@@ -21,6 +21,8 @@ SMALL_WORDS = {"the", "and", "are", "was", "were", "has", "have", "how", "what",
 # A task is known by the reply that it asks for. One that asks for none of these is the user's `own`.
 SIGNS = {
     "review": '{"done"',
+    "recall": '{"question": "…", "claims"',
+    "update": '{"replace"',
     "queries": '{"searches"',
     "plan": '{"questions"',
     "pick": '{"read"',
@@ -108,6 +110,10 @@ def faithful(call):
             return {"questions": []}
         case "plan":
             return {"questions": [{"question": call.topic, "queries": [call.topic]}]}
+        case "recall":
+            return recalled(call)
+        case "update":
+            return {"replace": [], "add": [{"after": 0, **item} for item in changed(call)]}
         case "queries":
             return {"searches": []}
         case "review":
@@ -152,6 +158,19 @@ def faithful(call):
 
 
 @lru_cache(maxsize=8192)
+def recalled(call):
+    """A claim answers a question if it has most of its words."""
+    question = re.search(r"^Question: (.*)", call.prompt, re.MULTILINE)[1]
+    claims = [name for name, text in call.claims.items() if shared(question, text) >= 0.8]
+    missing = [] if claims else [question]
+    return {"question": question, "claims": claims, "missing": missing, "queries": missing}
+
+
+def changed(call):
+    found = re.findall(r"^new: (C\d+) \([^)]*\) (.*)", call.prompt, re.MULTILINE)
+    return [{"text": text, "claims": [name]} for name, text in found]
+
+
 def content(text):
     """The stand-in's own idea of words, so that it shares no blind spot with the product."""
     spelt = [word[:5] for word in re.findall(r"[a-z]{3,}", text.lower()) if word not in SMALL_WORDS]

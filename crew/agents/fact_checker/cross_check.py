@@ -51,7 +51,8 @@ def cross_check_pages(team: Team, dossier: Dossier, page_tokens: int) -> None:
     for source in dossier.sources:
         seen = checks[source.id].statements_seen if source.id in checks else 0
         own = [note for note in notes if note.source == source.id]
-        if claims := ranking.for_page(source, {note.claim for note in own}, seen):
+        lost = checks[source.id].lost if source.id in checks else []
+        if claims := ranking.for_page(source, {*lost, *(note.claim for note in own)}, seen):
             jobs.append(_PageJob(source, claims, own, max(page_tokens, _LEAST_PAGE_TOKENS)))
     in_parallel(lambda job: job.ask(team), jobs, team.config.settings.concurrency)
     for job in jobs:

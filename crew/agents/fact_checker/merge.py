@@ -157,8 +157,7 @@ def _with_text(dossier: Dossier, text: str) -> Statement | None:
 
 
 def _add(dossier: Dossier, text: str, note: Note) -> Statement:
-    number = 1 + max((int(statement.id[1:]) for statement in dossier.statements), default=0)
     dossier.statements.append(
-        Statement(id=f"C{number}", text=text, raised_by="dispute", question=note.question)
+        Statement(id=dossier.next_claim_id(), text=text, raised_by="dispute", question=note.question)
     )
     return dossier.statements[-1]
