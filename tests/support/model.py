@@ -157,7 +157,6 @@ def faithful(call):
             return {"sentences": []}
 
 
-@lru_cache(maxsize=8192)
 def recalled(call):
     """A claim answers a question if it has most of its words."""
     question = re.search(r"^Question: (.*)", call.prompt, re.MULTILINE)[1]
@@ -171,6 +170,7 @@ def changed(call):
     return [{"text": text, "claims": [name]} for name, text in found]
 
 
+@lru_cache(maxsize=8192)
 def content(text):
     """The stand-in's own idea of words, so that it shares no blind spot with the product."""
     spelt = [word[:5] for word in re.findall(r"[a-z]{3,}", text.lower()) if word not in SMALL_WORDS]
