@@ -1,5 +1,6 @@
 """Runs a product as a whole process against the frozen web and the stand-in model, and measures it."""
 
+import json
 import os
 import subprocess
 import sys
@@ -9,6 +10,7 @@ import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from datetime import datetime
 from pathlib import Path
 
 import psutil
@@ -23,6 +25,7 @@ TWOSOURCE = (sys.executable, "-c", "from crew.cli.main import main; main()")
 _CHECKOUT = Path(__file__).resolve().parents[1]
 _INHERITED = ("PATH", "HOME", "LANG", "XDG_CACHE_HOME", "TIKTOKEN_CACHE_DIR", "TWOSOURCE_MODELS")
 _SAMPLE_SECONDS = 0.2
+_TRACE_ROUNDING = 0.05
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,17 @@ class Measure:
     @property
     def rounds(self) -> int:
         return (self.folder / "log.txt").read_text(encoding="utf-8").count("\nRound ")
+
+    @property
+    def calls_in_sequence(self) -> int:
+        """The most model calls of which none overlaps another."""
+        events = map(json.loads, (self.folder / "out/trace.jsonl").read_bytes().splitlines())
+        count, last_end = 0, 0.0
+        for call in (event for event in events if event["kind"] == "model"):  # traced as they end
+            end = datetime.fromisoformat(call["time"]).timestamp()
+            if end - call["seconds"] >= last_end - _TRACE_ROUNDING:
+                count, last_end = count + 1, end
+        return count
 
     @property
     def report(self) -> Report:

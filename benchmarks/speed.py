@@ -62,7 +62,9 @@ def against_peer(bench: Bench) -> Iterator[str]:
         runs = [rig.twosource(depth, "run", t, "--depth", depth, answer=answer) for t in bench.topics]
         ratio = f"; {_seconds(runs) / _seconds(theirs):.2f} of the peer's time" if theirs else ""
         claims, rounds = mean(len(run.report.claims) for run in runs), mean(run.rounds for run in runs)
-        yield f"{name}: {_cost(runs)}, {rounds:.0f} rounds, {claims:.0f} claims{ratio}"
+        chain = mean(run.calls_in_sequence for run in runs)
+        work = f"{rounds:.0f} rounds, {chain:.0f} calls in sequence, {claims:.0f} claims"
+        yield f"{name}: {_cost(runs)}, {work}{ratio}"
 
 
 def prompts(bench: Bench) -> Iterator[str]:

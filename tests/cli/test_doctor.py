@@ -69,7 +69,7 @@ def test_every_rejected_key_is_named_and_none_is_shown(doctor):
 
 def test_missing_local_models_are_announced_and_not_downloaded(doctor, tmp_path):
     assert doctor("--model embedded --sources .") == 0
-    assert doctor.said.count("will be downloaded") == 3
+    assert doctor.said.count("will be downloaded") == 4
     assert (list(tmp_path.iterdir()), doctor.server.requests) == ([], [])
 
 
