@@ -44,7 +44,9 @@ def pick_conclusion(
         return []
     parts = [part for part in _NEXT_QUESTION.split(question) if _ASKS.search(part)]
     if len(parts) > 1:
-        best = [_best_for(part, question, usable, rerank) for part in parts]
+        # The first question names its subject, and the words of the later ones would only mislead it.
+        best = [scored_claims(parts[0], usable, rerank)[0][0]]
+        best += [_best_for(part, question, usable, rerank) for part in parts[1:]]
         return _with_rivals(best, usable, disputes)
     scored = scored_claims(question, usable, rerank)
     if not frame_of(question):  # on an open topic many claims are relevant, so their evidence decides

@@ -50,6 +50,13 @@ def test_an_off_topic_note_is_recognised_with_the_help_of_the_title():
     assert bears_on(question, "过桥费为4欧元。", "", None)
 
 
+def test_a_long_second_question_does_not_take_the_first_ones_answer():
+    output, cost = claim("青岚电站每年发电1.26亿千瓦时。"), claim("青岚电站一期工程的建设成本为31亿元。")
+    others = [claim(f"白沙电站的{kind}发电设备已经更换。") for kind in ("主要", "备用", "应急")]
+    question = "青岚电站发多少电，一期工程的建设成本是多少？"
+    assert pick_conclusion(question, [cost, output, *others]) == [output, cost]
+
+
 def test_each_of_several_questions_gets_its_answer():
     output, cost = claim("青岚电站每年发电1.26亿千瓦时。"), claim("青岚电站的建设成本为31亿元。")
     other = claim("青岚电站有24台水轮机。")
