@@ -142,6 +142,8 @@ class PassageBuilder:
         for claim in claims:
             others = {item.source for other in claims if other is not claim for item in other.support}
             for item in claim.dissent:
+                if item.quote in (other.text for other in claims):
+                    continue  # it is one of the sides, word for word
                 if item.source not in others and (item.source, item.quote) not in shown:
                     shown.add((item.source, item.quote))
                     sides.append(self._dissent(claim, item))
