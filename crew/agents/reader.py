@@ -16,6 +16,7 @@ from crew.llm.team import Team
 from crew.runtime.threads import in_parallel
 from crew.settings.schema import Depth
 from crew.text.links import has_link
+from crew.text.publishers import speaker_of
 from crew.text.words import overlap
 
 _CLAIM_CHARACTERS = 600
@@ -108,4 +109,4 @@ def _holder(name: str | None, source: Source) -> str:
     """A name that the page does not have is the Reader's invention."""
     page = " ".join([source.title, source.publisher, *source.authors, source.text])
     is_named = name and (name.casefold() in page.casefold() or overlap(name, page) == 1)
-    return name if name and is_named and not has_link(name) else source.publisher
+    return name if name and is_named and not has_link(name) else speaker_of(source.publisher, source.title)

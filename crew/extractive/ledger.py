@@ -17,6 +17,7 @@ from crew.extractive.guards.subjects import implied_title
 from crew.extractive.judge import Judge
 from crew.extractive.quotes import Page, Quote
 from crew.settings.labels import ReasonLabels
+from crew.text.publishers import speaker_of
 from crew.text.words import words
 
 _OWN_QUOTE = 2.0  # more promising than any passage that was merely looked up
@@ -258,4 +259,4 @@ def _holder(note: Note, source: Source) -> str | None:
     """Who holds an opinion. A name that the page does not have is the Reader's invention."""
     page = " ".join([source.title, source.publisher, *source.authors, source.text]).casefold()
     name = " ".join((note.attributed_to or "").split())
-    return name if name and name.casefold() in page else source.publisher or None
+    return name if name and name.casefold() in page else speaker_of(source.publisher, source.title) or None

@@ -7,9 +7,9 @@ from urllib.parse import unquote
 from crew.dossier import TOOL_SCHEME, Claim, Evidence, Report, Source
 from crew.report.escape import one_line, unique
 from crew.settings.labels import Labels
+from crew.text.publishers import LOOSE_PUBLISHER
 
 MOST_CITATIONS = 3
-_LOOSE_PUBLISHER = "local files"  # as report.json has it, in every language
 
 
 @dataclass(frozen=True)
@@ -63,12 +63,12 @@ def provenance(sources: Iterable[Source], labels: Labels) -> str:
 
 def with_local_names(report: Report, labels: Labels) -> Report:
     """The report with the publisher of loose files named in its own language."""
-    has_loose_files = any(source.publisher == _LOOSE_PUBLISHER for source in report.sources)
-    if not has_loose_files or labels.local_files == _LOOSE_PUBLISHER:
+    has_loose_files = any(source.publisher == LOOSE_PUBLISHER for source in report.sources)
+    if not has_loose_files or labels.local_files == LOOSE_PUBLISHER:
         return report
 
     def named(text: str) -> str:
-        return text.replace(_LOOSE_PUBLISHER, labels.local_files)
+        return text.replace(LOOSE_PUBLISHER, labels.local_files)
 
     report = report.model_copy(deep=True)
     for source in report.sources:

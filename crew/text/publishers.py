@@ -7,6 +7,14 @@ from urllib.parse import urlsplit
 if TYPE_CHECKING:
     from tldextract import TLDExtract
 
+LOOSE_PUBLISHER = "local files"
+"""Of the files that name none. report.json has it so in every language."""
+
+
+def speaker_of(publisher: str, title: str) -> str:
+    """What to call whoever speaks in a page's own voice."""
+    return title if publisher == LOOSE_PUBLISHER and title else publisher
+
 
 def host_of(url: str) -> str:
     """The lower-case ASCII host of a URL or of a bare `example.org/path`; empty when there is none."""

@@ -99,6 +99,12 @@ def test_an_opinion_is_attributed_and_never_verified():
     assert (claim.kind, claim.status, claim.attributed_to) == ("opinion", "unverified", "b.example")
 
 
+def test_an_opinion_in_a_loose_file_is_attributed_to_that_file():
+    page = source("a.example", "我们认为大桥很美。", publisher="local files", title="协会通讯")
+    [claim] = checked(fair, [page], notes=[note(page, kind="opinion")]).claims
+    assert claim.attributed_to == "协会通讯"
+
+
 @pytest.mark.parametrize("notes", [[note(A, CLAIM)], [note(A, CLAIM), note(D)]])
 def test_both_sides_of_a_dispute_are_claims(notes):
     ledger = checked(fair, [A, B, D], notes=notes)

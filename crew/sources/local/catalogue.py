@@ -10,12 +10,12 @@ from crew.sources.errors import UnreadableError
 from crew.sources.formats.plain import SENTENCE_BREAK
 from crew.sources.formats.registry import NAMES, format_of_file
 from crew.sources.fusion import page_key
-from crew.sources.local.files import LOOSE_PUBLISHER, named
+from crew.sources.local.files import named
 from crew.sources.local.index import Entry, Snapshot
 from crew.sources.policy import Policy
 from crew.sources.search.base import SNIPPET_CHARACTERS
 from crew.sources.search.routing import domain_of, is_recent, is_within
-from crew.text.publishers import host_of, publisher_of
+from crew.text.publishers import LOOSE_PUBLISHER, host_of, publisher_of
 from crew.text.words import overlap, terms
 
 _WEAKEST = 0.25  # of the best score; below it, spreading over publishers would lift mere word matches

@@ -13,9 +13,8 @@ from crew.sources.formats.blocked import obstacle
 from crew.sources.formats.content import Content
 from crew.sources.formats.plain import one_line
 from crew.sources.formats.registry import NAMES, SUFFIXES, format_of_file
-from crew.text.publishers import publisher_of
+from crew.text.publishers import LOOSE_PUBLISHER, publisher_of
 
-LOOSE_PUBLISHER = "local files"
 _NAMED = 5  # files named in one notice
 _KINDS_NAMED = 12
 _PACKAGE_FACTOR = 30  # how much larger than the limit on its text a file with pictures may be
