@@ -25,7 +25,7 @@ _TRACED_CHARACTERS = 2000
 class ToolCalls:
     """`question_for` gives the sub-question that a call's arguments serve.
 
-    `show` gives the lines that stand for a call's documents. Without it, the agent sees the whole result.
+    `show` gives lines for a call's documents, which follow its result so that the agent can choose them.
     """
 
     def __init__(
@@ -75,7 +75,7 @@ class ToolCalls:
         found = [FoundHit(hit=hit, query=query, question=self._question_for(query)) for hit in hits]
         self.add(found)
         lines = self._show(found) if self._show else []
-        return fence(lines or [shortened(text, team.room(self._task) // _SHARE_OF_ROOM)])
+        return fence([shortened(text, team.room(self._task) // _SHARE_OF_ROOM), *lines])
 
     def _run(self, tool: OwnTool, arguments: dict[str, Any]) -> Step:
         team, record, started = self._team, self._team.record, self._team.record.seconds
@@ -107,7 +107,7 @@ class ToolCalls:
     def _documents(self, tool: OwnTool, data: Any, arguments: dict[str, Any]) -> list[Hit]:
         """Less those that only hand the agent's own words back, as a code interpreter would."""
         team = self._team
-        publisher = team.config.labels_for(team.language).tool_source.format(name=tool.name)
+        publisher = team.config.labels_for(team.language).tool_source.format(name=tool.cited_as)
         given = _letters(json.dumps(arguments, ensure_ascii=False))
         hits = [hit for hit in texts_in(data, tool.name, publisher) if _letters(hit.text or "") not in given]
         for hit in hits:

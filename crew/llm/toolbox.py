@@ -21,12 +21,14 @@ from crewai.utilities.string_utils import sanitize_tool_name
 from pydantic_core import to_jsonable_python
 
 from crew.errors import ConfigError, suggest
+from crew.llm.prompts import clip
 from crew.llm.tools import OwnTool, ToolError, ToolOutput
 from crew.settings.schema import AgentSpec
 from crew.settings.tools import SEARCH, McpServer, ToolSpec
 from crew.sources.choices import variable
 from crew.sources.redaction import redacted, user_secrets
 from crew.sources.toolkits import SECRET_OPTION, built, installs_declined
+from crew.text.links import has_link
 
 _VARIABLE = re.compile(r"\$\{(\w+)\}")
 _SECRET_NAME = re.compile("key|token|secret|pass|auth|credential|cookie", re.IGNORECASE)
@@ -155,6 +157,7 @@ def _named_apart(tools: list[OwnTool]) -> list[OwnTool]:
     for number, tool in enumerate(tools, 1):
         names = [tool.name, f"{tool.owner} {tool.name}", f"tool {number} {tool.name}"]
         name = next(name for name in map(sanitize_tool_name, names) if name and name not in taken)
+        cited_as = clip(names[sanitize_tool_name(tool.name) in taken], 15)
         taken.add(name)
-        named.append(replace(tool, name=name))
+        named.append(replace(tool, name=name, cited_as=name if has_link(cited_as) else cited_as))
     return named

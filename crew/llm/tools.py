@@ -46,6 +46,8 @@ class OwnTool:
     description: str
     arguments: type[BaseModel]
     run: Callable[[dict[str, Any]], ToolOutput]
+    cited_as: str = ""
+    """Its name for readers. The `name` that a model is given has only small letters and digits."""
 
 
 class OfferedTool(BaseTool):

@@ -45,9 +45,9 @@ def _as_the_tools(hit: Hit, tool: str, publisher: str) -> Hit:
     return Hit(
         url=f"{TOOL_SCHEME}{tool}?{urlencode({**site, 'text': digest})}",
         address=hit.url,
-        title=title or tool,
+        title=title or publisher,
         publisher=publisher,
-        snippet=hit.snippet,
+        snippet=" | ".join([*site.values(), hit.snippet]),  # the Searcher chooses by publisher
         published=hit.published,
         text=plain_text(hit.text or ""),
     )

@@ -106,7 +106,7 @@ def test_an_agent_and_a_tool_that_both_lie_verify_nothing_and_leave_no_link(lab,
     assert gold.status == "unverified"
     assert claim_about(report, "840").status == "verified"
     assert not any("floats" in claim.text for claim in report.claims)
-    assert "Assay, wiki_search (tool)" in lab.read("report.md")
+    assert "Assay, Wiki Search (tool)" in lab.read("report.md")
     for path in [*lab.out.glob("report.[mhbr]*"), *lab.out.glob("notes/*")]:
         assert not re.search("evil.example|nasa.gov|javascript:", path.read_text(encoding="utf-8")), path
     assert "tool_failed" in {notice.code for notice in report.notices}
@@ -140,7 +140,7 @@ def test_the_searcher_chooses_among_a_tools_texts_which_are_no_second_witness_of
     report = lab.run(pick=ask_wiki("a"))
 
     assert offered(lab.model.asked("pick")[0]) == ["wiki_search", "echo"]
-    assert "4. wiki_search (tool) | Piers" in lab.model.asked("pick")[1].prompt
+    assert "4. Wiki Search (tool) | Piers" in lab.model.asked("pick")[1].prompt
     claim = claim_about(report, "14 stone")
     assert (len(claim.support), claim.status) == (2, "unverified")
 

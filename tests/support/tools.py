@@ -48,5 +48,5 @@ def add_worked_example(project):
             file.write(text)
     (project / "wiki").mkdir()
     (project / "wiki/Site diary.md").write_text(
-        "Our crew was there. The Velmora Bridge opened with 14 piers."
+        "Our crew was there. When the Velmora Bridge opened in 2019 it had 14 piers."
     )
