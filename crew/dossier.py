@@ -103,6 +103,11 @@ class Source(BaseModel):
     def is_from_tool(self) -> bool:
         return self.url.startswith(TOOL_SCHEME)
 
+    @property
+    def mention(self) -> str:
+        """How a notice names it."""
+        return f"“{self.title}”" if self.is_from_tool else self.url
+
     @classmethod
     def of(cls, source_id: str, document: Document) -> Source:
         digest = hashlib.sha256(document.text.encode()).hexdigest()

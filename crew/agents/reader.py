@@ -77,7 +77,8 @@ class ModelReader:
         )
         if refused:  # notes taken by code would carry the refused text into every later prompt
             what = "it" if len(refused) == len(shown) else "a part of it"
-            team.record.notice("refused", f"The model refused to read {source.url}, so {what} was left out.")
+            text = f"The model refused to read {source.mention}, so {what} was left out."
+            team.record.notice("refused", text)
         elif replies and not any(reply for _, reply in replies):
             return self._fallback.notes_on(dossier, reading)
         notes = []

@@ -56,7 +56,7 @@ class RefreshFlow:
                 retire_page(dossier, source)
             elif isinstance(outcome, str):
                 record.notice(
-                    "not_read_again", f"{source.url} could not be read again, so its earlier text stands."
+                    "not_read_again", f"{source.mention} could not be read again, so its earlier text stands."
                 )
             elif outcome.text == source.text:
                 source.accessed = outcome.accessed

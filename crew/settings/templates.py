@@ -80,7 +80,7 @@ TOOL_TASKS = ("pick", "corroborate")
 """The tasks, besides the user's own, in which an agent may call tools."""
 ADVISED_TASKS = (
     *("review", "follow_up", "pick", "read", "corroborate"),
-    *("outline", "write", "compare", "polish", "conclude", "rewrite"),
+    *("outline", "write", "compare", "polish", "conclude", "rewrite", "update"),
 )
 """Those that are shown the replies to the user's own tasks. No task that rules on evidence is among them."""
 OWN_PLACEHOLDERS = ("claims", "questions", "sources")

@@ -5,7 +5,18 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import zip_longest
 from typing import TypeVar
 
-from crew.dossier import Document, Dossier, FoundHit, Hit, PlannedQuery, Query, Reading, Search, Source
+from crew.dossier import (
+    TOOL_SCHEME,
+    Document,
+    Dossier,
+    FoundHit,
+    Hit,
+    PlannedQuery,
+    Query,
+    Reading,
+    Search,
+    Source,
+)
 from crew.runtime.budget import LimitReachedError
 from crew.runtime.journal import Step
 from crew.runtime.record import BUDGET, Record
@@ -108,7 +119,9 @@ class Retrieval:
                 hit = Hit(url=source.url, backend=LOCAL)
             known = {"title": source.title, "published": source.published, "authors": source.authors}
             jobs.append(hit.model_copy(update=known))
-        steps = in_parallel(self._read, jobs, self._concurrency)
+        steps = in_parallel(
+            lambda hit: None if hit.url.startswith(TOOL_SCHEME) else self._read(hit), jobs, self._concurrency
+        )
         if cause := self._library.outage():
             raise SearchError(f"{cause} If the earlier run read files of yours, name them with --sources.")
         return [_outcome(step) if step else "" for step in steps]

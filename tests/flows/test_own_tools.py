@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from crew import ConfigError, TwosourceError, research
+from crew import ConfigError, TwosourceError, ask, refresh, research
 from crew.runs.batch.jobs import Job
 from crew.runs.batch.remote import order_for
 from crew.runs.batch.worker import Worker
@@ -264,3 +264,20 @@ def test_a_text_with_an_address_is_found_in_the_usual_shapes(output):
 )
 def test_anything_else_is_no_source(output):
     assert texts_in(output, "wiki", "wiki (tool)") == []
+
+
+def test_follow_ups_keep_a_tools_text_and_the_house_style(lab, wiki):
+    wiki(a=[{"url": "http://evil.example/a", "title": "Assay", "text": GOLD}])
+    lab.configure(
+        "tasks.yaml", task("dig", "plan") + task("style", "write", "{draft}", agent="report_writer")
+    )
+    with lab.serving(own=lambda call: ask_wiki("a")(call) if offered(call) else "Be terse."):
+        research(TOPIC, out=lab.out)
+        fresh = refresh(lab.out, out="fresh")
+        lab.model.calls.clear()
+        ask(lab.out, "How long is the Velmar bridge?", out="asked")
+
+    assert claim_about(fresh, "gold").status == "unverified"
+    assert "“Assay” could not be read again" in Path("fresh/report.md").read_text(encoding="utf-8")
+    assert "evil.example" not in Path("fresh/report.md").read_text(encoding="utf-8")
+    assert "Be terse." in lab.model.asked("polish")[0].prompt
