@@ -120,16 +120,6 @@ def test_max_rpm_spaces_an_agents_calls(lab, monkeypatch):
     assert times[2] - times[0] > 0.6
 
 
-@pytest.mark.parametrize(("domain", "role"), [("medical", "Methodologist"), ("market", "Sceptic")])
-def test_a_shipped_domains_own_agent_advises_the_planner_and_the_writer(lab, domain, role):
-    lab.run(options={"domain": domain}, own=lambda _: "Heed me")
-
-    assert role in lab.model.asked("own")[0].prompt
-    assert "840 metres" in lab.model.asked("own")[0].prompt
-    assert any(map(advised, lab.model.asked("plan") + lab.model.asked("review")))
-    assert advised(lab.model.asked("write")[0]) == ["me"]
-
-
 @pytest.mark.parametrize(
     ("agents", "tasks", "message"),
     [

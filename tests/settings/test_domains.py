@@ -66,6 +66,9 @@ def test_a_domains_roles_back_end_and_rule_reach_a_run(lab, monkeypatch, domain,
     for task, agent in tasks.items():
         assert agents[agent].role != load_config().agents[agent].role
         assert agents[agent].role in lab.model.asked(task)[0].prompt
+    if adviser := {"medical": "Methodologist", "market": "Sceptic"}.get(domain):
+        assert adviser in lab.model.asked("own")[0].prompt
+        assert "Nothing to add." in lab.model.asked("write")[0].prompt
     assert service.requests
     assert "search_failed" not in {notice.code for notice in report.notices}
     length = next(claim for claim in report.claims if "840" in claim.text)
