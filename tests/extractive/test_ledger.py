@@ -250,4 +250,6 @@ def test_the_books_keep_the_promise_whatever_the_judge_says(judge, pages):
             assert len({item.origin for item in claim.support}) >= 2
             assert not claim.dissent  # too few undated pages to supersede or outweigh any
     disputed = {claim.id for claim in ledger.claims if claim.status == "disputed"}
-    assert disputed == {claim_id for dispute in ledger.disputes for claim_id in dispute.claims}
+    # A judge may contradict a claim with a quote that it accepts for no rival. The dissent then stands alone.
+    assert disputed >= {claim_id for dispute in ledger.disputes for claim_id in dispute.claims}
+    assert all(claim.dissent for claim in ledger.claims if claim.id in disputed)
