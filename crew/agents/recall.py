@@ -26,12 +26,13 @@ class ModelRecall:
     def __init__(self, team: Team, depth: Depth, fallback: Recall) -> None:
         self._team, self._depth, self._fallback = team, depth, fallback
 
-    def recall(self, dossier: Dossier, earlier: Dossier) -> list[PlannedQuery]:
+    def recall(self, dossier: Dossier) -> list[PlannedQuery]:
         self._team.begin("recall")
+        earlier = dossier.earlier
         lines = [claim_line(earlier, claim) for claim in rank_claims(dossier.topic, earlier.claims)]
         reply = self._ask(dossier, dossier.topic, lines)
         if reply is None:
-            return self._fallback.recall(dossier, earlier)
+            return self._fallback.recall(dossier)
         dossier.questions = [SubQuestion(text=clip(without_links(reply.question), 300) or dossier.topic)]
         return self._adopt(dossier, reply)
 

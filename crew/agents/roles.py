@@ -27,7 +27,7 @@ class Planner(Protocol):
 class Recall(Protocol):
     """The Planner on a follow-up question. Each step sets `answering` and `missing`, and gives queries."""
 
-    def recall(self, dossier: Dossier, earlier: Dossier) -> list[PlannedQuery]:
+    def recall(self, dossier: Dossier) -> list[PlannedQuery]:
         """From the earlier run's claims. The question, made to stand alone, becomes the one sub-question."""
 
     def review(self, dossier: Dossier) -> list[PlannedQuery]:

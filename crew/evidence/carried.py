@@ -51,32 +51,30 @@ def open_books(dossier: Dossier, recount: Recount) -> None:
     ]
 
 
-def take_claims(dossier: Dossier, earlier: Dossier, names: Iterable[str]) -> None:
-    """Copy these claims with their rulings, and with the claims that oppose them."""
+def take_claims(dossier: Dossier, names: Iterable[str]) -> None:
+    """Copy these claims of the earlier run with their rulings, and with the claims that oppose them."""
+    earlier = dossier.earlier
     taken = with_rivals(names, [rivalry.claims for rivalry in earlier.rivalries])
-    dossier.statements = [s.model_copy(update={"question": 0}) for s in earlier.statements if s.id in taken]
-    dossier.rulings = [
-        ruling.model_copy()
-        for ruling in earlier.rulings
-        if ruling.claim in taken and (ruling.rival is None or ruling.rival in taken)
-    ]
-    dossier.rivalries = [rivalry.model_copy() for rivalry in earlier.rivalries if rivalry.claims[0] in taken]
-    dossier.questions[0].notes = [
+    taken -= dossier.statements_by_id().keys()
+    statements = [item.model_copy(update={"question": 0}) for item in earlier.statements if item.id in taken]
+    dossier.statements[:0] = statements  # among those that every page has been asked about
+    for check in dossier.page_checks:
+        check.statements_seen += len(statements)
+    dossier.rulings += [ruling.model_copy() for ruling in earlier.rulings if ruling.claim in taken]
+    dossier.rivalries += [rivalry.model_copy() for rivalry in earlier.rivalries if rivalry.claims[0] in taken]
+    dossier.questions[0].notes += [
         note.model_copy(update={"question": 0}) for note in earlier.notes if note.claim in taken
     ]
-    for check in dossier.page_checks:
-        check.statements_seen = len(dossier.statements)
 
 
-def add_untaken(dossier: Dossier, earlier: Dossier) -> None:
-    """Add the claims that `take_claims` left behind."""
-    own = dossier.statements_by_id()
-    dossier.statements += [statement for statement in earlier.statements if statement.id not in own]
-    dossier.rulings += [ruling for ruling in earlier.rulings if ruling.claim not in own]
-    dossier.rivalries += [rivalry for rivalry in earlier.rivalries if rivalry.claims[0] not in own]
-    dossier.questions[0].notes += [
-        note.model_copy(update={"question": 0}) for note in earlier.notes if note.claim not in own
-    ]
+def noted_before(dossier: Dossier) -> set[str]:
+    """The earlier run's claims that rest on the sentences which have just been noted again."""
+    return {
+        ruling.claim
+        for note in dossier.notes
+        for ruling in dossier.earlier.rulings
+        if not note.claim and _supports_at(ruling, note.source, note.quote)
+    }
 
 
 def with_rivals(names: Iterable[str], disputes: Sequence[Collection[str]]) -> set[str]:
@@ -166,16 +164,12 @@ def _enter_unjudged_notes(dossier: Dossier) -> None:
 
 def _stating(dossier: Dossier, dissent: Evidence, opponent: str) -> str | None:
     """The statement that a contradicting quote supports."""
-    for ruling in dossier.rulings:
-        is_same_place = ruling.quote in dissent.quote or dissent.quote in ruling.quote
-        if (
-            ruling.is_support
-            and ruling.source == dissent.source
-            and ruling.claim != opponent
-            and is_same_place
-        ):
-            return ruling.claim
-    return None
+    others = (ruling for ruling in dossier.rulings if ruling.claim != opponent)
+    return next((r.claim for r in others if _supports_at(r, dissent.source, dissent.quote)), None)
+
+
+def _supports_at(ruling: Ruling, source: str, quote: str) -> bool:
+    return ruling.is_support and ruling.source == source and (ruling.quote in quote or quote in ruling.quote)
 
 
 def _add_rival(dossier: Dossier, dissent: Evidence, question: int) -> str:

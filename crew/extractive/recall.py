@@ -6,11 +6,14 @@ from collections.abc import Sequence
 from crew.dossier import Claim, Dossier, PlannedQuery, Query, Rerank, SubQuestion
 from crew.evidence.timeliness import days_back
 from crew.extractive.planner import subject_of
-from crew.extractive.relevance import bears_on, lacks_answer, question_terms
+from crew.extractive.relevance import lacks_answer, question_terms
 from crew.llm.team import Team
 from crew.text.words import HAN, language_of, terms
 
 _RANKER_CERTAIN = 0.98  # it gives nearly as much to any sentence on the same subject
+_LEAST_SHARE = 0.5
+_WHOLE_SHARE = {"en": 1, "zh": 0.5}  # Chinese terms are pairs of characters, and many straddle two words
+_RUNNER_UP = 0.75  # of the best share
 _WORD = re.compile(rf"[{HAN}]|[^\W{HAN}]+")
 
 
@@ -18,17 +21,18 @@ class ExtractiveRecall:
     def __init__(self, team: Team, rerank: Rerank | None) -> None:
         self._team, self._rerank = team, rerank
 
-    def recall(self, dossier: Dossier, earlier: Dossier) -> list[PlannedQuery]:
-        """Reading costs nothing here, so the stored pages are always looked through."""
+    def recall(self, dossier: Dossier) -> list[PlannedQuery]:
+        """Reading costs nothing here, so only a claim with all the question's words spares it."""
         self._team.begin("recall")
         dossier.title = subject_of(dossier)
         dossier.questions = [SubQuestion(text=dossier.subject)]
-        dossier.answering = [claim.id for claim in _answers(dossier, earlier.claims)]
-        dossier.missing = [] if dossier.answering else [dossier.subject]
-        return _plan(dossier)
+        answers, share = _answers(dossier, dossier.earlier.claims)
+        dossier.answering = [claim.id for claim in answers]
+        dossier.missing = [] if answers else [dossier.subject]
+        return [] if share >= _WHOLE_SHARE[language_of(dossier.subject)] else _plan(dossier)
 
     def review(self, dossier: Dossier) -> list[PlannedQuery]:
-        answers = _answers(dossier, dossier.claims)
+        answers, _ = _answers(dossier, dossier.claims)
         dossier.answering = [claim.id for claim in answers or self._likely(dossier)]
         dossier.missing = [] if dossier.answering else [dossier.subject]
         return [] if answers or dossier.searches else _plan(dossier)
@@ -43,21 +47,22 @@ class ExtractiveRecall:
         return [claim for claim, score in zip(claims, scores, strict=True) if score >= _RANKER_CERTAIN]
 
 
-def _answers(dossier: Dossier, claims: Sequence[Claim]) -> list[Claim]:
-    """Every claim names the subject, so it takes half of the question's other words to answer it."""
-    question = dossier.subject
-    asked = question_terms(_without(question, _subject_terms(dossier))) - _subject_terms(dossier)
+def _answers(dossier: Dossier, claims: Sequence[Claim]) -> tuple[list[Claim], float]:
+    """The claims with most of the question's words, and their share of those.
 
-    def answers(claim: Claim) -> bool:
-        if not claim.support or lacks_answer(question, claim.text):
-            return False
-        if not asked:
-            return bears_on(question, claim.text)
+    Every claim names the subject, so its words do not count.
+    """
+    question, subject = dossier.subject, _subject_terms(dossier)
+    asked = (question_terms(_without(question, subject)) - subject) or question_terms(question)
+    numbers = {term for term in asked if term[0].isdigit()}
+    shares = {}
+    for claim in claims:
         shared = asked.intersection(terms(claim.text))
-        # Chinese terms are pairs of characters, and most of those straddle two words.
-        return len(shared) * (3 if language_of(question) == "zh" else 2) >= len(asked)
-
-    return [claim for claim in claims if answers(claim)]
+        if claim.support and shared and numbers <= shared and not lacks_answer(question, claim.text):
+            shares[claim.id] = len(shared) / len(asked)
+    best = max(shares.values(), default=0)
+    least = max(_LEAST_SHARE, _RUNNER_UP * best)
+    return [claim for claim in claims if shares.get(claim.id, 0) >= least], best
 
 
 def _plan(dossier: Dossier) -> list[PlannedQuery]:

@@ -12,7 +12,7 @@ from functools import partial
 from crew.agents.editor import edit
 from crew.agents.roles import Agents, Recall
 from crew.dossier import Dossier, PlannedQuery, Reading
-from crew.evidence.carried import take_claims, with_rivals
+from crew.evidence.carried import noted_before, take_claims, with_rivals
 from crew.flows.carrying import cross_check_news, likeliest_pages, second_sources_for, settle_news
 from crew.flows.stages import Stages
 from crew.flows.steering import Steering, named_readings
@@ -54,8 +54,8 @@ class AskFlow:
         stages.run("audit", partial(self._audit, agents))
 
     def _recall(self, dossier: Dossier) -> None:
-        dossier.plans.append(self.recall.recall(dossier, dossier.earlier))
-        take_claims(dossier, dossier.earlier, dossier.answering)
+        dossier.plans.append(self.recall.recall(dossier))
+        take_claims(dossier, dossier.answering)
 
     def _look(self, agents: Agents, plan: Sequence[PlannedQuery], number: int, dossier: Dossier) -> None:
         self.stages.record.say(round=number)
@@ -76,6 +76,7 @@ class AskFlow:
         has_pages = bool(dossier.unread)
         if has_pages:
             agents.reader.read(dossier)
+            take_claims(dossier, noted_before(dossier))
         agents.fact_checker.merge(dossier)
         untried = dossier.plans[0] if len(dossier.plans) == 1 else []
         dossier.plans.append(self.recall.review(dossier) if has_pages else untried)

@@ -3,13 +3,13 @@
 read again → search → read what is new → cross-check → second sources → settle → compare → update
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date
 
 from crew.agents.editor import edit
 from crew.agents.roles import Agents
-from crew.dossier import Dossier, FoundHit, PlannedQuery, Source
+from crew.dossier import Dossier, FoundHit, PlannedQuery, Query, Source
 from crew.evidence.changes import changes_in, keep_only_news, show_replacements
 from crew.evidence.versions import Novelty, replace_page, retire_page
 from crew.extractive.searcher import by_turns
@@ -19,6 +19,7 @@ from crew.flows.steering import Steering, named_readings
 from crew.settings.labels import Labels
 from crew.settings.schema import Depth
 from crew.sources.fusion import page_key
+from crew.sources.operators import operators_of
 from crew.sources.retrieval import GONE
 from crew.sources.search.registry import LOCAL
 
@@ -82,7 +83,7 @@ class RefreshFlow:
             is_old = day and found.hit.backend != LOCAL and day < newest[: len(day)]
             return page_key(found.hit.url) not in seen and not is_old
 
-        found = retrieval.search(dossier, [*plan, *_since(plan[0], earlier, dossier)])
+        found = retrieval.search(dossier, [*plan, *_since(plan, earlier.date, dossier.date)])
         newer = by_turns([list(filter(is_newer, hits)) for hits in found])
         dossier.unread += named_readings(dossier)
         dossier.unread += retrieval.fetch(dossier, newer, most)
@@ -136,8 +137,10 @@ def _ids(sources: list[Source]) -> set[str]:
     return {source.id for source in sources}
 
 
-def _since(planned: PlannedQuery, earlier: Dossier, dossier: Dossier) -> list[PlannedQuery]:
-    if not earlier.date:
+def _since(plan: Sequence[PlannedQuery], then: str, today: str) -> list[PlannedQuery]:
+    """The first query that has no limits of its own, limited to the days since."""
+    if not then:
         return []
-    days = max(0, (date.fromisoformat(dossier.date) - date.fromisoformat(earlier.date)).days) + 1
-    return [planned.model_copy(update={"query": planned.query.model_copy(update={"days": days})})]
+    days = max(0, (date.fromisoformat(today) - date.fromisoformat(then)).days) + 1
+    plain = [planned for planned in plan if not operators_of(planned.query)]
+    return [PlannedQuery(query=Query(text=p.query.text, days=days), question=p.question) for p in plain[:1]]

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from crew.dossier import Checkpoint, Dossier, Hit, PlannedQuery, Query, Report, Scope
 from crew.errors import ConfigError
-from crew.evidence.carried import Recount, add_untaken, open_books
+from crew.evidence.carried import Recount, open_books, take_claims
 from crew.evidence.origins.grouping import Origins
 from crew.evidence.rulings import set_verdicts
 from crew.runs.options import Options, ResolvedSettings
@@ -88,7 +88,7 @@ def new_follow_up(saved: SavedRun, settings: ResolvedSettings, parent: Dossier, 
 
 def _new_ask(saved: SavedRun, settings: ResolvedSettings, parent: Dossier, report: Report) -> Dossier:
     if parent.kind == "ask":
-        add_untaken(parent, parent.earlier)
+        take_claims(parent, parent.earlier.statements_by_id())
     recount_by(settings, parent.language)(parent)
     options = settings.options
     no_search = saved.no_search or (_has_lost_its_files(options, parent) and not options.search)
@@ -102,7 +102,7 @@ def _new_ask(saved: SavedRun, settings: ResolvedSettings, parent: Dossier, repor
         thread=[*parent.thread, report.topic, " ".join(sentence.text for sentence in report.summary)],
         tried=[*parent.tried, *(source.url for source in parent.sources)],
         sources=parent.sources,
-        page_checks=parent.page_checks,
+        page_checks=[check.model_copy(update={"statements_seen": 0}) for check in parent.page_checks],
         voices=parent.voices,
     )
 
