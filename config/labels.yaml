@@ -267,7 +267,7 @@ en:
     gone: Gone
     was: "It was {status}."
     replaces: "It replaces {text} ({status} at the time)."
-    unstated: "It was {status}, and is on none of the pages now."
+    unstated: "It was {status}, and none of the pages read states it now."
     before: Before
     now: Now
     additions: "Added on {date}"

@@ -43,7 +43,7 @@ class AskFlow:
                 break
             stages.run(f"search {number}", partial(self._look, agents, plan, number))
             stages.run(f"read {number}", partial(self._read, agents))
-        stages.run("cross-check", lambda _: cross_check_news(dossier, agents.fact_checker, self.stored_pages))
+        stages.run("cross-check", partial(self._cross_check, agents))
         stages.run("second sources", partial(self._second_sources, agents))
         stages.run("settle", partial(self._settle, agents))
         stages.run("write", partial(self._write, agents))
@@ -80,6 +80,22 @@ class AskFlow:
         agents.fact_checker.merge(dossier)
         untried = dossier.plans[0] if len(dossier.plans) == 1 else []
         dossier.plans.append(self.recall.review(dossier) if has_pages else untried)
+
+    def _cross_check(self, agents: Agents, dossier: Dossier) -> None:
+        """Only the new claims that the answer needs. The earlier ones have met these pages before."""
+        ruled = {(ruling.claim, ruling.source) for ruling in dossier.rulings}
+        wanted = set(dossier.answering) - dossier.earlier.statements_by_id().keys()
+        stored = {source.id for source in dossier.earlier.sources}
+        kept = {*wanted, *dossier.earlier.statements_by_id(), *(name for name, _ in ruled)}
+        dossier.statements = [statement for statement in dossier.statements if statement.id in kept]
+        dossier.questions[0].notes = [
+            note
+            for note in dossier.notes
+            if note.claim in wanted
+            or (note.claim, note.source) in ruled
+            or (note.claim in kept and note.source not in stored)
+        ]
+        cross_check_news(dossier, agents.fact_checker, self.stored_pages)
 
     def _second_sources(self, agents: Agents, dossier: Dossier) -> None:
         """A question that the earlier run's pages answer is not searched for at all."""

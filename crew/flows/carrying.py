@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 
 from crew.agents.roles import FactChecker, Searcher
-from crew.dossier import Dossier, Source
+from crew.dossier import Dossier, Source, Voice
 from crew.settings.schema import Depth
 from crew.sources.retrieval import in_turns
 from crew.text.bm25 import Index
@@ -56,17 +56,27 @@ def second_sources_for(dossier: Dossier, names: Collection[str], searcher: Searc
 
 
 def settle_news(dossier: Dossier, fact_checker: FactChecker) -> None:
-    """Voices that the earlier run found to be one stay one, whatever the model says now."""
-    checked, voices = {check.source for check in dossier.page_checks}, dossier.voices
+    """It costs nothing where every ruling is the earlier run's."""
+    checked = {check.source for check in dossier.page_checks}
     if any(source.id not in checked for source in dossier.sources):
         fact_checker.cross_check(dossier)
-    if voices is None or any(
-        ruling.standing in ("ruled", "doubted") and not ruling.rival for ruling in dossier.rulings
-    ):
+    is_open = any(item.standing in ("ruled", "doubted") and not item.rival for item in dossier.rulings)
+    if is_open or dossier.voices is None:
+        voices = dossier.voices
+        upheld = {(item.claim, item.source) for item in dossier.rulings if item.standing == "upheld"}
         fact_checker.settle(dossier)
-        if dossier.voices is not None:
-            dossier.voices += [voice for voice in voices or [] if voice not in dossier.voices]
+        if voices is not None:
+            _keep_voices(dossier, voices, upheld)
     fact_checker.merge(dossier)
+
+
+def _keep_voices(dossier: Dossier, voices: list[Voice], upheld: Collection[tuple[str, str]]) -> None:
+    """What the earlier run found to be one voice stays one. If grouping failed, only new support suffers."""
+    if dossier.voices is None:
+        for ruling in dossier.rulings:
+            if ruling.is_support and (ruling.claim, ruling.source) not in upheld:
+                ruling.standing = "unjudged"
+    dossier.voices = voices + [voice for voice in dossier.voices or [] if voice not in voices]
 
 
 def _noted_anew(dossier: Dossier, known: Collection[str]) -> set[str]:

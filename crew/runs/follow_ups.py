@@ -15,7 +15,7 @@ from crew.runs.verify import intact_report
 from crew.sources.operators import parse_query
 from crew.text.links import addresses_in, without_addresses
 
-_LASTING_NOTICES = ("local_judge", "not_judged", "loose_files", "unknown_publisher")
+_LASTING_NOTICES = ("local_judge", "loose_files", "unknown_publisher")
 """They are about the claims, so they go wherever those go."""
 _INHERITED = (
     "kind", "topic", "title", "date", "questions", "sources",

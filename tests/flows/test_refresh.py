@@ -128,3 +128,11 @@ def test_a_released_folder_is_refreshed_and_a_source_that_corrects_itself_ends_a
     assert (report.summary[0].claims, report.summary[0].status) == (["C1"], "verified")
     assert not any("395" in sentence.text for sentence in report.sentences())
     assert not verify_folder(Path("now")).problems
+
+
+def test_a_step_that_fails_costs_only_what_is_new(lab):
+    first = lab.run()
+    with lab.serving({**BRIDGE, "http://news.example/b": BRIDGE[WALKS]}, voices=lambda _: "No."):
+        report = refresh(first)
+    assert [claim.status for claim in report.claims] == ["verified", "unverified"]
+    assert not report.changes
