@@ -140,9 +140,14 @@ def _long_report(records: Sequence[dict[str, Any]]) -> str:
 
 
 def _as_one(records: Sequence[dict[str, Any]], size: int) -> dict[str, Any]:
-    """For few model calls: one report of the answers that have the most labels for each page."""
+    """One report of the answers with most labels of both kinds for each page, which takes few model calls."""
+
+    def yield_of(record: dict[str, Any]) -> float:
+        kinds = Counter(label["supported"] for label in _labels(record))
+        return min(kinds[True], kinds[False]) / max(1, len(record["docs"]))
+
     sections, links, pages, labels = [], list[str](), dict[str, str](), list[dict[str, Any]]()
-    for record in sorted(records, key=lambda record: -len(_labels(record)) / max(1, len(record["docs"]))):
+    for record in sorted(records, key=yield_of, reverse=True):
         if len(labels) >= size:
             break
         text = _NUMBER.sub(lambda mark: f"[{int(mark[1]) + 20 * len(sections)}]", record["report"])

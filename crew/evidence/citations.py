@@ -78,9 +78,7 @@ def audited(
             verdict, citations, found = "uncited" if found else "no_claim", [], []
         own = [claims[name] for name in sentence.claims]
         differences = (
-            []
-            if verdict in ("supported", "uncited")
-            else list(dict.fromkeys(_differences(found, unread, phrases)))
+            [] if verdict in ("supported", "uncited") else list(_differences(found, unread, phrases))
         )
         results.append(
             AuditedSentence(
@@ -118,18 +116,18 @@ def _verdict(findings: Sequence[Finding], *, is_cited: bool, has_unread: bool) -
 
 def _differences(findings: Sequence[Finding], unread: Sequence[str], phrases: AuditLabels) -> Iterator[str]:
     outcomes = {finding.outcome for finding in findings}
-    for finding in findings:
-        if finding.outcome == "contradicted":
-            yield phrases.instead.format(text=finding.instead or " ".join(finding.quotes[0].quote.split()))
-        elif finding.outcome == "partly":
-            yield (
-                phrases.lacks.format(text=_KIND.sub("", finding.lacks)) if finding.lacks else phrases.loosely
-            )
-        elif finding.outcome == "unstated" and outcomes != {"unstated"}:
-            yield phrases.lacks.format(text=finding.claim)
+    contradicted = [finding for finding in findings if finding.outcome == "contradicted"]
+    if instead := [each.instead or " ".join(each.quotes[0].quote.split()) for each in contradicted]:
+        yield phrases.instead.format(text=" ".join(dict.fromkeys(instead)))
+    lacking = [each for each in findings if each.outcome in ("partly", "unstated")]
+    if outcomes == {"unstated"}:
+        yield from [] if unread else [phrases.means.not_supported]
+    elif len(findings) == 1 and lacking and not lacking[0].lacks:
+        yield phrases.loosely
+    elif lacking:
+        words = dict.fromkeys(_KIND.sub("", each.lacks) or each.claim.rstrip(".。") for each in lacking)
+        yield phrases.lacks.format(text=" … ".join(words))
     if unread:
         yield phrases.unread.format(marks="".join(f"[{mark}]" for mark in unread))
-    elif outcomes == {"unstated"}:
-        yield phrases.means.not_supported
     if "not_judged" in outcomes:
         yield phrases.not_judged

@@ -123,7 +123,7 @@ def _bare_clause(claim: str, context: str) -> str | None:
             len(wording(clause)) >= _CLAUSE_TERMS[language_of(claim)]
             and overlap(clause, context) < _OF_A_CLAUSE
         ):
-            return clause
+            return clause.strip()
     return None
 
 

@@ -83,7 +83,7 @@ def _read_cited(dossier: Dossier, retrieval: Retrieval | None, record: Record, p
     record.say(f"Sentences: {len(dossier.given.sentences)}. Cited addresses: {len(urls)}.", agent="reading")
     outcomes: dict[str, Source | str]
     if retrieval:
-        outcomes = retrieval.read_addresses(dossier, urls)
+        outcomes = retrieval.read_addresses(dossier, list(filter(is_web_url, urls)))
     else:
         given = {_key(source.url): source for source in dossier.sources}
         outcomes = {url: given.get(_key(url), phrases.not_given) for url in urls}

@@ -135,6 +135,14 @@ def test_a_report_is_fetched_from_its_address_but_never_from_a_private_one(lab):
     assert all(request.target.startswith("http://") for request in lab.web.requests)
 
 
+def test_one_silent_host_is_a_dead_link_but_many_are_an_outage(lab):
+    with lab.serving(dict.fromkeys(BRIDGE, 502)):
+        report = audit(f"{PIERS} <{WALKS}>.", cited_only=True)
+        with pytest.raises(TwosourceError, match="No page could be reached"):
+            audit(f"{PIERS} <{WALKS}> <{ROADS}> <{GAZETTE}>.", cited_only=True)
+    assert (verdicts(report), report.status) == (["unreadable"], "no_evidence")
+
+
 def test_a_chinese_report_from_standard_input_is_audited_in_chinese_and_stays_text(lab, monkeypatch):
     text = f"维尔玛大桥全长840米[1]。<script>x()</script>桥下有水獭筑巢[1]。\n\n参考文献\n[1] {ROADS}"
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(text.encode("gbk"))))

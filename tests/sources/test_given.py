@@ -55,6 +55,11 @@ def test_chinese_marks_and_a_reference_without_an_address():
     assert tied(read_text(text)) == [("猫会打呼噜。", [A]), ("狗在夜里叫。", [""]), ("鸟会飞。", [C])]
 
 
+def test_an_address_ends_where_chinese_runs_on_but_may_have_a_chinese_path():
+    text = f"据{A}报道，猫会打呼噜。狗在夜里叫 {B}/狗。"
+    assert tied(read_text(text)) == [("据报道，猫会打呼噜。", [A]), ("狗在夜里叫。", [f"{B}/狗"])]
+
+
 def test_a_doi_is_cited_directly_or_by_author_and_year():
     text = "Cats purr doi:10.1000/a(b)c. Dogs bark (Li, 2019).\n\nReferences\n\nLi, P. (2019). 10.1234/dogs"
     assert [urls for _, urls in tied(read_text(text))] == [

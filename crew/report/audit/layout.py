@@ -14,6 +14,7 @@ from crew.report.verdicts import outcomes
 from crew.settings.labels import Labels
 
 _FIXES = 10
+_REASONS = 3
 _OPPOSED = ("disputed", "contradicted", "superseded")
 
 
@@ -260,7 +261,8 @@ def _one_origin(report: Report, labels: Labels, marks: dict[str, list[str]]) -> 
     for origin in report.origins:
         if len(cited := [name for name in origin.sources if name in marks]) > 1:
             shown = _in_brackets(marks[name][0] for name in cited)
-            reason = labels.aside.format(text=origin.reason) if origin.reason else ""
+            reasons = labels.merges.separator.join(origin.reason.split(labels.merges.separator)[:_REASONS])
+            reason = labels.aside.format(text=reasons) if reasons else ""
             yield run_on([words.same_origin.format(marks=shown, name=origin.name), reason], labels)
         if sets := [each for each in relayed.get(origin.id, []) if not each <= set(origin.sources)]:
             shown = _in_brackets(marks[name][0] for name in marks if any(name in each for each in sets))

@@ -45,7 +45,7 @@ class _Builder:
         return joined("bullet", spans, labels)
 
     def listed(self, item: Listed) -> Paragraph:
-        url = None if item.url.startswith("file:") else link_target(item.url)
+        url = None if item.url.lower().startswith("file:") else link_target(item.url)
         name = span(item.title or shown_address(item.url), "link" if url else "plain", url)
         return joined("bullet", [span(item.marks, "strong"), name, span(item.details)], self._labels)
 

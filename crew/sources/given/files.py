@@ -6,6 +6,7 @@ from html import escape
 from crew.dossier import GivenReport
 from crew.settings.sources import PageLimits
 from crew.sources.addresses import is_web_url
+from crew.sources.errors import UnreadableError
 from crew.sources.formats import pdf
 from crew.sources.formats.cells import OLD_OFFICE, ZIP
 from crew.sources.formats.decoding import decode
@@ -32,6 +33,8 @@ def read_file(data: bytes, limits: PageLimits, *, is_html: bool, charset: str | 
         with opened(data, limits, "Word file", "DOCX") as package:
             markup = _LinkedDocument(package).whole()
         return report_from(html_blocks(f"<html><body>{markup}</body></html>"))
+    if data.startswith(b"{\\rtf"):
+        raise UnreadableError("it is RTF")
     named = _CHARSET.search(data[:4096])
     return read_text(decode(data, charset, named[1].decode() if named else None), is_html=is_html)
 

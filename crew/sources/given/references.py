@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 
-from crew.sources.addresses import is_web_url
 from crew.sources.given.blocks import LINK, RawBlock
+from crew.text.words import HAN
 
-_URL_CHARACTER = r"[^\s<>\"“”‘’\[\]()\ue000-\ue002\u3000-\u303f\uff00-\uffef]"
-_URL_REST = rf"(?:{_URL_CHARACTER}|\({_URL_CHARACTER}*\))+(?<![.,;:!?'*])"
+# Chinese runs on after an address without a space, so a character that follows a letter ends it.
+_URL_CHARACTER = rf"(?!(?<=[A-Za-z])[{HAN}])[^\s<>\"“”‘’\[\]()\ue000-\ue002\u3000-\u303f\uff00-\uffef]"
+_URL_REST = rf"(?:{_URL_CHARACTER}|\((?:{_URL_CHARACTER})*\))+(?<![.,;:!?'*])"
 ADDRESS = re.compile(
     rf"https?://{_URL_REST}|(?<![A-Za-z\d/.@])www\.{_URL_REST}"
     rf"|(?:(?i:doi)[:：]?\s*|(?:dx\.)?doi\.org/|(?<![A-Za-z\d/.]))(?P<doi>10\.\d{{4,9}}/{_URL_REST})"
@@ -98,7 +99,7 @@ def labels_in(mark: re.Match[str]) -> list[str]:
 def url_of(address: re.Match[str]) -> str:
     if address["doi"]:
         return f"https://doi.org/{address['doi']}"
-    return address[0] if is_web_url(address[0]) else f"https://{address[0]}"
+    return f"https://{address[0]}" if address[0].startswith("www.") else address[0]
 
 
 def split_off_references(blocks: Sequence[RawBlock]) -> Iterator[tuple[list[RawBlock], References]]:
