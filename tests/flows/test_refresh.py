@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from crew import ConfigError, TwosourceError, refresh
+from crew import ConfigError, TwosourceError, ask, refresh
 from crew.cli.main import dispatch
 from crew.runs.dossiers import load_dossier
 from crew.runs.verify import verify_folder
@@ -23,6 +23,14 @@ PAGES = {
 
 def files_in(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def save_pages(run, folder, old, new):
+    """The run's pages as files, with one phrase changed."""
+    folder.mkdir()
+    for source in load_dossier(run).sources:
+        header = f"---\nurl: {source.url}\npublisher: {source.publisher}\n---\n"
+        (folder / f"{source.id}.md").write_text(header + source.text.replace(old, new), "utf-8")
 
 
 def body(report):
@@ -108,14 +116,10 @@ def test_what_is_new_changed_and_gone_is_shown_with_both_quotes_and_the_rest_sta
 
 def test_a_released_folder_is_refreshed_and_a_source_that_corrects_itself_ends_a_dispute(lab):
     folder = shutil.copytree(RELEASED, lab.home / "old")
-    (lab.home / "files").mkdir()
     with pytest.raises(ConfigError, match="Leave out --language"):
         refresh(folder, language="zh", model="none")
 
-    for source in load_dossier(folder).sources:
-        text = source.text.replace("395 million", "310 million")
-        header = f"---\nurl: {source.url}\npublisher: {source.publisher}\n---\n"
-        (lab.home / "files" / f"{source.id}.md").write_text(header + text, "utf-8")
+    save_pages(folder, lab.home / "files", "395 million", "310 million")
     with lab.serving():
         report = refresh(folder, sources="files", out="now")
 
@@ -136,3 +140,20 @@ def test_a_step_that_fails_costs_only_what_is_new(lab):
         report = refresh(first)
     assert [claim.status for claim in report.claims] == ["verified", "unverified"]
     assert not report.changes
+
+
+@pytest.mark.downloads
+def test_without_a_key_a_released_folder_is_refreshed_and_then_asked(lab):
+    folder = shutil.copytree(RELEASED, lab.home / "old")
+    save_pages(folder, lab.home / "files", "395 million", "410 million")
+
+    report = refresh(folder, model="none", sources="files", out="now")
+    [change] = report.changes
+    assert (change.kind, change.before_claim, change.before_status) == ("changed", "C7", "disputed")
+    assert "410 million" in report.summary[1].text
+    assert report.summary[0] == load_dossier(folder).summary[0]
+
+    answer = ask(report, "How many turbines does it run?", model="none", out="turbines")
+    assert "24 turbines" in answer.summary[0].text
+    assert not answer.queries
+    assert not verify_folder(Path("now")).problems + verify_folder(Path("turbines")).problems
