@@ -1,7 +1,9 @@
 """An agent's calls to its own tools during one task. Each is a step of the run, and may bring documents."""
 
 import json
+import time
 from collections.abc import Callable, Sequence
+from concurrent.futures import wait
 from functools import partial
 from typing import Any
 
@@ -10,13 +12,14 @@ from crewai.tools import BaseTool
 from crew.dossier import FoundHit, Hit
 from crew.llm.prompts import fence, shortened
 from crew.llm.team import Team
-from crew.llm.tools import OfferedTool, OwnTool, ToolError
+from crew.llm.tools import OfferedTool, OwnTool, ToolError, ToolOutput
 from crew.runtime.budget import LimitReachedError
 from crew.runtime.journal import Step
 from crew.runtime.threads import in_background
 from crew.sources.retrieval import Retrieval, in_turns
 from crew.sources.tool_texts import texts_in
 
+_POLL_SECONDS = 0.2
 _SHARE_OF_ROOM = 8  # one result may take an eighth of a prompt
 _FAILURE_CHARACTERS = 300
 _TRACED_CHARACTERS = 2000
@@ -85,8 +88,9 @@ class ToolCalls:
         step = Step(trace={"kind": "tool", "task": self._task, "tool": tool.name, "arguments": arguments})
         seconds = min(timeout, record.budget.patience(stage) or timeout)
         try:
-            output = in_background(partial(tool.run, arguments)).result(seconds)
+            output = self._awaited(partial(tool.run, arguments), seconds)
         except TimeoutError:
+            record.raise_if_stopped()
             record.budget.check_time(stage)
             step.failure = f"it gave no answer in {seconds:g} s (`model_timeout`)"
         except (Exception, SystemExit) as error:  # noqa: BLE001 - the user's code costs only this call
@@ -103,6 +107,13 @@ class ToolCalls:
             record.warn(f"{tool.name}: {step.failure}")
         step.trace["seconds"] = round(record.seconds - started, 2)
         return step
+
+    def _awaited(self, call: Callable[[], ToolOutput], seconds: float) -> ToolOutput:
+        """A run that is stopped waits no longer, so that its servers end with it."""
+        outcome, deadline = in_background(call), time.monotonic() + seconds
+        while not (outcome.done() or self._team.record.is_stopped) and time.monotonic() < deadline:
+            wait([outcome], _POLL_SECONDS)
+        return outcome.result(0)
 
     def _documents(self, tool: OwnTool, data: Any, arguments: dict[str, Any]) -> list[Hit]:
         """Less those that only hand the agent's own words back, as a code interpreter would."""

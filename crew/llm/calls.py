@@ -33,6 +33,7 @@ _MARGIN = 1.25  # a provider's tokenizer may count more than our estimate
 _TRIES = 2
 _TRIES_IF_EMPTY = 4  # an empty reply is the server's slip, and costs little
 _EMPTY = "the reply was empty"
+_NO_TOOLS = "it called a tool, but there is none to call now"
 _CUT_OFF = "it was cut off at the model's length limit"
 _ALL_THINKING = "it used up its length limit before it began to answer"
 _SECONDS_BETWEEN_REMINDERS = 30
@@ -113,7 +114,7 @@ class Conversation:
         prompt = estimate_tokens(json.dumps([messages, tools], ensure_ascii=False, default=str))
         with record.budget.call(self.budgeted_as, int(prompt * _MARGIN), self._price()) as grant:
             done = self._request(messages, tools, prompt, grant)
-            problem = self._problem_with(done)
+            problem = _NO_TOOLS if isinstance(done.content, list) and not tools else self._problem_with(done)
             if self.log:
                 self.log.add(messages, tools, done.content, self._about(problem))
             if problem and not (problem == _CUT_OFF and keeps_cut_off):

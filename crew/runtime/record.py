@@ -59,6 +59,10 @@ class Record:
     def is_cut_short(self) -> bool:
         return any(notice.code == BUDGET for notice in self.notices)
 
+    @property
+    def is_stopped(self) -> bool:
+        return self._stopped is not None
+
     def stop(self, cause: TwosourceError | None = None) -> None:
         """Make every thread of the run give up before its next call."""
         self._stopped = self._stopped or cause or TwosourceError("The run was stopped.")

@@ -8,7 +8,7 @@ import pytest
 from crew import ConfigError
 from crew.settings.load import load_config
 from tests.support.model import faithful
-from tests.support.tools import agent, first_calling, task
+from tests.support.tools import agent, calling, first_calling, task
 from tests.support.web import BRIDGE, searched
 
 SURVEY = {
@@ -99,13 +99,20 @@ def test_an_edit_that_follows_advice_is_audited_like_any_other(lab):
 
 def test_a_task_without_a_usable_reply_costs_only_its_advice(lab):
     lab.configure("agents.yaml", agent())
-    lab.configure("tasks.yaml", task("mute", "read") + task("windy", "read"))
-    report = lab.run(own=lambda call: "" if own_name(call) == "mute" else "Doubt it all. " * 9000)
+    lab.configure("tasks.yaml", task("mute", "read") + task("windy", "read") + task("eager", "read"))
+
+    def own(call):
+        if own_name(call) == "eager":
+            return "Heed me" if "none to call" in call.prompt else calling(call, ("search", {"query": "x"}))
+        return "" if own_name(call) == "mute" else "Doubt it all. " * 9000
+
+    report = lab.run(own=own)
 
     notices = {notice.code: notice.text for notice in report.notices}
     assert report.status == "complete"
     assert "`mute`" in notices["task_skipped"]
     assert "`windy`" in notices["advice_shortened"]
+    assert advised(lab.model.asked("review")[0]) == ["me"]
     assert "JSON" not in lab.model.asked("own")[1].prompt
     assert len(lab.model.asked("write")[0].prompt) < 60_000
 
