@@ -34,6 +34,8 @@ _MENDED = "Reportedly, "
 
 def diligent(call: Call, *, hops: bool = False, subjects: Iterator[str] | None = None) -> Message:
     """The Planner is never content. With `hops` it asks one question first. Later rounds take `subjects`."""
+    if "expected criteria" not in call.prompt:  # no task, but the test request of `doctor`
+        return Message("OK")
     if call.task == "corroborate":
         return _corroborate(call)
     replies = {

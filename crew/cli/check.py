@@ -25,7 +25,7 @@ def add_to(commands: Commands) -> None:
 
 
 def _command(arguments: argparse.Namespace) -> int:
-    from crew.cli.claims_file import read_claims
+    from crew.runs.claims_file import read_claims
 
     claims = read_claims(arguments.file, lambda note: print(note, file=sys.stderr))
     options = options_from(arguments)

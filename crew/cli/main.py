@@ -5,13 +5,28 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from crew.cli import ask, audit, batch, check, doctor, init, refresh, render, resume, run, verify, worker
+from crew.cli import (
+    ask,
+    audit,
+    batch,
+    check,
+    doctor,
+    init,
+    mcp,
+    refresh,
+    render,
+    resume,
+    run,
+    serve,
+    verify,
+    worker,
+)
 from crew.cli.environment import load_env_file
 from crew.cli.process import exit_now, exit_status_of, take_over_process
 from crew.runtime.network import adapt_process
 
 # A command is a module with `add_to(commands)`. All are imported for `--help`, so each imports its work late.
-COMMANDS = (run, batch, worker, check, audit, ask, refresh, resume, render, verify, init, doctor)
+COMMANDS = (run, batch, worker, check, audit, ask, refresh, resume, render, verify, serve, mcp, init, doctor)
 
 EXIT_STATUSES = (
     "exit status: 0 a report was written, 1 failure, 2 bad usage or configuration, "

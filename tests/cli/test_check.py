@@ -5,8 +5,8 @@ import pytest
 from openpyxl import Workbook
 
 from crew import ConfigError
-from crew.cli.claims_file import read_claims
 from crew.cli.main import dispatch
+from crew.runs.claims_file import read_claims
 from tests.cli.bridge import write_library
 
 CLAIMS = ["The Velmora Bridge opened in 2019.", "Otters nest under the old mill."]

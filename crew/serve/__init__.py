@@ -1,0 +1,1 @@
+"""The web app and the MCP server: two thin layers over the run service."""
