@@ -41,6 +41,7 @@ def diligent(call: Call, *, hops: bool = False, subjects: Iterator[str] | None =
     replies = {
         "plan": lambda call: {"questions": _questions(call, call.topic, hops), "outline": _PARTS},
         "review": lambda call: _review(call, next(subjects) if subjects else call.topic),
+        "recall": _recall,
         "pick": _pick,
         "read": _read,
         "judge": _judge,
@@ -89,6 +90,14 @@ def _questions(call: Call, topic: str, is_single: bool = False) -> list[dict[str
 def _review(call: Call, subject: str) -> dict[str, Any]:
     missing = [f"What else is known about {keywords(call.topic)}?"]
     return {"done": False, "outline": _PARTS, "missing": missing, "questions": _questions(call, subject)}
+
+
+def _recall(call: Call) -> dict[str, Any]:
+    """A claim that has half of a follow-up's words will do."""
+    reply = faithful(call)
+    fits = {name: shared(reply["question"], text) for name, text in call.claims.items()}
+    best = sorted((name for name in fits if fits[name] >= 0.5), key=lambda name: -fits[name])[:_POINTS]
+    return reply | {"claims": best, "missing": [], "queries": []} if best else reply
 
 
 def _pick(call: Call) -> dict[str, Any]:

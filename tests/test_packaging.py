@@ -87,3 +87,9 @@ def test_the_worked_example_runs_in_a_new_project_with_its_mcp_server(installed,
     report = (project / "run/report.md").read_text(encoding="utf-8")
     assert "14 piers" in report
     assert "Site diary, search_wiki (tool)" in report
+
+
+def test_the_wheel_holds_the_web_apps_pages(installed):
+    own = {path for path in files_in(ROOT / "crew/serve", "*.*") if "__pycache__" not in path.parts}
+    assert Path("web/static/app.js") in own
+    assert own <= files_in(installed / "crew/serve", "*.*")

@@ -1,10 +1,8 @@
 """A file of topics. Each topic is a run like any other, so it can be watched and counts towards the limit."""
 
-import csv
 import shutil
 import threading
 import time
-from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from functools import partial
@@ -20,7 +18,7 @@ from crew.runs.folder import finished_report
 from crew.runs.service import Run
 from crew.runs.session import unfinished
 from crew.runtime.threads import in_background
-from crew.serve.history import BATCH_INDEX, TOPICS
+from crew.serve.history import batch_rows
 from crew.serve.live import LiveRun
 from crew.serve.own_settings import Choices
 from crew.serve.runner import Runner, TooManyRunsError
@@ -28,6 +26,7 @@ from crew.serve.uploads import save_uploads
 
 MOST_TOPICS = 200
 TOPICS_AT_ONCE = 2
+_TOPICS = ".topics"
 _CHOICES = ".choices.json"
 
 
@@ -55,7 +54,7 @@ class Batches:
     def start(self, file: Upload, choices: Choices) -> str:
         folder = self._runner.new_folder(f"batch {file.name.rpartition('.')[0]}")
         try:
-            save_uploads(folder / TOPICS, [file])
+            save_uploads(folder / _TOPICS, [file])
             (folder / _CHOICES).write_text(choices.model_dump_json(), encoding="utf-8")
             self.resume(batch_id := self._runner.history.id_of(folder), folder)
         except BaseException:
@@ -97,14 +96,11 @@ class Batches:
         batch = self._live.get(batch_id)
         return list(filter(None, [*batch.notes, batch.index.stopped])) if batch else []
 
-    def topics(self, batch_id: str) -> Iterator[dict[str, str]]:
+    def topics(self, batch_id: str) -> list[dict[str, str]]:
         """The rows of its index."""
         if self.is_running(batch_id):
-            yield from self._live[batch_id].index.entries()
-            return
-        path = self._runner.history.folder(batch_id) / BATCH_INDEX
-        with path.open(encoding="utf-8-sig", errors="replace", newline="") as file:
-            yield from csv.DictReader(file, restval="")
+            return list(self._live[batch_id].index.entries())
+        return batch_rows(self._runner.history.folder(batch_id))
 
     def _work(self, batch: LiveBatch, lock: ExitStack) -> None:
         try:
@@ -140,4 +136,4 @@ class Batches:
 
 def topics_file(folder: Path) -> Path | None:
     """The file that a batch of the web app was given."""
-    return next((path for path in folder.glob(f"{TOPICS}/*") if path.resolve() == path), None)
+    return next((path for path in folder.glob(f"{_TOPICS}/*") if path.resolve() == path), None)

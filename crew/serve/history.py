@@ -1,5 +1,6 @@
 """The folder of runs, as a list. A run's id is its path under that folder."""
 
+import csv
 import os
 from collections.abc import Iterator
 from contextlib import suppress
@@ -11,12 +12,12 @@ from pydantic import BaseModel
 
 from crew.dossier import RunKind
 from crew.errors import ConfigError, TwosourceError
+from crew.runs.batch.index import FINISHED
 from crew.runs.folder import DOSSIER
 from crew.runs.saved import STATE, SavedRun
 
 BATCH_INDEX = "index.csv"
-TOPICS = ".topics"
-"""The folder, inside a batch of the web app, of the file that it was given."""
+_TOPICS_NAMED = 3
 _SIGNS = ("report.json", f"{STATE}/run.json", BATCH_INDEX, "trace.jsonl")
 """The files that make a folder a run or a batch. The first that is there describes it."""
 
@@ -124,7 +125,7 @@ class History:
         if known is None or known.changed != changed:
             try:
                 entry = self._read(run_id, sign)
-            except (ValueError, OSError, TwosourceError):
+            except (ValueError, KeyError, csv.Error, OSError, TwosourceError):
                 entry = Entry(run_id, run_id, state="damaged")
             words = f"{entry.id} {entry.title} {entry.words}".casefold()
             known = self._known[run_id] = replace(entry, changed=changed, words=words)
@@ -133,8 +134,12 @@ class History:
     def _read(self, run_id: str, sign: str) -> Entry:
         folder = self.root / run_id
         if sign == BATCH_INDEX:
-            names = [path.name for path in folder.glob(f"{TOPICS}/*")]
-            return Entry(run_id, names[0] if names else run_id, "batch", "finished")
+            rows = batch_rows(folder)
+            title = " · ".join(row["topic"] for row in rows[:_TOPICS_NAMED]) + " …" * (
+                len(rows) > _TOPICS_NAMED
+            )
+            is_finished = all(row["status"] in FINISHED for row in rows)
+            return Entry(run_id, title or run_id, "batch", "finished" if is_finished else "stopped")
         if sign == "report.json":
             return self._finished(run_id, _Opening.model_validate_json((folder / sign).read_bytes()))
         if saved := SavedRun.read(folder):
@@ -150,6 +155,11 @@ class History:
         words = " ".join([report.topic, *(sentence.text for sentence in report.summary)])
         title = checked or report.title or report.topic
         return Entry(run_id, title, kind, "finished", self.id_named(report.parent), words=words)
+
+
+def batch_rows(folder: Path) -> list[dict[str, str]]:
+    with (folder / BATCH_INDEX).open(encoding="utf-8-sig", errors="replace", newline="") as file:
+        return list(csv.DictReader(file, restval=""))
 
 
 def _is_plain(name: str) -> bool:

@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from pydantic import BaseModel, Field
 
 from crew.dossier import AuditedSentence, Claim, Report, Sentence
-from crew.report.about import counts_line, no_conclusion, notices, rests_on
+from crew.report.about import no_conclusion, notices, rests_on
 from crew.report.escape import link_target, one_line
 from crew.report.marks import Marker
 from crew.report.references import is_local, source_name, with_local_names
 from crew.report.verdicts import outcomes
+from crew.serve.messages import counts_of
 from crew.settings.labels import Labels
 
 MOST_CHARACTERS = 20_000
@@ -89,7 +90,7 @@ def result_of(report: Report, labels: Labels, start: int) -> Result:
     result = Result(
         note=clipped(one_line(" ".join(note)), 1000),
         status=report.status,
-        counts=counts_line(report, labels),
+        counts=counts_of(report, labels),
         findings=[],
         gaps=_asides(report.gaps),
         notices=_asides(notices(report, labels)),

@@ -6,7 +6,11 @@ from collections.abc import Iterable
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from crew.dossier import Report
 from crew.errors import TwosourceError
+from crew.report.about import counts_line
+from crew.report.audit.layout import lay_out_audit
+from crew.settings.labels import Labels
 from crew.sources.redaction import redacted, user_secrets
 
 _HOW_TO_RESUME = re.compile(r" Finished steps are saved\. To continue: .*", re.DOTALL)
@@ -35,6 +39,11 @@ class Messages:
         if isinstance(error, TwosourceError | OSError):
             return self.shown(str(error))
         return self.shown(f"An unexpected {type(error).__name__}: {str(error)[:300]}")
+
+
+def counts_of(report: Report, labels: Labels) -> str:
+    """How its claims came out, or an audit's sentences."""
+    return lay_out_audit(report, labels).summary[0] if report.audit else counts_line(report, labels)
 
 
 def _host(address: str) -> str:

@@ -87,7 +87,6 @@ def test_a_report_is_planned_watched_resumed_after_a_restart_read_and_followed_u
             page.locator(".passage", has_text="840").first.locator(".cite").first.press("Enter")
             expect(page.locator("#panel")).to_contain_text("gazette.example")
             assert len(lab.model.asked("read")) == reads
-            first = page.url
 
             page.get_by_text("Download", exact=True).click()
             with page.expect_download() as download:
@@ -96,14 +95,15 @@ def test_a_report_is_planned_watched_resumed_after_a_restart_read_and_followed_u
 
             page.get_by_role("textbox", name="Ask a follow-up").fill(piers)
             press(page, "Ask")
-            expect(page.locator(".app-actions .above")).to_contain_text("A follow-up to")
+            earlier = page.get_by_role("link", name="Earlier report")
+            earlier.wait_for()
             expect(page.locator("#conclusion")).to_contain_text("14 stone piers")
-            page.locator(".above a").click()
+            earlier.click()
             expect(page.locator("#follow-ups article")).to_contain_text("14 stone piers. [unverified]")
 
-            press(page, "Refresh")
-            expect(page.locator(".app-actions .above")).to_contain_text("A newer version of")
-            page.goto(first)
+            page.get_by_text("Refresh", exact=True).click()
+            press(page, "Refresh now")
+            earlier.click()
             expect(page.locator(".app-actions .above")).to_contain_text("There is a newer version")
 
 

@@ -11,10 +11,10 @@ from starlette.responses import Response
 from crew.errors import TwosourceError
 from crew.llm.choice import display_name
 from crew.models import store
-from crew.report.about import counts_line
 from crew.runs.folder import finished_report
 from crew.serve.batches import MOST_TOPICS, TOPICS_AT_ONCE
 from crew.serve.history import Entry
+from crew.serve.messages import counts_of
 from crew.serve.web import reading, watching
 from crew.serve.web.forms import MOST_FILES, Form
 from crew.serve.web.guard import MEGABYTES
@@ -116,6 +116,6 @@ def _rows(site: Site, request: Request, entries: list[Entry]) -> list[tuple[Entr
         counts = ""
         with suppress(TwosourceError, OSError, KeyError):  # its own page says what is damaged
             if report := finished_report(site.history.root / entry.id):
-                counts = counts_line(report, settings.labels(language_of(request)))
+                counts = counts_of(report, settings.labels(language_of(request)))
         rows.append((entry, str(site.state(entry)), counts))
     return rows

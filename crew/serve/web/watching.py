@@ -68,8 +68,6 @@ def events(site: Site, request: Request) -> Response:
 def _parts(site: Site, request: Request, entry: Entry) -> tuple[bool, dict[str, str]]:
     state, is_batch = site.state(entry), entry.kind == "batch"
     values = _of_batch(site, entry) if is_batch else _of_run(site, request, entry)
-    if is_batch and state == "finished" and values["done"] != values["count"]:
-        state = "stopped"
     template, names = ("batch_parts.html", _BATCH_PARTS) if is_batch else ("run_parts.html", _PARTS)
     parts = {
         name: rendered(request, template, part=name, entry=entry, state=state, **values) for name in names
@@ -100,7 +98,7 @@ def _of_run(site: Site, request: Request, entry: Entry) -> dict[str, object]:
 
 
 def _of_batch(site: Site, entry: Entry) -> dict[str, object]:
-    rows, downloads = list(site.batches.topics(entry.id)), []
+    rows, downloads = site.batches.topics(entry.id), []
     topics = []
     for row in islice(rows, _MOST_TOPICS):
         own, state = None, row.get("status", "")

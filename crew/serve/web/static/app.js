@@ -39,7 +39,7 @@ document.addEventListener("keydown", (event) => {
 });
 
 document.addEventListener("click", ({ target }) => {
-  if (!target.closest(".menu summary")) document.querySelector(".menu[open]")?.removeAttribute("open");
+  for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(target) && !target.closest("a");
   if (target.dataset.language) {
     document.cookie = `twosource-language=${target.dataset.language}; path=/; max-age=31536000; samesite=lax`;
     location.reload();

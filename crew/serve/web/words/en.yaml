@@ -97,7 +97,7 @@ plan:
   approve: Research these
 
 kinds: {research: Report, check: Fact check, audit: Audit, ask: Follow-up, refresh: Refreshed report, batch: Many topics}
-above: {batch: "One topic of", ask: "A follow-up to", refresh: "A newer version of", research: "Follows", check: "Follows", audit: "Follows"}
+above: {batch: "One topic of", ask: "A follow-up to", refresh: "A newer version of"}
 
 states:
   running: Running
@@ -170,7 +170,10 @@ report:
   download: Download
   formats: {md: Markdown, html: Web page, docx: Word, pdf: PDF, bib: BibTeX references, ris: RIS references, json: Data}
   refresh: Refresh
-  refresh_hint: Read the sources again and see what has changed. This report is kept as it is.
+  refresh_hint: Read the sources again and see what has changed. That may cost as much as a new report. This one is kept.
+  refresh_now: Refresh now
+  earlier: Earlier report
+  all_topics: All topics
   newer: "There is a newer version:"
   ask: Ask a follow-up
   follow_ups: Follow-ups

@@ -95,7 +95,7 @@ plan:
   approve: 按此研究
 
 kinds: {research: 报告, check: 事实核查, audit: 审核, ask: 追问, refresh: 更新后的报告, batch: 批量研究}
-above: {batch: 所属批次：, ask: 追问自：, refresh: 更新自：, research: 源自：, check: 源自：, audit: 源自：}
+above: {batch: 所属批次：, ask: 追问自：, refresh: 更新自：}
 
 states:
   running: 进行中
@@ -168,7 +168,10 @@ report:
   download: 下载
   formats: {md: Markdown, html: 网页, docx: Word, pdf: PDF, bib: BibTeX 参考文献, ris: RIS 参考文献, json: 数据}
   refresh: 更新
-  refresh_hint: 重新阅读来源，看看有什么变化。这份报告会原样保留。
+  refresh_hint: 重新阅读来源，看看有什么变化。费用可能与一份新报告相当。这份报告会原样保留。
+  refresh_now: 立即更新
+  earlier: 原报告
+  all_topics: 全部主题
   newer: 已有更新的版本：
   ask: 追问
   follow_ups: 追问
