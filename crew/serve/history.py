@@ -67,7 +67,7 @@ class History:
 
     def __init__(self, root: Path) -> None:
         self.root = root
-        self._known: dict[str, Entry] = {}
+        self._known: dict[str, tuple[tuple[str, float], Entry]] = {}
 
     def folder(self, run_id: str) -> Path:
         """Never one outside the folder of runs, not even through a link."""
@@ -121,15 +121,15 @@ class History:
                         yield from self._scan(f"{child.name}/", into_batches=False)
 
     def _entry(self, run_id: str, sign: str, changed: float) -> Entry:
-        known = self._known.get(run_id)
-        if known is None or known.changed != changed:
+        known_from, entry = self._known.get(run_id, (None, None))
+        if entry is None or known_from != (sign, changed):
             try:
                 entry = self._read(run_id, sign)
             except (ValueError, KeyError, csv.Error, OSError, TwosourceError):
                 entry = Entry(run_id, run_id, state="damaged")
-            words = f"{entry.id} {entry.title} {entry.words}".casefold()
-            known = self._known[run_id] = replace(entry, changed=changed, words=words)
-        return known
+            entry = replace(entry, changed=changed, words=f"{run_id} {entry.title} {entry.words}".casefold())
+            self._known[run_id] = (sign, changed), entry
+        return entry
 
     def _read(self, run_id: str, sign: str) -> Entry:
         folder = self.root / run_id

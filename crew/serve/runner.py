@@ -140,6 +140,8 @@ class Runner:
             self._places.release()
             raise
         in_background(lambda: self._see_out(run_id, live, run))
+        while run.dossier is None and not live.ended.wait(0.01):
+            pass  # until then its folder does not say what it is
         return live
 
     def live(self, run_id: str) -> LiveRun | None:
@@ -153,6 +155,8 @@ class Runner:
             return entry.state
         if self.is_held(entry.id):
             return "elsewhere"
+        if (now := self.history.entry(entry.id).state) != "stopped":  # it has finished just now
+            return now
         return live.state if live else "stopped"
 
     def is_held(self, run_id: str) -> bool:

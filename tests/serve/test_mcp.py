@@ -37,6 +37,7 @@ async def call(session, tool, **arguments):
 
 async def finished(session, tool, **arguments):
     state = await call(session, tool, **arguments)
+    assert state["kind"] == tool
     while "result" not in state:
         assert state["state"] in ("running", "finished"), state
         state = await call(session, "get_run", run_id=state["run_id"])

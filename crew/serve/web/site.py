@@ -42,7 +42,7 @@ class Site:
             return self.runner.state(entry)
         if self.batches.is_running(entry.id):
             return "running"
-        return "elsewhere" if self.runner.is_held(entry.id) else entry.state
+        return "elsewhere" if self.runner.is_held(entry.id) else self.history.entry(entry.id).state
 
     def _check_up(self) -> list[Finding]:
         findings = check_up(self.runner.own.options(Choices()))
