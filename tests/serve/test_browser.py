@@ -27,7 +27,7 @@ def visit(browser, monkeypatch):
     monkeypatch.setitem(SIGNS, "test request", "")  # so that the check of the set-up gets a reply
 
     def open_page(app, **options):
-        context.append(browser.new_context(**options))
+        context.append(browser.new_context(reduced_motion="reduce", **options))
         page = context[-1].new_page()
         page.set_default_timeout(60_000)
         page.on("request", lambda asked: asked.url.startswith(str(app.base_url)) or faults.append(asked.url))
@@ -142,5 +142,7 @@ def test_claims_an_audit_and_a_batch_are_run_in_chinese_on_a_phone(lab, visit):
         expect(page.locator(".runs li")).to_have_count(3)
         page.get_by_role("searchbox").fill("many PIERS")
         page.keyboard.press("Enter")
-        expect(page.locator(".runs a")).to_have_text(["How many stone piers has the Velmar bridge?"])
+        expect(page.locator(".runs li")).to_contain_text(
+            ["Many topics", "Report"]
+        )  # the batch, and its one topic
         assert fits()
