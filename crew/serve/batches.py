@@ -26,6 +26,7 @@ from crew.serve.uploads import save_uploads
 
 MOST_TOPICS = 200
 TOPICS_AT_ONCE = 2
+_CANCELLED = "The batch was cancelled."
 _TOPICS = ".topics"
 _CHOICES = ".choices.json"
 
@@ -84,7 +85,7 @@ class Batches:
 
     def cancel(self, batch_id: str) -> None:
         if batch := self._live.get(batch_id):
-            batch.index.stopped = "The batch was cancelled."
+            batch.index.stopped = _CANCELLED
             while not batch.over.wait(0.05):  # a topic may be just starting
                 for job in batch.index.jobs:
                     self._runner.cancel(f"{batch_id}/{job.folder}")
@@ -94,7 +95,8 @@ class Batches:
 
     def notes(self, batch_id: str) -> list[str]:
         batch = self._live.get(batch_id)
-        return list(filter(None, [*batch.notes, batch.index.stopped])) if batch else []
+        notes = [*batch.notes, batch.index.stopped] if batch else []
+        return [text for text in notes if text not in ("", _CANCELLED)]
 
     def topics(self, batch_id: str) -> list[dict[str, str]]:
         """The rows of its index."""
@@ -129,6 +131,8 @@ class Batches:
                 time.sleep(0.2)
                 continue
             live.ended.wait()
+            if live.state == "cancelled":  # which is no failure
+                break
             if live.error:
                 raise live.error
         raise NotBegunError

@@ -118,6 +118,10 @@ class Runner:
 
     def resumed(self, folder: Path, live: LiveRun) -> Run:
         """On the server's own settings: the saved ones may be anyone's, and name code, files or addresses."""
+        if any(path.is_symlink() for path in folder.iterdir()):
+            raise ConfigError(
+                "The run's folder holds a link, through which it would write elsewhere. Remove it."
+            )
         with locked(folder):
             if (saved := SavedRun.read(folder)) is None:
                 raise ConfigError("This run stopped before it had saved anything. Start it again.")

@@ -114,6 +114,10 @@ def test_a_folder_that_someone_sent_brings_no_address_code_or_files_of_its_own(l
         address, (folder,) = stopped_run(app, write), lab.out.iterdir()
         resume, saved = address.replace("/runs/", "/resume/"), folder / ".resume/run.json"
 
+        (folder / "notes").symlink_to(lab.home)
+        assert "holds a link" in app.post(resume).json()["error"]
+        (folder / "notes").unlink()
+
         edit_json(saved, lambda run: run["options"].update(sources=[str(lab.home)]))
         assert "this server was not given" in app.post(resume).json()["error"]
 
@@ -163,6 +167,7 @@ def test_a_cancelled_batch_goes_on_after_a_restart(lab):
             assert (page.count(">Cancelled<"), page.count(">Not started<")) == (2, 1)
         write.opened.set()
         with serving(lab.out) as app:
+            assert ">Failed<" not in app.get(address).text
             app.wait_for(app.go(address.replace("/runs/", "/resume/")), ">Finished<")
             assert app.get(address.replace("/runs/", "/download/")).text.count(",quick,") == 3
 

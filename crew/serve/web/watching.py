@@ -104,8 +104,9 @@ def _of_batch(site: Site, entry: Entry) -> dict[str, object]:
         own, state = None, row.get("status", "")
         with suppress(NoSuchRunError):
             own = site.history.entry(f"{entry.id}/{row.get('folder')}")
-            if state not in FINISHED and (found := site.state(own)) != "stopped":
-                state = found
+            if state not in FINISHED:
+                found = site.state(own)
+                state = "failed" if (state, found) == ("failed", "stopped") else found
             downloads += _downloads(site, site.runner.live(own.id))
         problem = site.runner.messages.shown(row.get("problem", "")) if state == "failed" else ""
         topics.append((row.get("topic", ""), own, state, row.get("conclusion") or problem))
