@@ -75,7 +75,7 @@ depths:
     pages_per_round: 6
     pages: 17
     page_tokens: 10000
-    notes_per_page: 24
+    notes_per_page: 32
     extracts_per_page: 4
     second_sources: 3
     pairs_per_claim: 3

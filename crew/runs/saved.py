@@ -103,8 +103,16 @@ class SavedRun(BaseModel):
 
     def write(self, folder: Path) -> None:
         write_atomically(folder / STATE / "run.json", json.dumps(self.model_dump(), indent=1))
-        if self.agents_with_tools:
+        if self.agents_with_tools or trust.reach(self.config):
             trust.remember(self._digested())
+
+    def refuse_foreign_reach(self, config: Config, folder: Path, given: Path | None) -> None:
+        """`config` is this run's. A format that kept no record of where it was begun has its YAML's place."""
+        if trust.was_begun_here(self._digested()):
+            return
+        first = Options.of(**self.options).config if self.format == 1 else None
+        is_outside = first and first.is_absolute() and not first.resolve().is_relative_to(folder.resolve())
+        trust.refuse_foreign_reach(config, [given, first if is_outside else None])
 
     def own_yaml(self) -> Path | None:
         """The folder that the run's tools came from, unless the run was begun elsewhere or was altered."""

@@ -197,6 +197,7 @@ class Service:
             changed = with_model(saved, model) if model else saved
             changed = with_operating_settings(changed, config) if config else changed
             settings = changed.settings(user_folder(config) if config else None, saved.own_yaml())
+            saved.refuse_foreign_reach(settings[1], folder, user_folder(config) if config else None)
             workspace = self.workspace(*settings, judge_only=saved.kind in ("check", "audit"))
             workspace.check_prices()
             if model or config:
@@ -223,9 +224,10 @@ class Service:
             if not saved.asks_the_same(asked):
                 raise occupied(folder, "on something else")
             if saved is not asked:
-                workspace = self.workspace(
-                    *saved.settings(workspace.config_folder or workspace.options.config)
-                )
+                own_yaml = workspace.config_folder or workspace.options.config
+                settings = saved.settings(own_yaml)
+                saved.refuse_foreign_reach(settings[1], folder, own_yaml)
+                workspace = self.workspace(*settings)
             workspace.check_prices()
             run = Run(Session(folder, saved, workspace), lock.pop_all(), listener)
         return run.result()

@@ -4,9 +4,12 @@ Settings that are saved or sent hold no tools, only the names of the agents that
 """
 
 import hashlib
+import json
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from crew.errors import ConfigError
 from crew.settings.folders import NO_DOMAIN, domain_folders, user_folder
@@ -41,10 +44,8 @@ def with_own_tools(
     config = without_tools(config)
     if not names:
         return config, None
-    domain = (config.settings.domain or NO_DOMAIN).casefold()
     for folder in filter(None, folders):
-        has_domain = any(path.name.casefold() == domain for path in domain_folders(folder))
-        own = load_config(folder, domain if has_domain else NO_DOMAIN)
+        own = _load_like(config, folder)
         if set(names) <= config.agents.keys() & agents_with_tools(own):
             agents = dict(config.agents)
             for name in names:
@@ -55,6 +56,34 @@ def with_own_tools(
         f"This run gives tools to {', '.join(f'`{name}`' for name in names)}. Tools run code, so they are "
         "taken only from your own YAML: add --config DIR, with a folder whose agents.yaml names them."
     )
+
+
+def reach(config: dict[str, Any]) -> dict[str, object]:
+    """Its search plugins, which run code, and its models' addresses, which are sent the user's keys."""
+    plugins = {f"the search plugin `{name}`": item for name, item in config["sources"]["plugins"].items()}
+    settings = json.dumps([config["settings"], config["agents"]])
+    addresses = {f"the model address {url}": url for url in re.findall(r'"base_url": "([^"]+)"', settings)}
+    return {**plugins, **addresses}
+
+
+def refuse_foreign_reach(config: Config, folders: Sequence[Path | None]) -> None:
+    """`config` is from elsewhere, so it may reach only what the packaged YAML or one of `folders` does."""
+    if not (foreign := reach(config.model_dump(mode="json"))):
+        return
+    for folder in (None, *filter(None, folders)):
+        own = reach(_load_like(config, folder).model_dump(mode="json"))
+        foreign = {name: item for name, item in foreign.items() if own.get(name) != item}
+    if foreign:
+        raise ConfigError(
+            f"This run uses {' and '.join(foreign)}, which a run folder may not bring with it. "
+            "If you trust that, add --config DIR, with a folder whose YAML has the same."
+        )
+
+
+def _load_like(config: Config, folder: Path | None) -> Config:
+    domain = (config.settings.domain or NO_DOMAIN).casefold()
+    has_domain = any(path.name.casefold() == domain for path in domain_folders(folder))
+    return load_config(folder, domain if has_domain else NO_DOMAIN)
 
 
 def folder_of_tools(given: Path | None) -> Path:

@@ -79,11 +79,11 @@ def test_time_runs_out_for_research_before_writing():
 
 
 def test_calls_in_flight_cannot_pass_a_limit_together():
-    tight, promised = budget(tokens=10_000), 0
+    tight, promised = budget(tokens=17_000), 0
     with ExitStack() as calls:
         for _ in range(4):
             promised += 1000 + calls.enter_context(tight.call("audit", 1000, None)).reply_tokens
-        assert promised <= 10_000
+        assert promised <= 17_000
 
         def fifth():
             with tight.call("audit", 1000, None):

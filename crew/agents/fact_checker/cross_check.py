@@ -18,12 +18,15 @@ from crew.llm.replies import ClaimId, Items, Line, Reply, StanceWord
 from crew.llm.team import Team
 from crew.runtime.threads import in_parallel
 from crew.settings.originals import is_reworded
+from crew.sources.retrieval import in_turns
+from crew.text.bm25 import Index
 from crew.text.languages import written_in
 from crew.text.links import without_links
-from crew.text.words import estimate_tokens, terms, words
+from crew.text.words import estimate_tokens, terms, wording, words
 
 _LEAST_PAGE_TOKENS = 5000
 _CLAIMS = 60  # for a page, besides its own. On real pages, the likeliest 60 had 93% of all rulings.
+_ALIKE_CLAIMS = 30
 _FOREIGN_CLAIMS = 40
 _CLAIMS_PER_PROMPT = 130
 _OWN = ("", "own", "self", "none", "null", "unstated")
@@ -100,26 +103,38 @@ def _is_asked_of(source: Source, statement: Statement) -> bool:
 
 
 class _ClaimRanking:
-    """Ranks claims for a page by the share of their words that it has, the rare words counting most."""
+    """Ranks claims for a page by the share of their words that it has, the rare words counting most.
+
+    Figures are left out, since a page that contradicts a claim has other ones.
+    """
 
     def __init__(self, statements: Sequence[Statement]) -> None:
         self._statements = statements
-        self._terms = {item.id: set(terms(item.text)) for item in statements}
+        self._terms = {item.id: wording(item.text) for item in statements}
+        self._index = Index(item.text for item in statements)
         self._languages = {item.id: written_in(item.text) for item in statements}
         counts = Counter(term for own in self._terms.values() for term in own)
         self._weights = {term: math.log(1 + len(statements) / count) for term, count in counts.items()}
 
     def for_page(self, source: Source, own: set[str | None], seen: int) -> list[Statement]:
-        """Its own claims, the user's, and the likeliest others. Those in other languages rank apart."""
+        """Its own claims, the user's, and the likeliest others. Those in other languages rank apart.
+
+        To them are added those most like each of its own, which are the likeliest rivals.
+        """
         new = [item for item in self._statements[seen:] if item.raised_by != "dispute"]
         chosen = {item.id for item in new if item.id in own or _is_asked_of(source, item)}
         present = set(terms(f"{source.title}\n{source.text}"))
         others = [item.id for item in new if item.id not in chosen and item.kind == "fact"]
         others.sort(key=lambda name: -self._share(name, present))
+        alike = in_turns(self._most_like(name, set(others)) for name in sorted(self._terms.keys() & own))
         language = written_in(source.text[:3000])
         foreign = [name for name in others if self._languages[name] != language]
-        chosen.update(others[:_CLAIMS], foreign[:_FOREIGN_CLAIMS])
+        chosen.update(others[:_CLAIMS], alike[:_ALIKE_CLAIMS], foreign[:_FOREIGN_CLAIMS])
         return [item for item in new if item.id in chosen]
+
+    def _most_like(self, name: str, among: set[str]) -> list[str]:
+        found = (self._statements[n].id for n in self._index.best(sorted(self._terms[name]), 10))
+        return [other for other in found if other in among][:2]
 
     def _share(self, name: str, present: set[str]) -> float:
         own = sorted(self._terms[name])
