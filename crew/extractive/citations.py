@@ -4,7 +4,7 @@ This is more lenient than the ledger, because false alarms would bury the real f
 sentence's verdict. What it finds never counts towards `verified`.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from crew.dossier import CitedQuote, Dossier, GivenReport, GivenSentence, Source, Stance
@@ -23,8 +23,7 @@ from crew.text.words import language_of, length_in_words, overlap, terms, wordin
 _SHORTEST_CLAIM = 4  # words
 _CANDIDATES = 8
 _QUOTES = 3
-_MOST = 0.6  # of a claim's wording: with this much in its quotes, it is supported unless something objects
-_SOME = 0.35
+_SOME, _HALF, _MOST = 0.35, 0.5, 0.6  # shares of a claim's wording
 _CLAUSE_TERMS = {"en": 3, "zh": 5}
 _OF_A_CLAUSE = 0.3
 
@@ -60,6 +59,16 @@ class _Page:
         return [CitedQuote(source=self.source.id, quote=self._sentences[n], stance="supports") for n in best]
 
 
+@dataclass(frozen=True)
+class _Case:
+    finding: Finding
+    text: str
+    """Without a cell's row and column, which find the quotes but are seldom the page's words."""
+    quoted: str
+    around: str
+    """All the sentences that came near it, since a summary draws on more than can be quoted."""
+
+
 def findings_by_words(dossier: Dossier, judge: Judge) -> list[list[Finding]]:
     """For each sentence, a finding on each of its claims. The ledger's own come first."""
     pages = {source.id: _Page(source) for source in dossier.sources}
@@ -67,26 +76,23 @@ def findings_by_words(dossier: Dossier, judge: Judge) -> list[list[Finding]]:
     cases = []
     for sentence, findings in zip(dossier.given.sentences, results, strict=True):
         cited = [pages[name] for name in cited_sources(dossier, sentence)]
-        for finding in findings:
-            if cited and finding.outcome == "unstated":
-                finding.quotes = _covering(finding.claim, cited)
-                if all(page.language != language_of(finding.claim) for page in cited):
-                    finding.outcome, finding.quotes = "not_judged", []
-                elif overlap(finding.claim, _context(finding.quotes, pages)) >= _SOME:
-                    cases.append((finding, sentence.text))
-                else:
-                    finding.quotes = []
-    pairs = [
-        Pair(case.claim, _joined(case.quotes), pages[case.quotes[0].source].source.title) for case, _ in cases
-    ]
-    for (case, text), stance in zip(cases, judge(pairs) if pairs else [], strict=True):
-        _decide(case, text, stance, _context(case.quotes, pages))
+        for finding in (each for each in findings if cited and each.outcome == "unstated"):
+            near = [quote for page in cited for quote in page.candidates(finding.claim)]
+            quotes = _covering(finding.claim, near)
+            if all(page.language != language_of(finding.claim) for page in cited):
+                finding.outcome = "not_judged"
+            elif overlap(finding.claim, quoted := _context(quotes, pages)) >= _SOME:
+                finding.quotes = quotes
+                cases.append(_Case(finding, sentence.text, quoted, _context(near, pages)))
+    pairs = [_pair(case.finding, pages) for case in cases]
+    for case, stance in zip(cases, judge(pairs) if pairs else [], strict=True):
+        _decide(case, stance)
     return results
 
 
-def _covering(claim: str, pages: Sequence[_Page]) -> list[CitedQuote]:
+def _covering(claim: str, near: Sequence[CitedQuote]) -> list[CitedQuote]:
     """The few sentences that together have most of the claim's terms."""
-    offered = [(quote, set(terms(quote.quote))) for page in pages for quote in page.candidates(claim)]
+    offered = [(quote, set(terms(quote.quote))) for quote in near]
     lacking, chosen = set(terms(claim)), list[CitedQuote]()
     while offered and len(chosen) < _QUOTES:
         quote, found = max(offered, key=lambda item: len(item[1] & lacking))
@@ -97,22 +103,28 @@ def _covering(claim: str, pages: Sequence[_Page]) -> list[CitedQuote]:
     return chosen
 
 
-def _decide(finding: Finding, claim: str, stance: Stance, context: str) -> None:
-    """`claim` is without a cell's row and column, which find the quotes but are seldom the page's words."""
-    closest = finding.quotes[0]
-    lacks = missing_figure(claim, context) or missing_name(claim, context) or _bare_clause(claim, context)
-    is_close = overlap(claim, closest.quote) >= _MOST
-    is_turned = is_close and bool(polarity_differs(claim, closest.quote) or opposite(claim, closest.quote))
-    if stance == "contradicts" and (is_turned or conflict(claim, closest.quote, "")):
-        finding.outcome, finding.quotes = (
-            "contradicted",
-            [closest.model_copy(update={"stance": "contradicts"})],
-        )
-    elif lacks or is_turned or stance == "contradicts":
-        finding.outcome, finding.lacks = "partly", lacks or ""
+def _pair(finding: Finding, pages: Mapping[str, _Page]) -> Pair:
+    passage = " ".join(quote.quote for quote in finding.quotes)
+    return Pair(finding.claim, passage, pages[finding.quotes[0].source].source.title)
+
+
+def _decide(case: _Case, stance: Stance) -> None:
+    finding, text, closest = case.finding, case.text, case.finding.quotes[0]
+    lacks = (
+        missing_figure(text, case.quoted)
+        or missing_name(text, case.around, doubt_first_word=False)
+        or _bare_clause(text, case.around)
+    )
+    is_close = overlap(text, closest.quote) >= _MOST
+    is_turned = is_close and bool(polarity_differs(text, closest.quote) or opposite(text, closest.quote))
+    is_stated = stance == "supports" or (stance == "neither" and overlap(text, case.around) >= _HALF)
+    if stance == "contradicts" and (is_turned or conflict(text, closest.quote, "")):
+        finding.outcome = "contradicted"
+        finding.quotes = [closest.model_copy(update={"stance": "contradicts"})]
+    elif is_stated and not lacks and not is_turned:
+        finding.outcome = "stated"
     else:
-        finding.outcome = "stated" if stance == "supports" or overlap(claim, context) >= _MOST else "partly"
-    if finding.outcome == "partly":
+        finding.outcome, finding.lacks = "partly", lacks or ""
         finding.quotes = [quote.model_copy(update={"stance": "neither"}) for quote in finding.quotes]
 
 
@@ -125,10 +137,6 @@ def _bare_clause(claim: str, context: str) -> str | None:
         ):
             return clause.strip()
     return None
-
-
-def _joined(quotes: Iterable[CitedQuote]) -> str:
-    return " ".join(quote.quote for quote in quotes)
 
 
 def _context(quotes: Sequence[CitedQuote], pages: Mapping[str, _Page]) -> str:
