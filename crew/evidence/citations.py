@@ -90,12 +90,24 @@ def audited(
                 marks=list(dict.fromkeys(citation.mark for citation in citations)),
                 place=sentence.place,
                 differences=differences if found else [],
-                quotes=list(dict.fromkeys(quote for finding in found for quote in finding.quotes)),
+                quotes=_quotes(found),
                 weight=sentence.weight,
                 searched=any(name in dossier.sought for name in sentence.claims),
             )
         )
     return results
+
+
+def _quotes(findings: Sequence[Finding]) -> list[CitedQuote]:
+    """Those that show a fault come first. One that is part of another is left out."""
+    quotes = list(dict.fromkeys(quote for finding in findings for quote in finding.quotes))
+
+    def is_within(short: CitedQuote, long: CitedQuote) -> bool:
+        is_alike = (short.source, short.stance) == (long.source, long.stance)
+        return is_alike and short != long and short.quote in long.quote
+
+    kept = [quote for quote in quotes if not any(is_within(quote, other) for other in quotes)]
+    return sorted(kept, key=lambda quote: ("contradicts", "neither", "supports").index(quote.stance))
 
 
 def _verdict(findings: Sequence[Finding], *, is_cited: bool, has_unread: bool) -> AuditVerdict:
