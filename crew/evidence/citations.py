@@ -99,11 +99,11 @@ def audited(
 
 
 def _quotes(findings: Sequence[Finding]) -> list[CitedQuote]:
-    """Those that show a fault come first. One that is part of another is left out."""
+    """Those that show a fault come first. None is shown twice, not even as support for another part."""
     quotes = list(dict.fromkeys(quote for finding in findings for quote in finding.quotes))
 
     def is_within(short: CitedQuote, long: CitedQuote) -> bool:
-        is_alike = (short.source, short.stance) == (long.source, long.stance)
+        is_alike = short.source == long.source and short.stance in (long.stance, "supports")
         return is_alike and short != long and short.quote in long.quote
 
     kept = [quote for quote in quotes if not any(is_within(quote, other) for other in quotes)]
