@@ -19,7 +19,7 @@ def test_a_claim_is_credited_to_the_page_that_states_it_not_to_another_of_its_or
 def test_a_relayed_claim_is_credited_to_whom_it_relays():
     relayed = claim("C1", "It hums.", "unverified", "blog")
     relayed.evidence[0] = relayed.evidence[0].model_copy(update={"origin": "gov"})
-    assert credit(dossier(), relayed) == "gov.example"
+    assert credit(dossier(), relayed) == "gov.example via blog.example"
 
 
 @pytest.mark.parametrize(

@@ -25,6 +25,7 @@ def users_folder(tmp_path, monkeypatch):
 def test_every_option_has_a_flag():
     flags = "--model none --judge nli --search A,b --search c --sources x --sources y --depth deep "
     flags += "--domain tech --style brief --format md,pdf --language zh --config yaml --out run --no-cache"
+    flags += " --url https://a.example/ --record"
     options = options_from(build_parser().parse_args(["run", TOPIC, *flags.split()]))
     assert options.model_fields_set == set(Options.model_fields)
     assert (options.search, options.sources) == (["a", "b", "c"], [Path("x"), Path("y")])
