@@ -145,9 +145,8 @@ class SavedRun(BaseModel):
     def continued_with(self, workspace: Workspace) -> Self:
         """The same run, on the settings of `workspace`."""
         now = self.of(workspace)
-        return self.model_copy(
-            update={name: getattr(now, name) for name in ("options", "config", "own_endpoints")}
-        )
+        settings = ("options", "config", "agents_with_tools", "own_endpoints")
+        return self.model_copy(update={name: getattr(now, name) for name in settings})
 
     def settings(self, *own_yaml: Path | None) -> tuple[Options, Config]:
         """What to make the run's workspace from. Keys come from where they came from at first.

@@ -13,7 +13,6 @@ from crew.errors import ConfigError
 from crew.runs.options import Options
 from crew.runs.saved import SavedRun
 from crew.runs.service import Service
-from crew.runs.trust import agents_with_tools
 from crew.serve.history import History
 from crew.serve.uploads import UPLOADS
 
@@ -47,10 +46,7 @@ class OwnSettings:
         options = self.options(Choices.model_validate(saved.options))
         options = self._reading(options, earlier.sources, earlier.search)
         options = options.model_copy(update={"no_cache": options.no_cache or earlier.no_cache})
-        workspace = self._service.workspace(options)
-        saved = saved.continued_with(workspace)
-        if saved.agents_with_tools:
-            saved.agents_with_tools = agents_with_tools(workspace.config)
+        saved = saved.continued_with(self._service.workspace(options))
         if not saved.parent:
             return saved
         if not (parent := self._history.id_named(saved.parent)):

@@ -5,6 +5,8 @@ import json
 import pytest
 
 from crew import ConfigError, TwosourceError
+from crew.runs.options import Options
+from crew.runs.saved import SavedRun
 from crew.runs.service import Service
 from tests.support.server import Response
 
@@ -49,3 +51,23 @@ def test_a_run_that_was_begun_here_keeps_its_plugins(lab):
     stop(lab)
     (lab.home / "config/sources.yaml").unlink()
     assert resume(lab).status == "complete"
+
+
+def test_a_run_continued_on_other_settings_has_their_tools(lab):
+    stop(lab)
+    saved = SavedRun.read(lab.out)
+
+    def continued(saved):
+        with lab.serving(), Service() as service:
+            options = Options.of(**saved.options | {"config": lab.home / "config"})
+            saved = saved.continued_with(service.workspace(options))
+        saved.write(lab.out)
+        return saved, [tool.tool for tool in saved.settings(saved.own_yaml())[1].agents["searcher"].tools]
+
+    lab.configure("agents.yaml", "searcher: {tools: [search, FileReadTool]}")
+    saved, tools = continued(saved)
+    assert (saved.agents_with_tools, tools) == (["searcher"], ["search", "FileReadTool"])
+
+    lab.configure("agents.yaml", "searcher: {tools: [search]}")
+    saved, tools = continued(saved)
+    assert (saved.agents_with_tools, tools) == ([], ["search"])
