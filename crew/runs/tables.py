@@ -102,6 +102,11 @@ class ListReader:
         self._refuse_extra_cells(lines, delimiter)
         return self._rows(lines)
 
+    def read_lines(self, text: str) -> list[Row]:
+        """Text that is known to be no table: no line is split, and none is above a header."""
+        lines = self.limited(self._whole_lines(text, is_table=False))
+        return [Row(line.where, line.cell(0)) for line in lines if not self.columns.names_items(line.cell(0))]
+
     def limited(self, items: Iterable[T], spare: int = 0) -> list[T]:
         """Stops reading at the limit, so that the refusal is quick."""
         taken = list(islice(items, MOST_ROWS + spare + 1))

@@ -103,6 +103,21 @@ def test_a_table_gives_its_column_of_claims(tmp_path, name, table):
     assert read_claims(str(path), print) == CLAIMS
 
 
+@pytest.mark.parametrize(
+    ("text", "claims"),
+    [
+        ("Facts, like these, are rare.\nIt is long.", ["Facts, like these, are rare.", "It is long."]),
+        ("# 清单\n大桥已通车。\n声明，是市长发布的。", ["大桥已通车。", "声明，是市长发布的。"]),
+        ("The bridge\tis old.\nThe mill\tis new.", ["The bridge is old.", "The mill is new."]),
+        ("It is old.\nStatements:\nIt is long.", ["It is old.", "It is long."]),
+        ("1\tIt is old.\n2\tIt is long.", ["It is old.", "It is long."]),
+    ],
+)
+def test_sentences_in_a_text_file_are_never_split_or_taken_for_a_header(file, text, claims):
+    file.write_text(text, encoding="utf-8")
+    assert read_claims(str(file), print) == claims
+
+
 def test_a_table_without_a_column_of_claims_is_refused(tmp_path):
     (tmp_path / "a.csv").write_text(f"thing,source\n{CLAIMS[0]},Gazette\n")
     with pytest.raises(ConfigError, match="none is headed `claim`"):
