@@ -39,6 +39,8 @@ _ANOTHER_YEAR = re.compile(
     r"(?:following|next|previous|prior|last) year|year (?:later|earlier|before|after)|[次翌前去明上]一?年"
 )
 
+_DATELINES = 3  # of an undated page's full dates, those that may be its own
+
 
 class PageFigures:
     """The figures of a page, read once. It does not change afterwards, so threads can share it."""
@@ -55,7 +57,10 @@ class PageFigures:
         self._exact = {abs(reading.value) for reading in readings}
         self._unscaled = {abs(reading.value) for reading in readings if not reading.is_scaled}
 
-        near = _days_near(published)
+        # An undated page may show its date in its text, and "on Monday" then counts from that.
+        shown = [f"{d.year}-{d.month:02}-{d.day:02}" for d in dates if d.year and d.month and d.day]
+        anchors = [published] if published else shown[:_DATELINES]
+        near = [day for anchor in anchors for day in _days_near(anchor)]
         self._days = {day.day for day in near}
         self._near = {(day.month, day.day) for day in near}
         self._months = months_named(text) | _months_near(published)

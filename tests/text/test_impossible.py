@@ -130,3 +130,9 @@ PIECES = [*"0123456789 .,-/:%$e¾⁶²^万亿半成年月分之İ", "10", " mill
 @given(st.lists(st.sampled_from(PIECES), max_size=25).map("".join), st.sampled_from([None, "", "2025-13-45"]))
 def test_a_page_can_have_given_its_own_words(text, published):
     assert impossible_figure(text, text, published) is None
+
+
+def test_an_undated_page_counts_its_weekdays_from_the_date_in_its_text():
+    page = PageFigures("June 25, 2025. The bridge was closed on Friday.", None)
+    assert page.impossible("The bridge was closed on June 20, 2025.") is None
+    assert page.impossible("The bridge was closed on March 3, 2025.") == "the date March 3, 2025"
