@@ -128,3 +128,67 @@ def test_a_pdf_keeps_its_links_and_an_address_that_is_wrapped():
     pdf.write(6, "purr", link=A)
     pdf.write(6, f". Dogs bark [1]. Fish swim [2].\n\n\nReferences\n\n[1] Two. {B}\n[2] Three. {long}\n")
     assert from_file(bytes(pdf.output())) == [(CATS, [A]), (DOGS, [B]), ("Fish swim.", [long])]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f'Cats purr. ([Vet][1]) Dogs bark. ([Bee News][2], [Sea][3])\n\n[1]: {A} "T"\n[2]: {B}\n[3]: {C}',
+        f"Cats purr. [Vet News+2]({A}) Dogs bark [2\u20113]." + LIST,
+        "[cite_start]Cats purr[cite: 1]. Dogs bark[citation:2][来源3]." + LIST,
+        "Cats purr.¹ Dogs bark²⁻³." + LIST,
+        "Cats purr [1]. Dogs bark [2][3].\n\n## Sources\n\n"
+        f"| # | Page |\n|-|-|\n| 1 | {A} |\n| 2 | {B} |\n| 3 | {C} |",
+        f"```markdown\nCats purr [1]. Dogs bark [2][3].{LIST}```\n",
+        f"<meta charset='utf-8'><style>p {{}}</style><p>Cats purr {A}. Dogs bark {B} {C}.</p>",
+    ],
+)
+def test_reports_as_chat_tools_copy_them(text):
+    assert tied(read_text(text)) == [(CATS, [A]), (DOGS, [B, C])]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Cats purr (1). Dogs bark (2). Fish swim (3).",
+        "Cats purr 1. Dogs bark 2. Fish swim 3.",
+        "猫会打呼噜 1。狗在夜里叫 2。鸟会飞 3。",
+        "猫会打呼噜。1 狗在夜里叫。2 鸟会飞。3",
+        "猫会打呼噜①。狗在夜里叫②。鸟会飞③。",
+    ],
+)
+def test_bare_numbers_cite_where_the_report_cites_in_no_other_way(text):
+    sentences = tied(read_text(text + LIST))
+    assert [urls for _, urls in sentences] == [[A], [B], [C]]
+    assert not any(character.isdigit() for words, _ in sentences for character in words)
+
+
+def test_bare_numbers_are_figures_in_a_report_with_marks():
+    text = "It [1] began phase 1. Then [1] came phase 2. Last [1] was phase 3." + LIST
+    assert tied(read_text(text))[2] == ("Last was phase 3.", [A])
+
+
+def test_a_bare_address_keeps_its_underscores():
+    address = f"{A}/_src_/__init__.py"
+    assert tied(read_text(f"_Cats purr_ {address}.")) == [(CATS, [address])]
+
+
+def test_pasted_text_keeps_titles_and_cells_apart_and_joins_wrapped_lines():
+    wrapped = "Cats purr when they are at ease, as the vets of\nLondon found [1]."
+    text = f"Pets at home\n{wrapped}\nPet\tSound\nDog\tBark [2]" + LIST
+    assert tied(read_text(text)) == [
+        ("Pets at home", []),
+        ("Cats purr when they are at ease, as the vets of London found.", [A]),
+        ("Dog", []),
+        ("Bark", [B]),
+    ]
+
+
+def test_a_list_is_held_against_the_citation_that_leads_into_it():
+    report = read_text("The vet found [1]:\n\n- Cats purr.\n\nAlso:\n\n- Dogs bark." + LIST)
+    assert [[each.url for each in sentence.nearby] for sentence in report.sentences] == [[], [A], [], []]
+
+
+def test_a_line_wrapped_before_its_mark_is_no_reference():
+    text = f"Cats purr\n[1]. Dogs bark, see {B}." + LIST
+    assert tied(read_text(text)) == [(CATS, [A]), (DOGS, [B])]

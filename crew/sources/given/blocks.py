@@ -7,6 +7,7 @@ from typing import Literal
 
 from lxml.html import HtmlElement
 from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
 
 from crew.sources.addresses import is_web_url
 from crew.sources.formats.hidden import drop_unseen
@@ -18,6 +19,9 @@ LINK = re.compile("\ue000([^\ue000-\ue002]*)\ue001([^\ue000-\ue002]*)\ue002")
 """A link within a block's text: its words, then its address."""
 
 _FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n[\w-]+:.*?\n---[ \t]*\n", re.DOTALL)
+_ALL_FENCED = re.compile(r"\s*(`{3,})(?:markdown|md|text)? *\n(.*)\n\1\s*", re.DOTALL | re.IGNORECASE)
+_TABBED_ROWS = re.compile(r"(?:^(?![\W\d]{1,6}\t)[^\t\n|]+(?:\t[^\t\n|]*)+(?:\n|\Z)){2,}", re.MULTILINE)
+_ADDRESS_REST = re.compile(r"://[\w./%?=#~+-]*[^\W_]", re.ASCII)
 _AROUND_THE_TEXT = "//nav | //form[not(.//p)] | //button | //body/header | //body/footer[not(.//li)]"
 _BLOCKS = frozenset({
     "address", "article", "aside", "blockquote", "body", "caption", "dd", "details", "div", "dl", "dt",
@@ -62,13 +66,36 @@ def link(words: str, url: str) -> str:
 
 def markdown_blocks(text: str) -> list[RawBlock]:
     """Plain text is read the same way, since pasted reports are a mix of both."""
-    text = _FRONT_MATTER.sub("", re.sub(r"\r\n?", "\n", text).replace("\0", ""))
+    text = re.sub(r"\r\n?", "\n", text).replace("\0", "")
+    if (fenced := _ALL_FENCED.fullmatch(text)) and f"\n{fenced[1]}\n" not in f"{fenced[2]}\n":
+        text = fenced[2]
+    parts = _FRONT_MATTER.sub("", text).split("```")
+    parts[::2] = [_TABBED_ROWS.sub(_as_table, prose) for prose in parts[::2]]
+    text = "```".join(parts)
     # With its rule for references, Markdown would take [1][2] for one link to the second address.
     markdown = MarkdownIt("commonmark", {"breaks": True}).enable("table").disable(["reference", "code"])
+    markdown.inline.ruler.push("address", _keep_address)
     markup = _TAG.sub(
         lambda tag: tag[0] if tag[1].lower() in _MARKUP else f"&lt;{tag[0][1:]}", markdown.render(text)
     )
     return html_blocks(f"<html><body>{markup}</body></html>")
+
+
+def _as_table(rows: re.Match[str]) -> str:
+    """A table that was copied as plain text has tabs between its cells."""
+    header, *body = (line.split("\t") for line in rows[0].splitlines())
+    if any(len(row) != len(header) for row in body):
+        return rows[0]
+    return "\n" + "".join(f"|{'|'.join(row)}|\n" for row in [header, ["-"] * len(header), *body]) + "\n"
+
+
+def _keep_address(state: StateInline, silent: bool) -> bool:
+    """The underscores in a bare address are no emphasis."""
+    rest = _ADDRESS_REST.match(state.src, state.pos, state.posMax)
+    if rest:
+        state.pending += "" if silent else rest[0]
+        state.pos = rest.end()
+    return bool(rest)
 
 
 def html_blocks(markup: str) -> list[RawBlock]:

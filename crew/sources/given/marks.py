@@ -2,11 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from crew.dossier import Citation
-from crew.sources.given.blocks import LINK
-from crew.sources.given.references import ADDRESS, MARK, References, labels_in, url_of
+from crew.sources.given.blocks import LINK, RawBlock, link
+from crew.sources.given.references import ADDRESS, MARK, NUMBERS, References, labels_in, url_of
 from crew.text.publishers import host_of
 from crew.text.words import HAN
 
@@ -16,19 +17,32 @@ _LINKS = rf"{LINK.pattern}(?:[\s,;，；、]*{LINK.pattern})*"
 _LINKS_ALONE = re.compile(
     rf"[(（\[]\s*(?:{_SOURCE_WORD})?{_LINKS}\s*[)）\]]|(?<=[.!?。！？])\s*(?:{_SOURCE_WORD})?{_LINKS}\.?$"
     rf"|^{_SOURCE_WORD}{_LINKS}[.。]?$"
+    r"|(?<=[.!?。！？])\s*\ue000[^\ue001]*\+\d+\ue001[^\ue002]*\ue002"  # ChatGPT's "Reuters+2"
 )
 _NOT_WORDS = re.compile(
     r"[\[(^]*\d{1,3}[\])]*|(?:https?://)?[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}(?:/\S*)?(?: ?\+\d+)?"
 )
 _RANGE = re.compile(r"\[(\d{1,3})\][–-]\[(\d{1,3})\]")
-_NAMED_LINK = re.compile(r"\[([^\[\]]+)\](?:\[([^\[\]]*)\])?")
-_RAISED = re.compile(rf"(?:(?<=[a-z]{{3}})|(?<=[.,;:”\")。，；{HAN}]))(?<![米里])[⁰¹²³⁴-⁹]+")
+_NAMED_LINK = re.compile(r"\[([^\[\]\ue000-\ue002]+)\](?![^\ue000]*\ue002)(?:\[([^\[\]]*)\])?")
+_RAISED = re.compile(
+    rf"(?:(?<=[a-z]{{3}})|(?<=\b(?:19|20)\d\d)|(?<=[.,;:%”\")）。，；{HAN}]))(?<![米里])"
+    r"[⁰¹²³⁴-⁹]+(?:[⁻–, -][⁰¹²³⁴-⁹]+)*"
+)
 # A footnote's number that was raised before the text was copied: "…in the state.12 The…"
 _FLATTENED = re.compile(
-    r"(?:(?<=[a-z]{3}\.)|(?<=[)”\"%]\.)|(?<=\.[”\"])|(?<=\b\d{4}\.))\d{1,3}(?= [A-Z“\"]|$)"
+    r"(?:(?<=[a-z]{3}\.)|(?<=[A-Z]{2}\.)|(?<=[)”\"%]\.)|(?<=\.[”\"])|(?<=\b\d{4}\.))\d{1,3}(?= [A-Z“\"]|$)"
 )
+# These could as well be figures, so they count only in a report that mostly cites in that way.
+_LOOSE_STYLES = (
+    re.compile(rf"(?<=\S) ?[(（](?:(?i:sources?|refs?\.?) )?({NUMBERS})[)）](?=[.,;。，；]|$)"),
+    re.compile(r"(?:(?<=[^\W\d])|(?<=[)）%”\"])) (\d{1,3})(?=。|\.(?: |$))", re.MULTILINE),
+    re.compile(r"(?<=。)(\d{1,3})(?= (?![年月日号个])|$)", re.MULTILINE),
+    re.compile(r"(?<=[^\s:：;；])([①-⑳])(?=[。，；.,]|$)", re.MULTILINE),
+)
+_FEWEST_LOOSE_MARKS = 3
 _AUTHOR_YEAR = re.compile(
-    rf"([A-Z][\w'’-]+|[{HAN}]{{2,3}})[^()（）;；\d]{{0,40}}?[(（]?((?:19|20)\d\d)[a-z]?(?=[;；)）])"
+    rf"([A-Z][\w'’-]+|[{HAN}]{{2,3}})[^()（）;；\d]{{0,40}}?[(（]?((?:19|20)\d\d)[a-z]?"
+    r"(?=[;；)）]|, pp?\. ?\d)"
 )
 _SLOTS = rf"(?P<slots>{_SLOT}(?:[\s,;，；、]*{_SLOT})*)"
 _WRAPPED = re.compile(rf"[(（\[<]\s*(?:{_SOURCE_WORD})?{_SLOTS}\s*[)）\]>]")
@@ -58,6 +72,33 @@ def without_citations(text: str, references: References) -> tuple[str, list[tupl
     return words + text[done:], placed
 
 
+def with_plain_marks(blocks: Sequence[RawBlock], references: References) -> Sequence[RawBlock]:
+    """If the report cites as "…purr (3)." or "…purr 3.", the same blocks with [3]."""
+
+    def bracketed(match: re.Match[str]) -> str:
+        mark = MARK.fullmatch(f"[{unicodedata.normalize('NFKC', match[1])}]")
+        return mark[0] if mark and all(label in references for label in labels_in(mark)) else match[0]
+
+    cells = [cell for block in blocks if block.kind in ("paragraph", "row") for cell in block.cells]
+    found = {
+        style: [
+            mark for cell in cells for each in style.finditer(cell) if (mark := bracketed(each)) != each[0]
+        ]
+        for style in _LOOSE_STYLES
+    }
+    style = max(found, key=lambda each: len(found[each]))
+    if len(set(found[style])) < _FEWEST_LOOSE_MARKS or len(found[style]) <= sum(
+        len(without_citations(cell, references)[1]) for cell in cells
+    ):
+        return blocks
+    return [
+        block
+        if block.kind in ("code", "heading")
+        else replace(block, cells=[style.sub(bracketed, cell) for cell in block.cells])
+        for block in blocks
+    ]
+
+
 def _with_slots(text: str, references: References, slot: Callable[[list[Citation]], str]) -> str:
     def listed(*labels: str) -> str:
         return slot([Citation(mark=label.lstrip("^"), url=references.url(label)) for label in labels])
@@ -77,11 +118,14 @@ def _with_slots(text: str, references: References, slot: Callable[[list[Citation
     def named(match: re.Match[str]) -> str:
         label = match[2] or match[1]
         is_link = label in references and not MARK.fullmatch(f"[{match[1]}]")
-        return match[1] + listed(label) if is_link else match[0]
+        if not is_link:
+            return match[0]
+        return link(match[1], url) if (url := references.url(label)) else match[1] + listed(label)
 
     def if_listed(match: re.Match[str]) -> str:
-        label = unicodedata.normalize("NFKC", match[0])
-        return listed(label) if label in references else match[0]
+        mark = MARK.fullmatch(f"[{unicodedata.normalize('NFKC', match[0]).replace(' ', ',')}]")
+        labels = labels_in(mark) if mark else []
+        return listed(*labels) if any(label in references for label in labels) else match[0]
 
     def by_author(match: re.Match[str]) -> str:
         url = references.by_author(match[1], match[2])
@@ -89,12 +133,13 @@ def _with_slots(text: str, references: References, slot: Callable[[list[Citation
             match[0] if url is None else match[0] + slot([Citation(mark=f"{match[1]} {match[2]}", url=url)])
         )
 
+    text = _NAMED_LINK.sub(named, text.replace("[cite_start]", ""))
     text = _LINKS_ALONE.sub(
         lambda run: "".join(direct(url, words) for words, url in LINK.findall(run[0])), text
     )
     text = LINK.sub(linked, text)
     text = ADDRESS.sub(lambda match: direct(url_of(match)), text)
-    text = MARK.sub(marked, _NAMED_LINK.sub(named, _RANGE.sub(r"[\1-\2]", text)))
+    text = MARK.sub(marked, _RANGE.sub(r"[\1-\2]", text))
     text = _CHAT_TOKEN.sub(
         lambda match: slot([Citation(mark="?", url="")]) if "cite" in match[0] else "", text
     )

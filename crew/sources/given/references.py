@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import zip_longest
+from itertools import takewhile, zip_longest
 
 from crew.sources.given.blocks import LINK, RawBlock
 from crew.text.words import HAN
@@ -15,13 +15,14 @@ ADDRESS = re.compile(
     rf"https?://{_URL_REST}|(?<![A-Za-z\d/.@])www\.{_URL_REST}"
     rf"|(?:(?i:doi)[:：]?\s*|(?:dx\.)?doi\.org/|(?<![A-Za-z\d/.]))(?P<doi>10\.\d{{4,9}}/{_URL_REST})"
 )
-_NUMBERS = r"\d{1,3}(?:\s*[,，、;–—~-]\s*\d{1,3})*"
+NUMBERS = r"\d{1,3}(?:\s*[,，、;\u2010-\u2014−~～-]\s*\d{1,3})*"
 MARK = re.compile(
-    rf"[\[［【〔](?:(?i:cite|web|source|ref)\s*:?\s*)?(?P<numbers>{_NUMBERS})"
+    rf"[\[［【〔](?:(?i:cite|citation|web|sources?|refs?\.?|来源|文献)\s*[:：]?\s*)?(?P<numbers>{NUMBERS})"
     r"(?:†[^\]】]*|, pp?\. ?[\d–-]+)?[\]］】〕]"
     r"|\[(?P<note>\^[\w-]+)\^?\]"
 )
 _LEADING_MARKS = re.compile(rf"(?:- )?(?:(?:{MARK.pattern})[:：]?\s*)+")
+_GOES_ON = re.compile(r"(?:\[[^\]]*\])+(?:[.,;。，；]| [a-z]+ )")  # a sentence, wrapped just before its mark
 _DEFINITION = re.compile(r"\[([^\]]{1,60})\]:\s")
 _LEADING_NUMBER = re.compile(r"(?:- )?[(（]?(\d{1,3})(?:[.)）、．]\s*(?!\d+\s)|\s+)")
 _SECTION = r"[\W\d]*(?:[一二三四五六七八九十]+、)?"
@@ -118,10 +119,15 @@ def split_off_references(blocks: Sequence[RawBlock]) -> Iterator[tuple[list[RawB
 def _sorted_out(blocks: Sequence[RawBlock]) -> Iterator[tuple[RawBlock | None, list[str]]]:
     """Of each block, what is text, and the lines that are references."""
     section: re.Pattern[str] | None = None
-    level, closing = 0, _closing_list(blocks)
+    level, closing, is_table_of_links = 0, _closing_list(blocks), False
     for position, block in enumerate(blocks):
         if block.kind == "heading" and block.level <= level:
             section = None
+        if block.kind == "row" and block.level:
+            is_table_of_links = section is _NOTES and _lists_addresses(blocks[position + 1 :])
+        if block.kind == "row" and is_table_of_links:
+            yield None, [] if block.level else [" ".join(block.cells)]
+            continue
         if block.kind == "code" or (block.kind == "row" and section is not _REFERENCES):
             yield block, []
             continue
@@ -132,12 +138,19 @@ def _sorted_out(blocks: Sequence[RawBlock]) -> Iterator[tuple[RawBlock | None, l
                 section, level = title, block.level if block.kind == "heading" else 6
                 continue
             is_listed = section is _NOTES and bool(_first_url(line) or _has_label(line))
-            follows_entry = follows_entry or _is_entry(line, following)
+            runs_on = bool(kept and _GOES_ON.match(line))
+            follows_entry = follows_entry or (_is_entry(line, following) and not runs_on)
             if section is _REFERENCES or is_listed or follows_entry or position >= closing:
                 entries.append(line)
             else:
                 kept.append(line)
         yield replace(block, cells=["\n".join(kept)]) if kept else None, entries
+
+
+def _lists_addresses(following: Sequence[RawBlock]) -> bool:
+    """Whether most rows of the table, after its header, have an address."""
+    rows = list(takewhile(lambda block: block.kind == "row" and not block.level, following))
+    return 2 * sum(bool(_first_url(" ".join(row.cells))) for row in rows) > len(rows)
 
 
 def _closing_list(blocks: Sequence[RawBlock]) -> int:

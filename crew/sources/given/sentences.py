@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from crew.dossier import Citation, GivenBlock, GivenReport, GivenSentence
 from crew.sources.formats.plain import columns, one_line
 from crew.sources.given.blocks import RawBlock
-from crew.sources.given.marks import without_citations
+from crew.sources.given.marks import with_plain_marks, without_citations
 from crew.sources.given.references import MARK, References, split_off_references
 from crew.text.sentences import split_sentences
 
@@ -15,13 +15,15 @@ _SOURCE_COLUMN = re.compile(
     r"sources?|ref(?:erence)?s?\.?|citations?|links?|(?:资料|数据)?来源|出处|引用", re.I
 )
 _SOURCE_LINE = re.compile(r"[(（]?(?:sources?|(?:资料|数据)?来源)\s*[:：]", re.IGNORECASE)
+_CLAUSE_END = re.compile(r"[.!?,;:。！？，；：、][\"'”’)）」]*$")
 _WIDEST_WRAPPED_LINE = 140
+_NARROWEST_MARGIN = 40
 
 
 def report_from(raw: Sequence[RawBlock]) -> GivenReport:
     builder = _Builder()
     for body, references in split_off_references(raw):
-        builder.add(body, references)
+        builder.add(with_plain_marks(body, references), references)
     return builder.report
 
 
@@ -32,6 +34,8 @@ class _Builder:
         self._columns: list[str] = []
         self._latest: list[GivenSentence] = []
         """Those of the last paragraph, or of all of the last table."""
+        self._lead_in: list[Citation] = []
+        """Those of the sentence that ends in a colon above a list."""
 
     def add(self, blocks: Sequence[RawBlock], references: References) -> None:
         self._references = references
@@ -45,6 +49,7 @@ class _Builder:
             for text in _paragraphs(block.cells[0]):
                 self._add_paragraph(text)
         else:
+            self._lead_in = []
             text = block.cells[0] if block.kind == "code" else self._words(block.cells[0])
             self.report.blocks.append(GivenBlock(kind=block.kind, text=text, level=block.level))
 
@@ -60,6 +65,11 @@ class _Builder:
             self._latest[-1].citations = _distinct([*self._latest[-1].citations, *citations])
             return
         _share_citations(sentences)
+        if bullet:
+            for sentence in sentences:
+                sentence.nearby = [] if sentence.citations else sentence.nearby or self._lead_in
+        else:
+            self._lead_in = sentences[-1].citations if sentences[-1].text.endswith((":", "：")) else []
         marker = (bullet[1] or bullet[2] or "") if bullet else ""
         block = GivenBlock(kind="item" if bullet else "paragraph", text=marker, cells=[self._kept(sentences)])
         self.report.blocks.append(block)
@@ -133,17 +143,29 @@ def _share_citations(sentences: Sequence[GivenSentence]) -> None:
 
 
 def _paragraphs(text: str) -> Iterator[str]:
-    """Lines that were wrapped at a margin are joined. A longer line is a paragraph of its own."""
+    """Lines that were wrapped at a margin are joined. Any other line is a paragraph of its own."""
     waiting: list[str] = []
+    margin = max([_NARROWEST_MARGIN, *map(_width, text.splitlines())])
     for line in text.splitlines():
-        is_ended = (
-            bool(waiting) and columns(re.sub(r"\ue001.*?\ue002", "", waiting[-1])) > _WIDEST_WRAPPED_LINE
-        )
-        if waiting and (_BULLET.match(line) or (is_ended and not line[0].islower())):
+        if waiting and (_BULLET.match(line) or _ends_between(waiting[-1], line, margin)):
             yield one_line("\n".join(waiting))
             waiting = []
         waiting.append(line)
     yield one_line("\n".join(waiting))
+
+
+def _ends_between(line: str, following: str, margin: int) -> bool:
+    """After a line too long to have been wrapped, or a short one with no full stop, such as a title."""
+    if following[0].islower():
+        return False
+    word = following.split()[0]
+    filled = columns(line) + (len(word) if word.isascii() else 2)
+    is_title = filled < 0.6 * margin and not _CLAUSE_END.search(line) and not line[0].islower()
+    return _width(line) > _WIDEST_WRAPPED_LINE or (is_title and not MARK.match(following))
+
+
+def _width(line: str) -> int:
+    return columns(re.sub(r"\ue001.*?\ue002", "", line))
 
 
 def _distinct(citations: Iterable[Citation]) -> list[Citation]:
