@@ -131,7 +131,7 @@ def _sorted_out(blocks: Sequence[RawBlock]) -> Iterator[tuple[RawBlock | None, l
         if block.kind == "code" or (block.kind == "row" and section is not _REFERENCES):
             yield block, []
             continue
-        lines, kept, entries = " ".join(block.cells).splitlines(), [], []
+        lines, kept, entries = " ".join(block.cells).splitlines(), list[str](), []
         follows_entry = False
         for line, following in zip_longest(lines, lines[1:], fillvalue=""):
             if title := next((each for each in (_REFERENCES, _NOTES) if each.fullmatch(line)), None):
