@@ -39,6 +39,10 @@ _ANOTHER_YEAR = re.compile(
     r"(?:following|next|previous|prior|last) year|year (?:later|earlier|before|after)|[次翌前去明上]一?年"
 )
 
+_WEEKDAYS = (
+    "Monday|(?:周|星期)一", "Tuesday|(?:周|星期)二", "Wednesday|(?:周|星期)三", "Thursday|(?:周|星期)四",
+    "Friday|(?:周|星期)五", "Saturday|(?:周|星期)六", "Sunday|(?:周|星期)[日天]",
+)  # fmt: skip
 _DATELINES = 3  # of an undated page's full dates, those that may be its own
 
 
@@ -57,10 +61,7 @@ class PageFigures:
         self._exact = {abs(reading.value) for reading in readings}
         self._unscaled = {abs(reading.value) for reading in readings if not reading.is_scaled}
 
-        # An undated page may show its date in its text, and "on Monday" then counts from that.
-        shown = [f"{d.year}-{d.month:02}-{d.day:02}" for d in dates if d.year and d.month and d.day]
-        anchors = [published] if published else shown[:_DATELINES]
-        near = [day for anchor in anchors for day in _days_near(anchor)]
+        near = _days_near(published) if published else _weekdays_near(dates, text)
         self._days = {day.day for day in near}
         self._near = {(day.month, day.day) for day in near}
         self._months = months_named(text) | _months_near(published)
@@ -252,6 +253,13 @@ def _days_near(published: str | None) -> list[date]:
         return [day + timedelta(days) for days in range(-_NEAR_DAYS, _NEAR_DAYS + 1)]
     except (ValueError, OverflowError):
         return []
+
+
+def _weekdays_near(dates: list[Date], text: str) -> list[date]:
+    """An undated page may show its date in its text, and "on Monday" then counts from that."""
+    shown = [f"{d.year}-{d.month:02}-{d.day:02}" for d in dates if d.year and d.month and d.day]
+    near = (day for anchor in shown[:_DATELINES] for day in _days_near(anchor))
+    return [day for day in near if re.search(_WEEKDAYS[day.weekday()], text)]
 
 
 def _months_near(published: str | None) -> set[int]:
