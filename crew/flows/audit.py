@@ -19,12 +19,15 @@ from crew.settings.schema import Depth
 from crew.sources.addresses import is_web_url
 from crew.sources.errors import SearchError
 from crew.sources.fusion import page_key
+from crew.sources.given.references import MARK
 from crew.sources.retrieval import Retrieval
 from crew.text.publishers import host_of
+from crew.text.words import words
 
 _PAGES_PER_SEARCH = 2
 _PAGES_OF_A_TOPIC = 25
 _HOSTS_OF_AN_OUTAGE = 3
+_SENTENCES_OF_A_COPY, _SHARE_OF_A_COPY = 4, 0.7
 
 
 @dataclass(frozen=True)
@@ -127,5 +130,23 @@ def _second_sources(dossier: Dossier, retrieval: Retrieval, searches: int, recor
         search_for(dossier, chosen, retrieval, _PAGES_PER_SEARCH, record)
     except SearchError as error:  # the verdicts on the citations stand without it
         record.notice("search_failed", str(error))
+    _drop_copies(dossier, record)
     answered = {search.query.text for search in dossier.searches if not search.failed}
     dossier.sought = [statement.id for statement in chosen if statement.text in answered]
+
+
+def _drop_copies(dossier: Dossier, record: Record) -> None:
+    """A search for a published report's sentences finds that report, which is no second source for itself."""
+    own = {_bare(each.text) for each in dossier.given.sentences if each.claims and not each.place}
+    enough = max(_SENTENCES_OF_A_COPY, _SHARE_OF_A_COPY * len(own))
+    cited = {link.source for link in dossier.links}
+    for source in [each for each in dossier.sources if each.id not in cited]:
+        text = _bare(source.text)
+        if sum(sentence in text for sentence in own) >= enough:
+            dossier.sources.remove(source)
+            dossier.readings = [reading for reading in dossier.readings if reading.source != source.id]
+            record.notice("page_skipped", f"Skipped {source.url}: it has the audited report's own text.")
+
+
+def _bare(text: str) -> str:
+    return "".join(words(MARK.sub("", text)))

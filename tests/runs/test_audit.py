@@ -195,3 +195,16 @@ def test_check_points_a_paragraph_to_audit(lab):
         [claim] = check([paragraph], DOCUMENTS)
     assert "twosource audit" in claim.reason
     assert not claim.judged
+
+
+def test_a_published_report_is_no_second_source_for_itself(lab):
+    blog = "http://blog.example/bridge"
+    text = (
+        f"{LENGTH} [1]. Otters nest under the mill. Swans are fed on Sundays. The mayor opened it in person."
+    )
+    with lab.serving({ROADS: BRIDGE[ROADS], blog: text}, split=split):
+        report = audit(f"{text}\n\n[1] {ROADS}", out=lab.out)
+    assert (report.audit[0].verdict, report.audit[0].status) == ("supported", "unverified")
+    assert [source.url for source in report.sources] == [ROADS]
+    assert any(blog in notice.text and "own text" in notice.text for notice in report.notices)
+    assert verify_folder(lab.out).problems == []
