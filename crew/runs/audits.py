@@ -21,7 +21,7 @@ ADVICE = "Give the report as Markdown, text, HTML, DOCX or PDF."
 _MOST_SENTENCES = 3000
 _MOST_CHARACTERS = 2_000_000
 _TITLE_CHARACTERS = 120
-_FILE_NAME = re.compile(r"\.(?:md|txt|html?|docx|pdf)$", re.IGNORECASE)
+_FILE_NAME = re.compile(r"(?!.*://).{1,250}\.(?:md|txt|html?|docx|pdf)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -47,13 +47,12 @@ def auditable(text: str | PathLike[str], *, may_fetch: bool) -> Auditable:
     """What a caller in Python means."""
     if isinstance(text, PathLike):
         return Path(text)
-    if isinstance(text, str) and len(text.split()) == 1:
-        if is_web_url(text.strip()):
-            if may_fetch:
-                return Address(text.strip())
-            raise ConfigError("With `documents` nothing is fetched. Give the report's text, not its address.")
-        if _FILE_NAME.search(text):
-            raise ConfigError(f"A string is the report's text. For a file, write audit(Path({text!r})).")
+    if isinstance(text, str) and len(text.split()) == 1 and is_web_url(text.strip()):
+        if may_fetch:
+            return Address(text.strip())
+        raise ConfigError("With `documents` nothing is fetched. Give the report's text, not its address.")
+    if isinstance(text, str) and _FILE_NAME.fullmatch(text):
+        raise ConfigError(f"A string is the report's text. For a file, write audit(Path({text!r})).")
     return text
 
 

@@ -208,3 +208,8 @@ def test_a_published_report_is_no_second_source_for_itself(lab):
     assert [source.url for source in report.sources] == [ROADS]
     assert any(blog in notice.text and "own text" in notice.text for notice in report.notices)
     assert verify_folder(lab.out).problems == []
+
+
+def test_a_files_name_with_a_space_is_not_audited_as_text():
+    with pytest.raises(ConfigError, match="audit\\(Path"):
+        audit("My Reports/bridge report.docx", DOCUMENTS)

@@ -136,6 +136,7 @@ def test_a_pdf_keeps_its_links_and_an_address_that_is_wrapped():
         f'Cats purr. ([Vet][1]) Dogs bark. ([Bee News][2], [Sea][3])\n\n[1]: {A} "T"\n[2]: {B}\n[3]: {C}',
         f"Cats purr. [Vet News+2]({A}) Dogs bark [2\u20113]." + LIST,
         "[cite_start]Cats purr[cite: 1]. Dogs bark[citation:2][来源3]." + LIST,
+        "\x1b[1m#\xa0Pets\x1b[0m\n\n-\xa0Cats purr [1].\n-\xa0Dogs bark [2][3]." + LIST,
         "Cats purr.¹ Dogs bark²⁻³." + LIST,
         "Cats purr [1]. Dogs bark [2][3].\n\n## Sources\n\n"
         f"| # | Page |\n|-|-|\n| 1 | {A} |\n| 2 | {B} |\n| 3 | {C} |",

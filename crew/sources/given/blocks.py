@@ -13,7 +13,7 @@ from crew.sources.addresses import is_web_url
 from crew.sources.formats.hidden import drop_unseen
 from crew.sources.formats.inline import rewrite_inline
 from crew.sources.formats.markup import parse
-from crew.sources.formats.plain import one_line
+from crew.sources.formats.plain import one_line, printable
 
 LINK = re.compile("\ue000([^\ue000-\ue002]*)\ue001([^\ue000-\ue002]*)\ue002")
 """A link within a block's text: its words, then its address."""
@@ -66,7 +66,7 @@ def link(words: str, url: str) -> str:
 
 def markdown_blocks(text: str) -> list[RawBlock]:
     """Plain text is read the same way, since pasted reports are a mix of both."""
-    text = re.sub(r"\r\n?", "\n", text).replace("\0", "")
+    text = re.sub(r"\r\n?", "\n", printable(text)).replace("\xa0", " ")
     if (fenced := _ALL_FENCED.fullmatch(text)) and f"\n{fenced[1]}\n" not in f"{fenced[2]}\n":
         text = fenced[2]
     parts = _FRONT_MATTER.sub("", text).split("```")
