@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from crew import research
+from crew.models import store
 
 LIBRARY = Path(__file__).parents[1] / "examples" / "library"
 TOPIC = "What does the Orvanna tidal power station produce, and what did it cost?"
@@ -23,6 +24,20 @@ def test_the_example_library_shows_each_status_without_a_model(lab):
     assert statuses(report, "exports 9") == {"unverified"}
     assert "126" in " ".join(sentence.text for sentence in report.summary)
     assert Path(report.folder).parent == Path("outputs")
+
+
+def test_a_run_does_without_an_embedding_model_that_cannot_be_fetched(lab, monkeypatch):
+    def ensure(model, say, fetch=store.ensure):
+        if model.purpose == "embedding":
+            raise store.ModelUnavailableError("There is no network.")
+        return fetch(model, say)
+
+    monkeypatch.setattr(store, "ensure", ensure)
+    report = research(TOPIC, model="none", sources=LIBRARY / "courier", depth="quick")
+    assert report.claims
+    assert [n.text for n in report.notices if n.code == "no_embedding"] == [
+        "Repeats were found by their words alone. There is no network."
+    ]
 
 
 def test_nothing_is_made_up_about_a_topic_that_the_library_lacks(lab):

@@ -40,6 +40,7 @@ class Roster:
         self.entailment: Entailment | None = None
         self.ranker: Rerank | None = None
         self.embedder: Embedder | None = None
+        self.embedding_problem = ""
         self._choice, self._settings, self._confirm = choice, settings, confirm
         self._names = {
             agent: name
@@ -110,7 +111,15 @@ class Roster:
                 raise TwosourceError(
                     "Nothing was downloaded. Set a provider's key, or choose a model with --model."
                 )
-        return {model.purpose: store.ensure(model, say) for model in wanted}
+        paths = {}
+        for model in wanted:
+            try:
+                paths[model.purpose] = store.ensure(model, say)
+            except store.ModelUnavailableError as error:
+                if model.purpose != "embedding":  # a report can do without that one
+                    raise
+                self.embedding_problem = str(error)
+        return paths
 
     def _hosted(self, spec: ModelSpec, say: Say) -> Chat:
         from crew.llm.chat import Chat

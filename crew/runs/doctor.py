@@ -135,7 +135,7 @@ def _backends(settings: SourceSettings, options: Options, links: list[str]) -> I
     for name in dict.fromkeys(used):
         yield from _tried("Search", partial(_search, settings, name, links))
     available = [*(backend.name for backend in BACKENDS if backend.is_configured()), *settings.plugins]
-    if spare := [name for name in available if name not in used]:
+    if spare := [name for name in dict.fromkeys(available) if name not in used]:
         yield Finding("Search", f"not chosen, so not contacted: {', '.join(spare)}", "note")
 
 

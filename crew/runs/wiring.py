@@ -113,6 +113,8 @@ def _research(stages: Stages, workspace: Workspace, team: Team, steering: Steeri
         stages.record.notice(
             "no_model", "No language model was used: the findings are the sources' own sentences."
         )
+    if problem := workspace.roster.embedding_problem:
+        stages.record.notice("no_embedding", f"Repeats were found by their words alone. {problem}")
     with with_tools(team, workspace) as team:
         agents = new_agents(dossier, workspace, team, steering.retrieval)
         research(stages, agents, workspace.labels(dossier.language), steering)
