@@ -38,6 +38,8 @@ def options_for_ask(options: Options, parent: Dossier, *, no_search: bool) -> Op
     if no_search:
         return _over(options, inherited).model_copy(update={"search": [], "sources": []})
     has_own = options.search or options.sources
+    if not has_own:
+        _check_files_stayed(scope, ", or add --no-search")
     return _over(
         options, inherited if has_own else inherited | scope.model_dump(include={"search", "sources"})
     )
@@ -53,6 +55,8 @@ def options_for_refresh(options: Options, parent: Dossier) -> Options:
         raise _keeps("style", parent.style)
     if _has_lost_its_files(options, parent):
         raise ConfigError("The earlier run read files of yours. Name their folder again with --sources.")
+    if parent.scope and not options.sources:
+        _check_files_stayed(parent.scope)
     inherited = (parent.scope or Scope()).model_dump(exclude={"search"} if options.sources else set())
     inherited |= {"style": parent.style, "language": parent.language}
     return _over(options, inherited).model_copy(update={"no_cache": True})
@@ -130,6 +134,15 @@ def _has_lost_its_files(options: Options, parent: Dossier) -> bool:
     """Whether it read local files before runs recorded their folders, and those are not given again."""
     has_files = any(source.url.startswith("file:") for source in parent.sources)
     return has_files and parent.scope is None and not options.sources
+
+
+def _check_files_stayed(scope: Scope, other_way: str = "") -> None:
+    for path in scope.sources:
+        if not Path(path).exists():
+            raise ConfigError(
+                f"The earlier run read {path}, which is no longer there. "
+                f"Name its new place with --sources{other_way}."
+            )
 
 
 def _listed_hits(notes: Sequence[Path]) -> list[Hit]:
