@@ -29,6 +29,7 @@ en:
   recommendation: Recommendation
   main_finding: Main finding # the one row of a comparison without criteria
   key_points: Key points
+  settled: "Appendix: accounts that were superseded or outweighed" # where there are more than three
   quotes: "Appendix: quotes"
   when: When # the two columns of a timeline
   event: Event
@@ -42,6 +43,7 @@ en:
   marks_mean: >-
     Cited sentences are verified unless they are marked otherwise, and a mark also covers the uncited sentences
     just before it.
+  stands_for: "{initials} stands for {name}."
   rests_on: # unless the Writer says it
     verified: "This report rests mostly on verified claims ({count} of the {total} that it uses)."
     one_origin: "This report rests mostly on one source, {name} ({count} of the {total} claims that it uses)."
@@ -313,6 +315,7 @@ zh:
   recommendation: 建议
   main_finding: 主要发现
   key_points: 要点
+  settled: 附录：已被取代或未获采信的说法
   quotes: 附录：原文摘录
   when: 时间
   event: 事件
@@ -323,6 +326,7 @@ zh:
     superseded: "，已过时 {count} 条"
   verified_means: "“已核实”指至少有 {min_sources} 个相互独立的来源支持。"
   marks_mean: 有引注而未标明其他状态的句子即为已核实。标记同时适用于紧邻其前、未加引注的句子。
+  stands_for: "{initials} 指 {name}。"
   rests_on:
     verified: "本报告主要依据已核实的论断（所用 {total} 条中有 {count} 条）。"
     one_origin: "本报告主要依据同一个来源：{name}（所用 {total} 条论断中有 {count} 条）。"

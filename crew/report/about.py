@@ -54,7 +54,9 @@ def legend(report: Report, labels: Labels) -> str:
     """What "verified" means, and how to read the marks."""
     meaning = labels.verified_means.format(min_sources=report.min_sources)
     if any(report.sentences()):
-        return run_on([meaning, labels.marks_mean], labels)
+        short = Marker(report, labels).short_names.items()
+        initials = [labels.stands_for.format(initials=letters, name=name) for name, letters in short]
+        return run_on([meaning, labels.marks_mean, *initials], labels)
     return meaning if report.checked else ""
 
 

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate
 from typing import Literal
 
@@ -17,6 +17,7 @@ from crew.report.verdicts import Verdict, verdicts
 from crew.settings.labels import Labels
 
 TITLE_COLUMNS = 120
+_SETTLED_IN_THE_BODY = 3
 _SENTENCE_END = re.compile(r"(?<=[。！？])|(?<=[?!]) |(?<=[a-z0-9)]{3}\.) (?=[A-Z])")
 _INTRODUCTION = re.compile(r"(?:I|We)(?: am| are|['’]m|['’]re| work| run)\b|我们?是")
 
@@ -67,6 +68,8 @@ class Layout:
     """On the user's own claims, in a check."""
     chapters: list[Chapter]
     disagreements: list[Disagreement]
+    settled: list[Disagreement]
+    """An appendix, where so many were settled that they would bury the open ones."""
     tried: list[str]
     gaps: list[str]
     references: list[Reference]
@@ -86,7 +89,7 @@ def lay_out(report: Report, labels: Labels) -> Layout:
     follows = labels.follow_up.follows.format(topic=title_of(report.parent_topic), date=report.parent_date)
     empty = report.status == "no_evidence"
     # Arguments are worked out in reading order, which is what numbers the citations.
-    return Layout(
+    layout = Layout(
         title=title,
         topic="" if brief else topic_line,
         follows=follows if report.kind == "ask" else "",
@@ -100,12 +103,18 @@ def lay_out(report: Report, labels: Labels) -> Layout:
         verdicts=verdicts(report, labels, bibliography),
         chapters=_chapters(report, labels, builder),
         disagreements=[] if report.checked else builder.disagreements(),  # a verdict shows both sides
+        settled=[],
         tried=about.tried(report, labels) if empty else [],
         gaps=unique(report.gaps) or ([labels.gap_unanswered.format(question=title)] if empty else []),
         references=bibliography.references(),
         method=[*brief, *about.method(report, labels)],
         notices=about.notices(report, labels),
     )
+    settled = [item for item in layout.disagreements if item.is_settled]
+    if len(settled) <= _SETTLED_IN_THE_BODY:
+        return layout
+    still_open = [item for item in layout.disagreements if not item.is_settled]
+    return replace(layout, disagreements=still_open, settled=settled)
 
 
 def title_of(topic: str) -> str:

@@ -7,7 +7,7 @@ from crew.dossier import Report
 from crew.report.changes import ShownChange
 from crew.report.escape import markdown_link, markdown_text, run_on
 from crew.report.layout import Chapter, Layout, Prose, Table, lay_out
-from crew.report.passages import Line, Passage
+from crew.report.passages import Disagreement, Line, Passage
 from crew.report.references import Reference, source_title
 from crew.report.slides import deck
 from crew.report.verdicts import Verdict
@@ -39,14 +39,6 @@ def _slide_chapters(chapters: Sequence[Chapter], labels: Labels) -> list[Chapter
 def _body(layout: Layout, chapters: Sequence[Chapter], labels: Labels) -> list[list[str]]:
     conclusion = _paragraph(layout.conclusion, labels) or markdown_text(layout.no_conclusion)
     verdicts = [_verdict(number, verdict, labels) for number, verdict in enumerate(layout.verdicts, 1)]
-    disagreements = [
-        part
-        for disagreement in layout.disagreements
-        for part in (
-            markdown_text(disagreement.resolution),
-            bullets(_paragraph([side], labels) for side in disagreement.sides),
-        )
-    ]
     notes = [
         markdown_text(layout.rests_on),
         f"*{markdown_text(layout.counts)}*",
@@ -58,10 +50,18 @@ def _body(layout: Layout, chapters: Sequence[Chapter], labels: Labels) -> list[l
         section(labels.conclusion, [conclusion, *notes]),
         section(labels.check_claims, verdicts),
         *(_chapter(chapter, labels) for chapter in chapters),
-        section(labels.disagreements, disagreements),
+        section(labels.disagreements, _disagreements(layout.disagreements, labels)),
         section(labels.tried, [bullets(map(markdown_text, layout.tried))]),
         section(labels.gaps, [bullets(map(markdown_text, layout.gaps))]),
     ]
+
+
+def _disagreements(disagreements: Sequence[Disagreement], labels: Labels) -> list[str]:
+    parts = []
+    for disagreement in disagreements:
+        parts.append(markdown_text(disagreement.resolution))
+        parts.append(bullets(_paragraph([side], labels) for side in disagreement.sides))
+    return parts
 
 
 def _appendix(layout: Layout, labels: Labels) -> list[list[str]]:
@@ -71,6 +71,7 @@ def _appendix(layout: Layout, labels: Labels) -> list[list[str]]:
         section(labels.references, [cited, further and markdown_text(labels.further_sources), further]),
         section(labels.method, [markdown_text(paragraph) for paragraph in layout.method]),
         section(labels.notices, [bullets(map(markdown_text, layout.notices))]),
+        section(labels.settled, _disagreements(layout.settled, labels)),
         section(labels.quotes, [_quotes(reference, labels) for reference in layout.references]),
     ]
 

@@ -1,8 +1,10 @@
 """What stands beside a sentence to say how far it can be trusted."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from crew.dossier import Claim, Report, Sentence, Status
@@ -15,6 +17,7 @@ MarkKind = Literal[
     "unverified", "disputed", "superseded", "few_sources", "analysis",
     "calculation", "opinion", "as_of", "provenance",
 ]  # fmt: skip
+_OFTEN = 10  # claims
 _WEAKEST_FIRST: tuple[Status, ...] = ("disputed", "unverified", "verified")
 
 
@@ -30,7 +33,8 @@ def _is_named_in(text: str, holder: str) -> bool:
     """A site may be named in ordinary spelling: "Harbour Weekly" for harbourweekly.com."""
     site = re.fullmatch(r"([a-z-]{8,})(?:\.[a-z]{2,3})+", holder)
     letters = "".join(filter(str.isalpha, text.casefold()))
-    return holder.casefold() in text.casefold() or bool(site and site[1].replace("-", "") in letters)
+    name = holder.partition(", ")[0]  # without who they are
+    return name.casefold() in text.casefold() or bool(site and site[1].replace("-", "") in letters)
 
 
 class Marker:
@@ -43,6 +47,23 @@ class Marker:
         self._sources = {source.id: source for source in report.sources}
         self._origin_names = {origin.id: origin.name for origin in report.origins}
         self._outcomes = outcomes(report)
+        self._report = report
+
+    @cached_property
+    def short_names(self) -> dict[str, str]:
+        """The initials of an origin that is named again and again, if the quotes call it so too."""
+        lone = (self.origins(c) for c in self.claims_of(self._report.sentences()) if c.confidence == "medium")
+        counts = Counter(names[0] for names in lone if len(names) == 1)
+        quotes = "\n".join(item.quote for claim in self._claims.values() for item in claim.evidence)
+        initials = {name: "".join(re.findall(r"\b[A-Z](?=[a-z])", name)) for name in counts}
+        return {
+            name: short
+            for name, short in initials.items()
+            if counts[name] >= _OFTEN
+            and len(short) > 2
+            and re.search(rf"\b{short}\b", quotes)
+            and list(initials.values()).count(short) == 1
+        }
 
     def claims(self, ids: Iterable[str]) -> list[Claim]:
         return [self._claims[claim_id] for claim_id in unique(ids) if claim_id in self._claims]
@@ -136,7 +157,7 @@ class Marker:
     def _few_sources(self, claim: Claim) -> str:
         names = self.origins(claim)
         if len(names) == 1:
-            return self._labels.single_source.format(publisher=names[0])
+            return self._labels.single_source.format(publisher=self.short_names.get(names[0], names[0]))
         return self._labels.too_few_sources.format(
             count=len(names), needed=self._min_sources, publishers=self._labels.comma.join(names)
         )

@@ -8,7 +8,7 @@ from typing import Literal
 from crew.report.changes import ShownChange
 from crew.report.escape import link_target, one_line, run_on
 from crew.report.layout import Layout, Prose, Table
-from crew.report.passages import Passage
+from crew.report.passages import Disagreement, Passage
 from crew.report.references import Reference, is_local, shown_address, source_title
 from crew.report.verdicts import Verdict
 from crew.settings.labels import Labels
@@ -149,20 +149,24 @@ class _PartBuilder:
         for chapter in layout.chapters:
             parts += plain("subheading" if chapter.is_subsection else "heading", chapter.title)
             parts += [part for block in chapter.blocks for part in self._block(block)]
-        disagreements: list[Part] = []
-        for disagreement in layout.disagreements:
-            disagreements += plain("lead_in", disagreement.resolution)
-            disagreements += [self._lines("bullet", [side]) for side in disagreement.sides]
         return [
             *parts,
-            *section(labels.disagreements, disagreements),
+            *section(labels.disagreements, self._disagreements(layout.disagreements)),
             *section(labels.tried, plain("bullet", *layout.tried)),
             *section(labels.gaps, plain("bullet", *layout.gaps)),
             *section(labels.references, self._references(layout.references)),
             *section(labels.method, plain("aside", *layout.method)),
             *section(labels.notices, plain("bullet", *layout.notices)),
+            *section(labels.settled, self._disagreements(layout.settled)),
             *section(labels.quotes, [part for each in layout.references for part in self._quotes(each)]),
         ]
+
+    def _disagreements(self, disagreements: Sequence[Disagreement]) -> list[Part]:
+        parts: list[Part] = []
+        for disagreement in disagreements:
+            parts += plain("lead_in", disagreement.resolution)
+            parts += [self._lines("bullet", [side]) for side in disagreement.sides]
+        return parts
 
     def _opening(self, layout: Layout) -> list[Part]:
         labels = self._labels

@@ -222,6 +222,7 @@ class Labels(Strict):
     recommendation: str
     main_finding: str
     key_points: str
+    settled: str
     quotes: str
     when: str
     event: str
@@ -230,6 +231,7 @@ class Labels(Strict):
     refuted: RefutedLabels
     verified_means: Annotated[str, _takes("min_sources")]
     marks_mean: str
+    stands_for: Annotated[str, _takes("initials", "name")]
     rests_on: RestsOnLabels
     partial: str
     no_evidence: str

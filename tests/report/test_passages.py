@@ -137,3 +137,22 @@ def test_a_stored_claim_without_a_basis_gets_the_one_that_it_implies():
         item.pop("basis", None)
     bases = {item.id: item.basis for item in Report.model_validate(data).claims}
     assert [bases[name] for name in ("power", "depth", "seals", "bare")] == ["corroborated", "trusted", "single", "none"]  # fmt: skip
+
+
+@pytest.mark.parametrize(("quote", "name"), [("The NTO said so.", "NTO"), ("So.", "National Tide Office")])
+def test_an_origin_that_recurs_goes_by_the_initials_that_its_quotes_use(quote, name):
+    sample = stating(*(relayed(letter, "news0") for letter in "ABCDEFGHIJ"))
+    sample.origins[-1].name = "National Tide Office"
+    sample.claims[0].evidence[0].quote = quote
+    assert shown(sample).endswith(f"(single source: {name})")
+    assert ("NTO stands for National Tide Office." in render_markdown(sample, EN)) == (name == "NTO")
+
+
+@pytest.mark.parametrize(("count", "is_appendix"), [(3, False), (4, True)])
+def test_many_settled_disagreements_are_an_appendix(count, is_appendix):
+    pairs = [(f"New{n}", f"Old{n}") for n in range(count)]
+    sample = stating(*(relayed(name, "news0") for pair in pairs for name in pair))
+    sample.disputes = [Dispute(claims=list(pair), resolution="superseded") for pair in pairs]
+    body, appendix = render_markdown(sample, EN).split("## References")
+    assert (appendix if is_appendix else body).count(EN.superseded) == count
+    assert (EN.settled in appendix, EN.disagreements in body) == (is_appendix, not is_appendix)
