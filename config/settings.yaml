@@ -54,7 +54,7 @@ depths:
     questions: 3         # sub-questions a round
     queries: 3           # queries a round
     pages_per_round: 6
-    pages: 12            # pages at most, second sources included
+    pages: 9             # pages at most, second sources included
     page_tokens: 5000    # how much of a page a model sees; of a longer one, the parts that matter most
     notes_per_page: 10   # at most
     extracts_per_page: 3 # the same without a capable model, unless you set notes_per_page
