@@ -50,6 +50,8 @@ def claim_line(dossier: Dossier, claim: Claim) -> str:
         if claim.id in dispute.claims[1:]:
             relation = "conflicts with" if dispute.resolution == "unresolved" else f"{dispute.resolution} by"
             facets.append(f"{relation} {dispute.claims[0]}")
+        elif claim.id == dispute.claims[0] and dispute.resolution == "unresolved":
+            facets.append(f"conflicts with {', '.join(dispute.claims[1:])}")
     return f"{claim.id} ({'; '.join(facets).translate(_NO_BRACKETS)}) {claim.text}"
 
 

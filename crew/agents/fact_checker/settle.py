@@ -202,9 +202,12 @@ def _witness(dossier: Dossier, ruling: Ruling) -> str:
 
 
 def _voice_lines(dossier: Dossier) -> Iterator[str]:
+    """A site that has other pages too is not listed, or they would all pass for that voice's."""
     for voice in dossier.voices or []:
+        shared = {source.publisher for source in dossier.sources if source.id not in voice.sources}
         publishers = [dossier.source(source_id).publisher for source_id in voice.sources]
-        yield f"{voice.name}: {', '.join(dict.fromkeys([*publishers, *voice.credits]))}"
+        names = dict.fromkeys([*(name for name in publishers if name not in shared), *voice.credits])
+        yield f"{voice.name}: {', '.join(names)}" if names else voice.name
 
 
 def _name(given: str) -> str:
