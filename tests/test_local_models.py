@@ -1,5 +1,6 @@
 """Whole runs on real local models."""
 
+import os
 from pathlib import Path
 
 import pytest
@@ -60,7 +61,19 @@ def test_every_matching_file_is_read_when_the_depth_allows_it(lab):
     assert [notice.code for notice in report.notices].count("local_judge") == 1
 
 
-def test_a_tiny_real_model_keeps_the_promise(lab):
+@pytest.fixture
+def one_core():
+    """llama.cpp's threads spin while they wait for each other, which beside other tests takes minutes."""
+    if not hasattr(os, "sched_setaffinity"):
+        yield
+        return
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {max(cores)})
+    yield
+    os.sched_setaffinity(0, cores)
+
+
+def test_a_tiny_real_model_keeps_the_promise(lab, one_core):
     lab.configure("settings.yaml", "local_models: {chat: HuggingFaceTB/SmolLM2-135M-Instruct}")
     report = research(TOPIC, model="embedded", sources=LIBRARY, depth="quick", out=lab.out)
 
