@@ -19,6 +19,7 @@ from crew.dossier import (
     SubQuestion,
     Voice,
 )
+from crew.evidence.rulings import unjudged_rulings
 from crew.evidence.weighing import opposed, weigh
 
 Recount = Callable[[Dossier], None]
@@ -29,7 +30,7 @@ def open_books(dossier: Dossier, recount: Recount) -> None:
     """Make a finished run's dossier ready to be added to, however its claims were judged."""
     dossier.questions = dossier.questions or [SubQuestion(text=dossier.topic)]
     if dossier.page_checks:
-        _enter_unjudged_notes(dossier)
+        dossier.rulings += unjudged_rulings(dossier)
     else:
         claims, origins, disputes = dossier.claims, dossier.origins, dossier.disputes
         dossier.statements, dossier.voices = [], []
@@ -150,16 +151,6 @@ def notes_of(claim: Claim) -> list[Note]:
         )
         for item in claim.support
     ]
-
-
-def _enter_unjudged_notes(dossier: Dossier) -> None:
-    """Where a page was not cross-checked its notes stood in, and they still verify nothing."""
-    judged = {check.source for check in dossier.page_checks if check.is_judged}
-    for note in dossier.notes:
-        if note.claim and note.source not in judged:
-            ruling = Ruling(claim=note.claim, source=note.source, stance="supports", quote=note.quote)
-            ruling.standing = "unjudged"
-            dossier.rulings.append(ruling)
 
 
 def _stating(dossier: Dossier, dissent: Evidence, opponent: str) -> str | None:

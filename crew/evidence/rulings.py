@@ -52,6 +52,16 @@ def unsupported_notes(dossier: Dossier) -> list[Note]:
     ]
 
 
+def unjudged_rulings(dossier: Dossier) -> list[Ruling]:
+    """Where a page was not cross-checked its notes stand in, and they verify nothing."""
+    judged = {check.source for check in dossier.page_checks if check.is_judged}
+    return [
+        Ruling(claim=note.claim, source=note.source, stance="supports", quote=note.quote, standing="unjudged")
+        for note in dossier.notes
+        if note.claim and note.source not in judged
+    ]
+
+
 class _Tally:
     def __init__(self, dossier: Dossier, voices: Voices) -> None:
         self.voices, self.sources = voices, {source.id: source for source in dossier.sources}
@@ -184,12 +194,8 @@ def _support_by_claim(dossier: Dossier) -> dict[str, list[Ruling]]:
     for ruling in dossier.rulings:
         if ruling.is_support:
             support[ruling.claim].setdefault(ruling.source, ruling)
-    judged = {check.source for check in dossier.page_checks if check.is_judged}
-    for note in dossier.notes:
-        if note.claim and note.source not in judged:
-            noted = Ruling(claim=note.claim, source=note.source, stance="supports", quote=note.quote)
-            noted.standing = "unjudged"
-            support[note.claim].setdefault(note.source, noted)
+    for ruling in unjudged_rulings(dossier):
+        support[ruling.claim].setdefault(ruling.source, ruling)
     return {name: list(rulings.values()) for name, rulings in support.items()}
 
 

@@ -106,7 +106,7 @@ def method(report: Report, labels: Labels) -> list[str]:
             calls=usage.llm_calls,
             tokens=f"{usage.prompt_tokens + usage.completion_tokens:,}",
             seconds=f"{usage.seconds:,.0f}",
-            cost=labels.unknown if usage.cost_usd is None else _dollars(usage.cost_usd),
+            cost=labels.unknown if usage.cost_usd is None else dollars(usage.cost_usd),
         ),
     ]
     return [labels.method_rule.format(min_sources=report.min_sources), run_on(run, labels)]
@@ -143,5 +143,5 @@ def _names(texts: Sequence[str], labels: Labels) -> str:
     return labels.aside.format(text=labels.reasons.separator.join(names)) if names else ""
 
 
-def _dollars(amount: float) -> str:
+def dollars(amount: float) -> str:
     return f"US${amount:.4f}" if 0 < amount < 0.01 else f"US${amount:,.2f}"

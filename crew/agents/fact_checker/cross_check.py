@@ -126,7 +126,8 @@ class _ClaimRanking:
         present = set(terms(f"{source.title}\n{source.text}"))
         others = [item.id for item in new if item.id not in chosen and item.kind == "fact"]
         others.sort(key=lambda name: -self._share(name, present))
-        alike = in_turns(self._most_like(name, set(others)) for name in sorted(self._terms.keys() & own))
+        among = set(others)
+        alike = in_turns(self._most_like(name, among) for name in sorted(self._terms.keys() & own))
         language = written_in(source.text[:3000])
         foreign = [name for name in others if self._languages[name] != language]
         chosen.update(others[:_CLAIMS], alike[:_ALIKE_CLAIMS], foreign[:_FOREIGN_CLAIMS])

@@ -11,6 +11,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 
+from crew.report.about import dollars
 from crew.report.escape import link_target, one_line
 from crew.report.references import source_name, source_title
 
@@ -55,10 +56,6 @@ def link_to(run_id: str, action: str = "runs") -> str:
     return f"/{action}/{quote(run_id)}"
 
 
-def _dollars(amount: float) -> str:
-    return f"US${amount:.4f}" if 0 < amount < 0.01 else f"US${amount:,.2f}"
-
-
 @cache
 def _templates() -> Environment:
     environment = Environment(
@@ -70,7 +67,7 @@ def _templates() -> Environment:
         lstrip_blocks=True,
     )
     environment.filters.update(
-        dollars=_dollars,
+        dollars=dollars,
         line=one_line,
         link=link_to,
         number="{:,}".format,
