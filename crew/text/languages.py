@@ -6,6 +6,7 @@ its small words count here, and English wins every doubt.
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from crew.text.scripts import is_traditional, simplified
 from crew.text.words import HAN, KANA, LETTERS, language_of
@@ -78,6 +79,7 @@ _WORD = re.compile(r"¿|(?<![^\s¿«“])[^\W\d_]+(?:['’]|(?=-|[.,;:?!]?(?:\s|
 _LEAST_SIGNS = 2
 
 
+@lru_cache(maxsize=1024)
 def written_in(text: str) -> str:
     """A code in `NAMES`. Compare `language_of`, which only says which rules cut and match a text."""
     if _is_english_with_names(text):
@@ -92,7 +94,8 @@ def written_in(text: str) -> str:
     for code, word in _SCRIPTS.items():
         if (count := len(word.findall(text))) and count >= latin / 2:
             return "uk" if code == "ru" and re.search("[іїєґ]", text) else code
-    signs = {code: _signs(text, code) for code in _SMALL_WORDS}
+    found = _WORD.findall(_IN_A_NAME.sub(" ", text))
+    signs = {code: _signs(found, code) for code in _SMALL_WORDS}
     best = max(signs, key=lambda code: signs[code])
     return best if signs[best] >= _LEAST_SIGNS else "en"
 
@@ -149,9 +152,8 @@ def _is_english_with_names(text: str) -> bool:
     return not is_chinese and bool(_ENGLISH_AROUND_A_NAME.search(text))
 
 
-def _signs(text: str, code: str) -> int:
-    """How many signs of a language a text has: each small word, a question word, and accents."""
-    found = _WORD.findall(_IN_A_NAME.sub(" ", text))
+def _signs(found: list[str], code: str) -> int:
+    """How many signs of a language these words have: each small word, a question word, and accents."""
     # Later capitals begin names, which keep their spelling in any language. In German they begin nouns too.
     lower_case = [word for word in found if not word[0].isupper()]
     plain = {word.lower().replace("’", "'") for word in found[:1] + lower_case}
