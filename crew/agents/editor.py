@@ -1,5 +1,6 @@
 """From drafts to the report. A sentence that fails the audit is rewritten once, then yields to its claims."""
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 
 from crew.agents.claims import credit, dates_of
@@ -12,6 +13,7 @@ from crew.runtime.threads import in_parallel
 from crew.settings.labels import Labels
 
 _HEADING_CLAIMS = 12
+_REWRITE_CALLS = 4  # at most
 
 
 def edit(dossier: Dossier, writer: Writer, auditor: Auditor, labels: Labels, record: Record) -> None:
@@ -81,7 +83,7 @@ class _Editor:
         sizes = allowances([draft.text for draft in self.drafts])
         for draft, size in zip(self.drafts, sizes, strict=False):
             faults[draft] = "; ".join(filter(None, [faults.get(draft), f"it is longer than {size}"]))
-        self._mend(faults)
+        self._mend(faults, calls=1)  # its sentences are read together
 
     def sentences(self, drafts: Sequence[Draft]) -> list[Sentence]:
         """Those that passed, and in place of each that did not, its claims unless another states them."""
@@ -110,9 +112,13 @@ class _Editor:
         rejected = self._admit({draft: draft for draft in self.drafts}, headings)
         return {item.draft: item.reason for item in rejected}
 
-    def _mend(self, faults: dict[Draft, str]) -> None:
+    def _mend(self, faults: dict[Draft, str], calls: int = _REWRITE_CALLS) -> None:
+        """A reply takes as long as it has words, so the sentences are shared among a few calls."""
         if rejected := [Rejected(draft, reason) for draft, reason in faults.items() if self._cited(draft)]:
-            self._admit(self._writer.rewrite(self._dossier, rejected))
+            size = max(2, math.ceil(len(rejected) / calls))
+            parts = [rejected[start : start + size] for start in range(0, len(rejected), size)]
+            rewritten = in_parallel(lambda part: self._writer.rewrite(self._dossier, part), parts, len(parts))
+            self._admit({old: new for versions in rewritten for old, new in versions.items()})
 
     def _headings(self) -> list[Heading]:
         """The headings that a model wrote and that code finds no fault with."""
