@@ -89,7 +89,8 @@ def _questions(call: Call, topic: str, is_single: bool = False) -> list[dict[str
 
 def _review(call: Call, subject: str) -> dict[str, Any]:
     missing = [f"What else is known about {keywords(call.topic)}?"]
-    return {"done": False, "outline": _PARTS, "missing": missing, "questions": _questions(call, subject)}
+    questions = [] if "That was the last round" in call.prompt else _questions(call, subject)
+    return {"done": False, "outline": _PARTS, "missing": missing, "questions": questions}
 
 
 def _recall(call: Call) -> dict[str, Any]:

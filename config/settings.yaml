@@ -42,7 +42,7 @@ language: auto
 # The shape of the report: report, comparison, brief or slides.
 style: report
 
-concurrency: 8       # model calls, searches or pages in flight for one topic
+concurrency: 18      # model calls, searches or pages in flight for one topic
 model_timeout: 120   # seconds that a hosted model may take over one reply
 model_patience: 600  # seconds to wait for a provider that is rate-limited, overloaded or down
 

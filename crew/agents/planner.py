@@ -67,21 +67,21 @@ class ModelPlanner:
             plan.append(own or self._fallback.queries_for(dossier, [index]))
         return in_turns(plan)
 
+    def may_go_on(self, dossier: Dossier) -> bool:
+        return len(dossier.plans) < self._depth.rounds and self._has_pages(dossier)
+
     def review(self, dossier: Dossier) -> list[PlannedQuery]:
-        team, depth, rounds = self._team, self._depth, len(dossier.plans)
-        must_go_on = rounds < depth.min_rounds or not dossier.claims
-        pages_left = depth.pages - depth.second_sources - dossier.pages_used
-        # One page can verify nothing. It is worth a round only as the next hop after a single question.
-        has_pages = pages_left > (0 if must_go_on or len(dossier.questions) == 1 else 1)
-        may_go_on = rounds < depth.rounds and has_pages
+        team, depth = self._team, self._depth
+        must_go_on, may_go_on = self._must_go_on(dossier), self.may_go_on(dossier)
         team.begin("review")
         # Queries that will never be run would only be paid and waited for.
         limits = self._limits if may_go_on else dict.fromkeys(self._limits, 0)
-        required = int(must_go_on and may_go_on)
+        limits = limits | {"rounds_required": int(must_go_on and may_go_on)}
         brief = self._brief(dossier)
+        brief["next"] = team.phrase("next_round" if may_go_on else "no_next_round", **limits)
         if dossier.declined:
-            brief["topic"] = self._team.phrase("topic_declined", questions=fence(dossier.declined))
-        proposal = team.ask("review", _Proposal, **brief, **limits, rounds_required=required)
+            brief["topic"] = team.phrase("topic_declined", questions=fence(dossier.declined))
+        proposal = team.ask("review", _Proposal, **brief, **limits)
         if proposal is None:
             return []
         dossier.outline = proposal.outline[:_OUTLINE_PARTS] or dossier.outline
@@ -90,10 +90,18 @@ class ModelPlanner:
             return []
         if not may_go_on:
             if not proposal.done:
-                limit = f"{depth.rounds} rounds" if has_pages else f"{depth.pages} pages"
+                limit = f"{depth.rounds} rounds" if self._has_pages(dossier) else f"{depth.pages} pages"
                 team.record.notice("depth", f"Research stopped at this depth's limit of {limit}.")
             return []
         return self._adopt(dossier, proposal)
+
+    def _must_go_on(self, dossier: Dossier) -> bool:
+        return len(dossier.plans) < self._depth.min_rounds or not dossier.claims
+
+    def _has_pages(self, dossier: Dossier) -> bool:
+        left = self._depth.pages - self._depth.second_sources - dossier.pages_used
+        # One page can verify nothing. It is worth a round only as the next hop after a single question.
+        return left > (0 if self._must_go_on(dossier) or len(dossier.questions) == 1 else 1)
 
     def _named_pages(self, dossier: Dossier) -> dict[str, Any]:
         """A topic such as "Is this true?" means nothing without the page that it points to."""

@@ -20,6 +20,9 @@ class Planner(Protocol):
     def queries_for(self, dossier: Dossier, questions: Sequence[int]) -> list[PlannedQuery]:
         """Queries for the sub-questions at these indexes, which the user wrote."""
 
+    def may_go_on(self, dossier: Dossier) -> bool:
+        """Whether there is room for another round. If not, `review` only takes stock."""
+
     def review(self, dossier: Dossier) -> list[PlannedQuery]:
         """The next round's queries. Empty when research should stop."""
 

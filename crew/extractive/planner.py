@@ -62,12 +62,15 @@ class ExtractivePlanner:
             for index, text in texts.items()
         ]
 
-    def review(self, dossier: Dossier) -> list[PlannedQuery]:
+    def may_go_on(self, dossier: Dossier) -> bool:
         """A small model cannot tell when a topic is answered, so it does the rounds that it must, no more."""
         depth, rounds = self._depth, len(dossier.plans)
         must_go_on = rounds < depth.min_rounds or not dossier.claims
         has_pages = dossier.pages_used < depth.pages - depth.second_sources
-        if not (must_go_on and has_pages and rounds < depth.rounds and self._team.is_small("review")):
+        return must_go_on and has_pages and rounds < depth.rounds and self._team.is_small("review")
+
+    def review(self, dossier: Dossier) -> list[PlannedQuery]:
+        if not self.may_go_on(dossier):
             return []
         self._team.begin("review")
         known = [claim.text for claim in newest_first(dossier, self._rerank)]
@@ -79,6 +82,7 @@ class ExtractivePlanner:
             tried=fence(fit(reversed(dossier.queries), _BRIEF_TOKENS // 6)),
             rounds_required=1,
             outline="",
+            next="",
         )
 
     def _ask(self, dossier: Dossier, task: str, **values: Any) -> list[PlannedQuery]:

@@ -1,7 +1,7 @@
 """From a topic to a report, as a CrewAI Flow.
 
-plan → search → read → merge → review ─┬→ cross-check → second sources → settle → write → polish → audit
-         ↑                             │
+plan → search → read → merge → review ─┬─┬→ cross-check ────┬→ settle → write → polish → audit
+         ↑                             │ └→ second sources ─┘
          └──────── next round ─────────┘
 
 The tasks that a user adds run wherever `_advise` stands.
@@ -56,18 +56,21 @@ class ResearchFlow(Flow[Rounds]):
 
     @router("merge")
     def review(self) -> str:
-        self._stages.run(f"review {self.state.number}", self._review)
+        if self._agents.planner.may_go_on(self._stages.dossier):
+            self._stages.run(f"review {self.state.number}", self._review)
         return "next_round" if len(self._stages.dossier.plans) > self.state.number else "enough"
 
     @listen("enough")
     def cross_check(self) -> None:
-        self._stages.run("cross-check", self._agents.fact_checker.cross_check)
+        self._stages.run_together(
+            {
+                "cross-check": self._agents.fact_checker.cross_check,
+                "second sources": self._agents.searcher.second_sources,
+                f"review {self.state.number}": self._review,  # still to do if no round could follow it
+            }
+        )
 
     @listen("cross_check")
-    def second_sources(self) -> None:
-        self._stages.run("second sources", self._agents.searcher.second_sources)
-
-    @listen("second_sources")
     def settle(self) -> None:
         self._stages.run("settle", self._agents.fact_checker.settle)
         if self._advise("check"):

@@ -1,11 +1,17 @@
 """Running a flow's stages: each once, with the dossier saved after it."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from pydantic import BaseModel
 
 from crew.dossier import Dossier
 from crew.errors import TwosourceError
 from crew.runtime.record import Record
+from crew.runtime.threads import in_parallel
+
+Stage = Callable[[Dossier], None]
 
 
 class Stages:
@@ -27,15 +33,23 @@ class Stages:
         self._save, self._source_outage, self._model_outage = save, source_outage, model_outage
         self._finished = list(dossier.checkpoint.stages)
 
-    def run(self, name: str, stage: Callable[[Dossier], None]) -> None:
-        if name in self._finished:
+    def run(self, name: str, stage: Stage) -> None:
+        self.run_together({name: stage})
+
+    def run_together(self, stages: Mapping[str, Stage]) -> None:
+        """All but the first work on copies of the dossier, so that no prompt depends on which is faster.
+
+        No two may change the same value.
+        """
+        due = {name: stage for name, stage in stages.items() if name not in self._finished}
+        if not due:
             return
         self.record.raise_if_stopped()
-        stage(self.dossier)
+        _side_by_side(self.dossier, *due.values())
         self.record.raise_if_stopped()
         if cause := self._source_outage(self.dossier):
             raise TwosourceError(cause)
-        self._finished.append(name)
+        self._finished += due
         self._show_counts()
         # A failure that the journal holds back may be the start of an outage, and is then done again.
         if not self.record.journal.held() and not self._model_outage():
@@ -60,3 +74,32 @@ class Stages:
             unverified=counts["unverified"],
             disputed=counts["disputed"],
         )
+
+
+def _side_by_side(dossier: Dossier, first: Stage, *others: Stage) -> None:
+    if not others:
+        first(dossier)
+        return
+    before, *copies = (dossier.model_copy(deep=True) for _ in range(1 + len(others)))
+    jobs = [(first, dossier), *zip(others, copies, strict=True)]
+    in_parallel(lambda job: job[0](job[1]), jobs, len(jobs))
+    for after in copies:
+        _take_changes(dossier, before, after)
+
+
+def _take_changes(own: BaseModel, before: BaseModel, after: BaseModel) -> None:
+    for name in type(own).model_fields:
+        if getattr(after, name) != getattr(before, name):
+            setattr(own, name, _combined(*(getattr(version, name) for version in (own, before, after))))
+
+
+def _combined(own: Any, before: Any, after: Any) -> Any:
+    """A value with both sides' changes. One may have added to a list whose items the other changed."""
+    if after == before:
+        return own
+    if own == before:
+        return after
+    if isinstance(own, list):
+        return [*map(_combined, own, before, after), *own[len(before) :], *after[len(before) :]]
+    _take_changes(own, before, after)
+    return own

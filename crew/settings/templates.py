@@ -8,7 +8,10 @@ SMALL = "_small"
 TASKS: Mapping[str, tuple[str, ...]] = {
     "plan": ("max_questions", "max_queries"),
     "queries": ("questions",),
-    "review": ("known", "questions", "tried", "max_questions", "max_queries", "rounds_required", "outline"),
+    "review": (
+        *("known", "questions", "tried", "outline"),
+        *("max_questions", "max_queries", "rounds_required", "next"),
+    ),
     "follow_up": ("questions", "tried", "max_queries"),
     "recall": ("thread", "claims", "tried", "max_queries"),
     "pick": ("questions", "hits", "empty", "max_pages"),
@@ -67,6 +70,8 @@ PHRASES: Mapping[str, tuple[str, ...]] = {
     "new_sentences": ("numbers",),
     "topic_pages": ("pages",),
     "topic_declined": ("questions",),
+    "next_round": ("max_questions", "max_queries", "rounds_required"),
+    "no_next_round": (),
     "plan_comparison": (),
     "review_comparison": (),
     "outline_comparison": (),

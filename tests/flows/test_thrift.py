@@ -49,6 +49,22 @@ def test_the_conclusion_is_written_while_the_body_is_audited(lab):
     assert sorted(met) == [0, 1]
 
 
+def test_second_sources_and_the_last_review_do_not_wait_for_the_cross_check(lab):
+    lab.configure("settings.yaml", "depths: {standard: {min_rounds: 1, rounds: 1}}")
+    all_three, met = threading.Barrier(3, timeout=30), []
+
+    def meet(call):
+        if call.task in ("cross_check", "corroborate", "review") and len(met) < 3:
+            met.append(all_three.wait())
+
+    review = {"done": True, "outline": ["Piers and arches"]}
+    report = lab.run(pages=PIERS, pick=lambda _: {"read": [1]}, review=lambda _: review, before=meet)
+
+    assert sorted(met) == [0, 1, 2]
+    assert report.claims[0].status == "verified"
+    assert "Piers and arches" in lab.model.asked("outline")[0].prompt
+
+
 def last_page_run(lab, questions):
     lab.configure("settings.yaml", "depths: {quick: {pages_per_round: 2, pages: 3, second_sources: 0}}")
     plan = {"questions": [{"question": text, "queries": [TOPIC]} for text in questions]}
@@ -64,7 +80,9 @@ def test_a_broad_topic_gets_no_round_for_a_single_page_and_says_so(lab):
     report = last_page_run(lab, [TOPIC, "Who built the Velmar bridge?"])
     assert len(report.sources) == 2
     assert "depth" in [notice.code for notice in report.notices]
-    assert "0 new queries" in lab.model.asked("review")[0].prompt
+    [review] = lab.model.asked("review")
+    assert "That was the last round" in review.prompt
+    assert "new queries" not in review.prompt
 
 
 def test_crewai_hoards_no_events_for_a_newcomers_first_trace():
