@@ -43,14 +43,16 @@ class ModelReader:
         """The pages are read side by side, and their notes are filed in the pages' order."""
         self._team.begin("read")
         workers = self._team.config.settings.concurrency
-        taken = in_parallel(lambda reading: self._read(dossier, reading), dossier.unread, workers)
+
+        def read_and_check(reading: Reading) -> tuple[list[Note], list[Note]]:
+            notes, refusals = self._read(dossier, reading), Refusals(dossier.source(reading.source))
+            return notes, [note for note in notes if not note.quote or refusals.of(note.text)]
+
         refused = []
-        for reading, notes in zip(dossier.unread, taken, strict=True):
-            refusals = Refusals(dossier.source(reading.source))
+        for notes, unfounded in in_parallel(read_and_check, dossier.unread, workers):
+            refused += unfounded
             for note in notes:
                 dossier.questions[note.question].notes.append(note)
-                if not note.quote or refusals.of(note.text):
-                    refused.append(note)
         drop_notes(dossier, refused, self._team.record.notice, self._team.record.trace)
         dossier.readings, dossier.unread = dossier.readings + dossier.unread, []
 

@@ -33,6 +33,7 @@ from crew.runs.tools import with_tools
 from crew.runs.workspace import Workspace
 from crew.runtime.journal import Step
 from crew.runtime.record import Record
+from crew.runtime.threads import in_background
 from crew.settings.schema import Depth, Style
 from crew.sources.retrieval import Retrieval
 
@@ -117,6 +118,7 @@ def _research(stages: Stages, workspace: Workspace, team: Team, steering: Steeri
         stages.record.notice("no_embedding", f"Repeats were found by their words alone. {problem}")
     with with_tools(team, workspace) as team:
         agents = new_agents(dossier, workspace, team, steering.retrieval)
+        in_background(workspace.library.warm_up)  # while the Planner thinks. A failure will come again.
         research(stages, agents, workspace.labels(dossier.language), steering)
 
 

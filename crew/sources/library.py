@@ -21,6 +21,7 @@ from crew.sources.formats.plain import one_line
 from crew.sources.fusion import canonical, fuse, spread
 from crew.sources.local.folders import Folders
 from crew.sources.pages import Pages
+from crew.sources.parsing import start_parser
 from crew.sources.policy import Screen
 from crew.sources.rate_limits import Gates
 from crew.sources.search.base import Backend
@@ -109,6 +110,12 @@ class Library:
             for backend in self._backends:
                 backend.prepare(notify)
             self._prepared.set()
+
+    def warm_up(self) -> None:
+        """Load what the first hits and pages from the web would wait for."""
+        if self._searches:
+            start_parser()
+            publisher_of("https://example.org")  # which reads the list of public suffixes
 
     def close(self) -> None:
         with self._lock:

@@ -5,6 +5,7 @@ runs and Ctrl-C goes unheard.
 """
 
 import faulthandler
+import math
 import os
 import pickle
 import signal
@@ -15,7 +16,6 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
-from itertools import cycle
 from typing import Any, TypeVar
 
 from crew.errors import TwosourceError
@@ -23,7 +23,8 @@ from crew.sources.errors import UnreadableError
 
 T = TypeVar("T")
 
-_WAIT_SECONDS = 2  # for the first child, before the second is tried. Most runs never start the second.
+_SLOW_SECONDS = 2  # on one page, after which the second child helps. Most runs never start the second.
+_POLL_SECONDS = 0.2
 _PIPE_ERRORS = (OSError, EOFError, pickle.UnpicklingError)
 
 
@@ -31,15 +32,21 @@ def parsed(job: Callable[[], T], seconds: float) -> T:
     """The result of `job`, or UnreadableError. It must pickle, as a `partial` of a module's function does."""
     if seconds <= 0:
         raise TimeoutError
-    children = cycle(_children(os.getpid()))
-    child = next(children)
-    while not child.lock.acquire(timeout=_WAIT_SECONDS):
-        child = next(children)
+    first, second = _children(os.getpid())
+    child = first
+    while not child.lock.acquire(timeout=_POLL_SECONDS):
+        child = second if time.monotonic() - first.busy_since > _SLOW_SECONDS else first
     try:
         result: T = child.run(job, seconds)
         return result
     finally:
+        child.busy_since = math.inf
         child.lock.release()
+
+
+def start_parser() -> None:
+    """So that the first page need not wait for it."""
+    parsed(_load_parsers, seconds=60)
 
 
 class _Child:
@@ -47,12 +54,14 @@ class _Child:
 
     def __init__(self) -> None:
         self.lock = threading.Lock()
+        self.busy_since = math.inf
+        """When it was given the page that it is on."""
         self._process: subprocess.Popen[bytes] | None = None
 
     def run(self, job: Callable[[], Any], seconds: float) -> Any:
         if self._process is None or self._process.poll() is not None:
             self._start()
-        started = time.monotonic()
+        started = self.busy_since = time.monotonic()
         try:
             result = self._exchange((job, seconds))
         except _PIPE_ERRORS:

@@ -111,9 +111,11 @@ def months_named(text: str) -> set[int]:
 def _month_numbers() -> dict[str, int]:
     """The number of each month by its names in the languages of reports."""
     from babel.dates import get_month_names
+    from babel.localedata import clear_caches
 
     months = {}
     for language in NAMES:
         for number, name in get_month_names("wide", locale=language).items():
             months[name.casefold()] = number
+        clear_caches()  # else babel keeps all that it knows of each language, 25 MB in all
     return months

@@ -10,6 +10,7 @@ from functools import partial
 import psutil
 import pytest
 
+from crew.runtime.threads import in_background
 from crew.sources.errors import UnreadableError
 from crew.sources.parsing import parsed
 
@@ -25,6 +26,16 @@ def test_a_page_that_hangs_or_breaks_the_parser_costs_only_itself(job, reason):
     with pytest.raises(UnreadableError, match=reason):
         parsed(job, 0.2 if job is ENDLESS else 60)
     assert parsed(QUICK, 60) == "TIDES"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="has no named pipes")
+def test_a_slow_page_does_not_hold_up_the_next(tmp_path):
+    os.mkfifo(pipe := tmp_path / "page")
+    slow = in_background(partial(parsed, pipe.read_text, 60))
+    with pipe.open("w") as page:  # opens once the parser is reading
+        assert parsed(QUICK, 60) == "TIDES"
+        page.write("at last")
+    assert slow.result() == "at last"
 
 
 def test_what_a_parser_prints_is_no_part_of_its_result():
