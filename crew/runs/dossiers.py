@@ -7,7 +7,6 @@ from pathlib import Path
 
 from crew.dossier import Document, Dossier, Reading, Report, Source, Statement, SubQuestion
 from crew.errors import ConfigError, TwosourceError
-from crew.evidence.carried import notes_of
 from crew.flows.check import add_claims
 from crew.runs.folder import DOSSIER, finished_report
 from crew.runs.follow_ups import new_follow_up, parent_folder, scope_of
@@ -102,6 +101,8 @@ def _parsed(path: Path) -> Dossier:
 
 def _from_report(report: Report) -> Dossier:
     """The notes are not in report.json, so each supporting quote stands for one."""
+    from crew.evidence.carried import notes_of  # late, since it brings NumPy
+
     shared = (
         "topic",
         "title",

@@ -1,13 +1,13 @@
-"""Starting a run from a finished one: what it inherits. The earlier folder is only ever read."""
+"""Starting a run from a finished one: what it inherits. The earlier folder is only ever read.
 
-from collections.abc import Mapping, Sequence
+`crew.evidence` brings NumPy, so it is imported late: a mistake in the settings must not wait for it.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from crew.dossier import Checkpoint, Dossier, Hit, PlannedQuery, Query, Report, Scope
 from crew.errors import ConfigError
-from crew.evidence.carried import Recount, open_books, take_claims
-from crew.evidence.origins.grouping import Origins
-from crew.evidence.rulings import set_verdicts
 from crew.runs.options import Options, ResolvedSettings
 from crew.runs.render import finished_folder
 from crew.runs.saved import SavedRun
@@ -72,7 +72,10 @@ def scope_of(options: Options) -> Scope:
     return Scope(search=options.search, sources=sources, depth=options.depth, domain=options.domain)
 
 
-def recount_by(settings: ResolvedSettings, language: str) -> Recount:
+def recount_by(settings: ResolvedSettings, language: str) -> Callable[[Dossier], None]:
+    from crew.evidence.origins.grouping import Origins
+    from crew.evidence.rulings import set_verdicts
+
     def recount(dossier: Dossier) -> None:
         config, labels = settings.config, settings.labels(language)
         origins = Origins(config.origins, labels.merges, follow_relays=False)
@@ -82,6 +85,8 @@ def recount_by(settings: ResolvedSettings, language: str) -> Recount:
 
 
 def new_follow_up(saved: SavedRun, settings: ResolvedSettings, parent: Dossier, report: Report) -> Dossier:
+    from crew.evidence.carried import open_books
+
     open_books(parent, recount_by(settings, parent.language))
     dossier = (_new_ask if saved.kind == "ask" else _new_refresh)(saved, settings, parent, report)
     dossier.date, dossier.parent, dossier.free_pages = saved.today, saved.parent, len(dossier.sources)
@@ -91,6 +96,8 @@ def new_follow_up(saved: SavedRun, settings: ResolvedSettings, parent: Dossier, 
 
 
 def _new_ask(saved: SavedRun, settings: ResolvedSettings, parent: Dossier, report: Report) -> Dossier:
+    from crew.evidence.carried import take_claims
+
     if parent.kind == "ask":
         take_claims(parent, parent.earlier.statements_by_id())
     recount_by(settings, parent.language)(parent)

@@ -11,14 +11,12 @@ from pathlib import Path
 
 from crew.dossier import Dossier, Notice, Progress, Report, Source
 from crew.errors import ConfigError, RunCancelledError, TwosourceError
-from crew.flows.audit import topics_worth
 from crew.llm.recording import add_outcomes
 from crew.runs.dossiers import add_journalled_pages, load_dossier, new_dossier
 from crew.runs.folder import DOSSIER, already_finished, save_dossier, save_pages, save_report
 from crew.runs.plans import ApprovePlan
 from crew.runs.reporting import report_of
 from crew.runs.saved import STATE, SavedRun, defaults_digest
-from crew.runs.wiring import run_flow
 from crew.runs.workspace import Workspace
 from crew.runtime.journal import Journal, has_steps
 from crew.runtime.record import Record
@@ -107,6 +105,8 @@ class Session:
         return dossier
 
     def _work(self, dossier: Dossier, record: Record) -> Report:
+        from crew.runs.wiring import run_flow  # late, so that a mistake in the settings is named at once
+
         self.dossier = dossier
         for notice in self._notices:
             record.notice(notice.code, notice.text)
@@ -135,6 +135,8 @@ class Session:
         """The packaged limits suit one topic, so they grow with many claims. The user's own hold."""
         depth, times = self.workspace.depth, math.ceil(len(self._saved.claims) / _CLAIMS_IN_A_TOPIC)
         if self._saved.kind == "audit":
+            from crew.flows.audit import topics_worth
+
             times = topics_worth(depth, self._saved.given)
         if times < 2 or not (packaged := load_config().settings.depths.get(self.workspace.depth_name)):
             return depth
