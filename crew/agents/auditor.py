@@ -1,5 +1,6 @@
 """The Fact-Checker's last job: whether sentences say more than their claims, in ways code can't see."""
 
+import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated
@@ -17,7 +18,8 @@ from crew.runtime.threads import in_parallel
 from crew.text.words import estimate_tokens
 
 Item = Draft | Heading
-_PER_PROMPT = 20
+_PER_PROMPT = 10, 20  # the fewest that are worth a call, and the most
+_CALLS = 6  # that a report is spread over, since short replies come sooner
 _PASS = re.compile(r"(?:ok|okay|通过)(?:\W+(?:analysis|heading))?\W*")  # but never "ok, except that …"
 
 
@@ -40,11 +42,12 @@ class ModelAuditor:
 
     def _batches(self, items: Sequence[Item], claim_lines: dict[str, str]) -> Iterator[list[Item]]:
         batch: list[Item] = []
-        room = self._team.room("audit")
+        room, (fewest, most) = self._team.room("audit"), _PER_PROMPT
+        count = min(most, max(fewest, math.ceil(len(items) / _CALLS)))
         for item in items:
             larger = [*batch, item]
             size = estimate_tokens("\n".join(_cited(larger, claim_lines) + _numbered(larger)))
-            if batch and (len(batch) == _PER_PROMPT or size > room):
+            if batch and (len(batch) == count or size > room):
                 yield batch
                 batch = []
             batch.append(item)

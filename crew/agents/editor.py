@@ -13,7 +13,7 @@ from crew.runtime.threads import in_parallel
 from crew.settings.labels import Labels
 
 _HEADING_CLAIMS = 12
-_REWRITE_CALLS = 4  # at most
+_REWRITE_CALLS = 6  # at most
 
 
 def edit(dossier: Dossier, writer: Writer, auditor: Auditor, labels: Labels, record: Record) -> None:
@@ -115,7 +115,7 @@ class _Editor:
     def _mend(self, faults: dict[Draft, str], calls: int = _REWRITE_CALLS) -> None:
         """A reply takes as long as it has words, so the sentences are shared among a few calls."""
         if rejected := [Rejected(draft, reason) for draft, reason in faults.items() if self._cited(draft)]:
-            size = max(2, math.ceil(len(rejected) / calls))
+            size = math.ceil(len(rejected) / calls)
             parts = [rejected[start : start + size] for start in range(0, len(rejected), size)]
             rewritten = in_parallel(lambda part: self._writer.rewrite(self._dossier, part), parts, len(parts))
             self._admit({old: new for versions in rewritten for old, new in versions.items()})

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from crew.dossier import Dossier, Draft, DraftSection, PlannedQuery, Sentence
+from crew.dossier import Dossier, Draft, DraftSection, PlannedQuery, Sentence, Source
 from crew.evidence.audit.drafts import Heading, Rejected
 from crew.settings.schema import After
 
@@ -58,6 +58,9 @@ class FactChecker(Protocol):
 
     def cross_check(self, dossier: Dossier) -> None:
         """Find where each page stands on the claims."""
+
+    def cross_check_ahead(self, dossier: Dossier, sources: Sequence[Source]) -> None:
+        """Do now what can be done for these pages while others are being cross-checked. No claim changes."""
 
     def settle(self, dossier: Dossier) -> None:
         """Give each claim its final status."""

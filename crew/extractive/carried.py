@@ -25,6 +25,9 @@ class CarryingFactChecker:
     def cross_check(self, dossier: Dossier) -> None:
         self.settle(dossier)
 
+    def cross_check_ahead(self, dossier: Dossier, sources: Sequence[Source]) -> None:
+        self._checker.cross_check_ahead(dossier, sources)
+
     def settle(self, dossier: Dossier) -> None:
         """Weigh the new notes against all the pages, and the claims so far against the new pages."""
         checked = {check.source for check in dossier.page_checks if check.statements_seen}

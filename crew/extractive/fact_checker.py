@@ -44,6 +44,9 @@ class ExtractiveFactChecker:
     def cross_check(self, dossier: Dossier) -> None:
         self.settle(dossier)
 
+    def cross_check_ahead(self, dossier: Dossier, sources: Sequence[Source]) -> None:
+        """Nothing: the ledger takes pages in order, so these wait for `settle`."""
+
     def settle(self, dossier: Dossier) -> None:
         """Weigh every claim against the pages that it has not met yet. This is all three steps in one."""
         if self._ledger is None:

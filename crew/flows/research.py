@@ -65,7 +65,7 @@ class ResearchFlow(Flow[Rounds]):
         self._stages.run_together(
             {
                 "cross-check": self._agents.fact_checker.cross_check,
-                "second sources": self._agents.searcher.second_sources,
+                "second sources": self._second_sources,
                 f"review {self.state.number}": self._review,  # still to do if no round could follow it
             }
         )
@@ -110,6 +110,11 @@ class ResearchFlow(Flow[Rounds]):
             self._stages.record.say("That round added nothing new, so research ends here.")
         elif plan := self._agents.planner.review(dossier):
             dossier.plans.append(plan)
+
+    def _second_sources(self, dossier: Dossier) -> None:
+        known = len(dossier.sources)
+        self._agents.searcher.second_sources(dossier)
+        self._agents.fact_checker.cross_check_ahead(dossier, dossier.sources[known:])
 
     def _write(self, dossier: Dossier) -> None:
         if dossier.claims:

@@ -89,7 +89,7 @@ def _work(workspace: Workspace, pages: int) -> dict[AgentName, tuple[int, int, i
     page, notes = min(_PAGE, depth.page_tokens), read * depth.notes_per_page * 3 // 4
     claims = notes * 2 // 3
     listed, shown = claims * _CLAIM, min(claims, _CLAIMS_FOR_A_PAGE)
-    settling, written = 3 + rounds + claims // 25, 3 * depth.words
+    settling, written = 6 + rounds + claims // 25, 3 * depth.words
     material: dict[AgentName, tuple[int, int, int]] = {
         "query_planner": (1 + rounds, rounds * listed * 2 // 3, (1 + rounds) * 400),
         "searcher": (rounds, rounds * 1500, rounds * 40),
@@ -99,7 +99,7 @@ def _work(workspace: Workspace, pages: int) -> dict[AgentName, tuple[int, int, i
             pages * (page + shown * _CLAIM) + notes * _CLAIM + 7 * listed + written,
             pages * shown // 3 * _RULING + listed,
         ),
-        "report_writer": (depth.sections + 4, 4 * listed + written, 2 * written),
+        "report_writer": (depth.sections + 8, 4 * listed + written, 2 * written),
     }
     return {
         agent: (calls, calls * _INSTRUCTIONS + prompt, reply)

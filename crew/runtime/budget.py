@@ -48,7 +48,7 @@ _OUTCOMES = {
     "audit": "Sentences that could not be audited gave way to their claims",
 }
 _LARGEST_RESERVE = 0.5  # of a limit
-_CLOSING_CALLS = 17  # besides one for each page and section: settling, the outline, the conclusion, audits
+_CLOSING_CALLS = 22  # besides one for each page and section: settling, the outline, the conclusion, audits
 _CLOSING_TURNS = 12  # those of them that cannot run side by side
 _CALL_TOKENS = (5000, 1000)  # an ample prompt and reply
 _CALL_SECONDS = 10

@@ -115,3 +115,17 @@ def test_a_conclusion_that_stays_long_keeps_its_answer_and_recommendation(lab):
     report = lab.run(conclude=long_conclusion)
     assert [item.text for item in report.summary] == [WORDY, ADVICE]
     assert any("too long" in notice.text for notice in report.notices)
+
+
+def test_sentences_that_are_rewritten_in_several_calls_each_keep_their_place(lab):
+    openings = ["Notably", "Indeed", "Moreover"]
+
+    def rewrite(call):
+        [opening] = [word for word in openings if word in call.prompt]
+        return {"sentences": [{"number": 1, "text": f"{opening}, the Velmar bridge is 840 metres long."}]}
+
+    drafts = ({"text": CAUSE.replace("The", f"{word}, the")} for word in openings)
+    report = lab.run(write=paragraph(*drafts), audit=objecting_to("floods"), rewrite=rewrite)
+    assert [item.text for item in body(report)] == [
+        f"{word}, the Velmar bridge is 840 metres long." for word in openings
+    ]

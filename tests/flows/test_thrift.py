@@ -65,6 +65,16 @@ def test_second_sources_and_the_last_review_do_not_wait_for_the_cross_check(lab)
     assert "Piers and arches" in lab.model.asked("outline")[0].prompt
 
 
+def test_a_second_source_is_cross_checked_while_the_first_page_still_is(lab):
+    both, met = threading.Barrier(2, timeout=30), []
+    lab.run(
+        pages=PIERS,
+        pick=lambda _: {"read": [1]},
+        before=lambda call: call.task == "cross_check" and met.append(both.wait()),
+    )
+    assert sorted(met) == [0, 1]
+
+
 def last_page_run(lab, questions):
     lab.configure("settings.yaml", "depths: {quick: {pages_per_round: 2, pages: 3, second_sources: 0}}")
     plan = {"questions": [{"question": text, "queries": [TOPIC]} for text in questions]}

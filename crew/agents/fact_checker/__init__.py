@@ -1,11 +1,11 @@
 """The Fact-Checker with a capable model. It rules on meaning; `crew.evidence.rulings` counts the rulings."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from crew.agents.fact_checker.cross_check import cross_check_pages, second_look
 from crew.agents.fact_checker.merge import merge_notes, merge_rivals
 from crew.agents.fact_checker.settle import find_primary_sources, group_voices, settle_rivalries
-from crew.dossier import Dossier
+from crew.dossier import Dossier, Source
 from crew.evidence.notes import drop_notes
 from crew.evidence.origins.grouping import Origins
 from crew.evidence.rulings import set_verdicts, unsupported_notes
@@ -31,8 +31,11 @@ class ModelFactChecker:
     def cross_check(self, dossier: Dossier) -> None:
         self._team.begin("cross_check")
         merge_notes(self._team, dossier)
-        cross_check_pages(self._team, dossier, self._depth.page_tokens)
+        self.cross_check_ahead(dossier, dossier.sources)
         self._set_verdicts(dossier)
+
+    def cross_check_ahead(self, dossier: Dossier, sources: Sequence[Source]) -> None:
+        cross_check_pages(self._team, dossier, sources, self._depth.page_tokens)
 
     def settle(self, dossier: Dossier) -> None:
         team, quotes = self._team, self._depth.pairs_per_claim

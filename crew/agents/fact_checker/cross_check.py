@@ -46,12 +46,12 @@ class _Rulings(Reply):
     behind: Line | None = None
 
 
-def cross_check_pages(team: Team, dossier: Dossier, page_tokens: int) -> None:
-    """Put each page before the model with the claims that are new to it."""
+def cross_check_pages(team: Team, dossier: Dossier, sources: Sequence[Source], page_tokens: int) -> None:
+    """Put each of these pages before the model with the claims that are new to it."""
     checks = {check.source: check for check in dossier.page_checks}
     ranking, notes = _ClaimRanking(dossier.statements), dossier.notes
     jobs = []
-    for source in dossier.sources:
+    for source in sources:
         seen = checks[source.id].statements_seen if source.id in checks else 0
         own = [note for note in notes if note.source == source.id]
         lost = checks[source.id].lost if source.id in checks else []
