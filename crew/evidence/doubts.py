@@ -1,12 +1,17 @@
 """What code holds against a model's word that a page supports a claim. Meaning is otherwise the model's."""
 
+from collections import Counter
+
 from crew.dossier import Source
-from crew.text.figures import missing_figure
+from crew.text.dates import take_dates
+from crew.text.figures import figures, missing_figure
 from crew.text.impossible import PageFigures
 from crew.text.links import missing_address
 from crew.text.names import missing_name
 from crew.text.negation import polarity_differs
 from crew.text.words import language_of, wording
+
+_OFTEN = 3  # mentions
 
 
 class Refusals:
@@ -21,14 +26,35 @@ class Refusals:
         return missing_address(claim, self._text) or self._figures.impossible(claim)
 
 
-def doubt(claim: str, quote: str, source: Source) -> str | None:
-    """Why a ruling gets a second look: its quote lacks a figure or a name, or differs in a denial."""
-    context = f"{source.title}\n{source.publisher}\n{quote}"
-    if figure := missing_figure(claim, f"{context}\n{source.published or ''}"):
-        return figure
-    if language_of(claim) != language_of(quote):
-        return None
-    capitalised = " ".join(word for word in claim.split() if word[0].isupper())
-    if not wording(capitalised) <= wording(context):  # even a first word may be a name
-        return capitalised
-    return missing_name(claim, context) or ("a denial" if polarity_differs(claim, quote) else None)
+class Doubts:
+    """Why a ruling gets a second look: its quote lacks a figure or a name, or differs in a denial.
+
+    A page does not repeat its subject and its day in every sentence. So a quote may lack a name
+    that the page keeps coming back to, or a date that it gives elsewhere, unless it has another in its place.
+    """
+
+    def __init__(self, source: Source) -> None:
+        self._heading, self._published = f"{source.title}\n{source.publisher}", source.published or ""
+        self._dates = "; ".join(date.text for date in figures(source.text).dates)
+        names = Counter(term for word in _capitalised(source.text) for term in wording(word))
+        plain = wording(" ".join(word for word in source.text.split() if word.islower()))
+        self._subjects = {term for term, count in names.items() if count >= _OFTEN} - plain
+
+    def of(self, claim: str, quote: str) -> str | None:
+        context = f"{self._heading}\n{quote}"
+        has_other_date = not all(map(figures(claim).has_date, figures(quote).dates))
+        dates = self._published if has_other_date else f"{self._published}; {self._dates}"
+        if figure := missing_figure(claim, f"{context}\n{dates}"):
+            return figure
+        if language_of(claim) != language_of(quote):
+            return None
+        names = _capitalised(take_dates(claim)[1])  # even a first word may be a name
+        if wording(quote) & self._subjects <= wording(f"{claim}\n{self._heading}"):
+            context += "\n" + " ".join(name for name in names if wording(name) <= self._subjects)
+        if missing := [name for name in names if not wording(name) <= wording(context)]:
+            return " ".join(missing)
+        return missing_name(claim, context) or ("a denial" if polarity_differs(claim, quote) else None)
+
+
+def _capitalised(text: str) -> list[str]:
+    return [word for word in text.split() if word[0].isupper()]

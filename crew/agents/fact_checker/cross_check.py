@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 from crew.agents.judge import ask_judge
 from crew.agents.pages import NumberedPage
 from crew.dossier import UNNAMED, Dossier, NearMiss, Note, PageCheck, Ruling, Source, Statement
-from crew.evidence.doubts import Refusals, doubt
+from crew.evidence.doubts import Doubts, Refusals
 from crew.evidence.notes import drop_notes
 from crew.extractive.guards.objections import objection
 from crew.extractive.judge import Judge, Pair
@@ -201,7 +201,8 @@ class _PageJob:
 
     def _admitted(self, found: Sequence[_Ruling], page: NumberedPage, team: Team) -> list[Ruling]:
         """One ruling a claim. Where a page in parts says both, its correction stands."""
-        claims, refusals = {claim.id: claim for claim in self._claims}, Refusals(self.source)
+        claims = {claim.id: claim for claim in self._claims}
+        refusals, doubts = Refusals(self.source), Doubts(self.source)
         unsure = {note.claim for note in self.notes if note.confidence == "low"}
         rulings: dict[str, Ruling] = {}
         for item in sorted(found, key=lambda item: item.stance != "contradicts"):
@@ -221,7 +222,7 @@ class _PageJob:
                 team.record.trace("support_refused", source=self.source.id, claim=claim.text, lacks=lack)
                 self._note_near_miss(claim, quote, lack)
                 continue
-            elif claim.id in unsure or doubt(claim.text, quote, self.source):
+            elif claim.id in unsure or doubts.of(claim.text, quote):
                 ruling.standing = "doubted"
             rulings[claim.id] = ruling
         return list(rulings.values())
