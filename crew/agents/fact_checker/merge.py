@@ -17,6 +17,8 @@ from crew.text.words import terms, words
 
 _NOTES_PER_PROMPT = 150
 _CLAIM_TOKENS = 8000  # of the claims already known, the most alike first
+_LEAST_CLAIM_TOKENS = 2000
+_CLAIM_TOKENS_PER_NOTE = 60
 _ID = re.compile(r"\W*(C\d+)\W*", re.IGNORECASE)
 
 
@@ -61,16 +63,18 @@ def merge_rivals(team: Team, dossier: Dossier) -> None:
         for r in against
     ]
     _merge(team, dossier, notes)
+    statements = dossier.statements_by_id()
     ruled = {(ruling.claim, ruling.source) for ruling in dossier.rulings}
     for ruling, note in zip(against, notes, strict=True):
         if note.claim is None or note.claim == ruling.claim:  # a contradiction cannot be merged away
-            note.claim = _add(dossier, note.text, note).id
+            rival = _add(dossier, note.text, note)
+            note.claim, statements[rival.id] = rival.id, rival
         ruling.rival = note.claim
         if (ruling.rival, ruling.source) not in ruled:
             ruled.add((ruling.rival, ruling.source))
             support = Ruling(claim=ruling.rival, source=ruling.source, stance="supports", quote=ruling.quote)
             support.credit = ruling.credit
-            if dossier.statements_by_id()[ruling.rival].text != " ".join(ruling.quote.split()):
+            if statements[ruling.rival].text != " ".join(ruling.quote.split()):
                 support.standing = "doubted"
             dossier.rulings.append(support)
 
@@ -98,13 +102,14 @@ def _ask(team: Team, dossier: Dossier, notes: list[Note]) -> list[tuple[list[Not
     if len(notes) == 1 and not dossier.statements:
         return [(notes, None)]
     room, index = team.room("merge"), Index(statement.text for statement in dossier.statements)
+    tokens = min(_CLAIM_TOKENS, _LEAST_CLAIM_TOKENS + _CLAIM_TOKENS_PER_NOTE * len(notes), room // 2)
 
     def values(part: list[Note]) -> dict[str, object]:
         alike = in_turns(index.best(terms(note.text), 8) for note in part)
         order = dict.fromkeys([*alike, *range(len(dossier.statements))])
         lines = (f"{dossier.statements[n].id} {dossier.statements[n].text}" for n in order)
         # Fewer notes get fewer claims, so that halving a prompt that is too long or refused shortens both.
-        known = fit(lines, min(_CLAIM_TOKENS, room // 2) * len(part) // len(notes))
+        known = fit(lines, tokens * len(part) // len(notes))
         listed = (f"[{number}] {_note_line(dossier, note)}" for number, note in enumerate(part, 1))
         return {"notes": fence(listed), "claims": fence(known)}
 
