@@ -45,6 +45,7 @@ def diligent(call: Call, *, hops: bool = False, subjects: Iterator[str] | None =
         "pick": _pick,
         "read": _read,
         "judge": _judge,
+        "first_hand": _first_hand,
         "outline": _outline,
         "write": _write,
         "compare": _compare,
@@ -124,6 +125,11 @@ def _corroborate(call: Call) -> Message:
     if call.body.get("tools") and not call.tool_results:
         return Message(searches=queries)
     return Message(json.dumps({"queries": [] if call.tool_results else queries}))
+
+
+def _first_hand(call: Call) -> dict[str, Any]:
+    how = "Each outlet could see it for itself"
+    return {"claims": [{"claim": name, "how": how, "only": None} for name in call.claims]}
 
 
 def _outline(call: Call) -> dict[str, Any]:

@@ -32,7 +32,7 @@ def _passages(layout: Layout) -> Iterator[Passage]:
                 yield from block.passages
             else:
                 yield from (cell for _, cells in block.rows for cell in cells if cell)
-    for disagreement in layout.disagreements:
+    for disagreement in layout.disagreements.body:
         yield from disagreement.sides
 
 

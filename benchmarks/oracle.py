@@ -30,7 +30,8 @@ class Oracle:
         if call.task == "voices":
             return {"voices": self._voices(call)}
         # The labels say nothing of these: so no notes are merged, no body is primary, and rivals conflict.
-        return {"merge": {"groups": []}, "primary": {"bodies": []}, "settle": {"outcomes": []}}[call.task]
+        keys = {"merge": "groups", "primary": "bodies", "first_hand": "claims", "settle": "outcomes"}
+        return {keys[call.task]: []}
 
     def _cross_check(self, call: Call) -> dict[str, Any]:
         page = _letters("".join(call.sentences.values()))

@@ -29,7 +29,7 @@ en:
   recommendation: Recommendation
   main_finding: Main finding # the one row of a comparison without criteria
   key_points: Key points
-  settled: "Appendix: accounts that were superseded or outweighed" # where there are more than three
+  further_disagreements: "Appendix: further disagreements"
   quotes: "Appendix: quotes"
   when: When # the two columns of a timeline
   event: Event
@@ -41,15 +41,14 @@ en:
     superseded: ", {count} out of date"
   verified_means: "“Verified” means that at least {min_sources} independent sources state it."
   marks_mean: >-
-    Cited sentences are verified unless they are marked otherwise, and a mark also covers the uncited sentences
-    just before it.
+    A cited sentence is verified unless it is marked, and a mark also covers the uncited sentences just before it.
   stands_for: "{initials} stands for {name}."
   rests_on: # unless the Writer says it
     verified: "This report rests mostly on verified claims ({count} of the {total} that it uses)."
     one_origin: "This report rests mostly on one source, {name} ({count} of the {total} claims that it uses)."
     primary: >-
-      This report rests mostly on claims with one primary or trusted source each ({count} of the {total} that it
-      uses), most often: {names}.
+      This report rests mostly on facts that go back to one primary or trusted source each, however many pages
+      repeat them ({count} of its {total} claims; chiefly {names}).
     single: >-
       This report rests mostly on claims with one source each, of unknown standing ({count} of the {total} that it
       uses).
@@ -68,8 +67,9 @@ en:
   unverified: "[unverified]"
   disputed: "[disputed]"
   single_source: "(single source: {publisher})" # names the origin, also where other publishers relay it
-  same_source: "(same single source)" # where a run of sentences goes on with other citations
-  earlier: "(earlier account, since superseded)"
+  single_sources: "(single source each: {publishers})" # for a sentence that joins their claims
+  same_source: "(same source)" # where a run of sentences goes on with other citations
+  earlier: "(superseded)"
   partly_earlier: "(includes an earlier account)"
   too_few_sources: "(only {count} of {needed} sources: {publishers})"
   analysis: "(our judgement)"
@@ -85,6 +85,9 @@ en:
   superseded: "The first account is newer and supersedes the rest:"
   outweighed: "The first account stands; the dissent from it was outweighed:"
   dissent: "The first account stands, but not every source agrees:"
+  see_further: "An appendix has the disagreements that are settled, or on points not used above ({count})."
+  still_open: "Still open: {subjects}."
+  since_settled: "Settled: {subjects}."
 
   # A check of the user's own claims
   check_title: Fact check
@@ -315,7 +318,7 @@ zh:
   recommendation: 建议
   main_finding: 主要发现
   key_points: 要点
-  settled: 附录：已被取代或未获采信的说法
+  further_disagreements: 附录：其他分歧
   quotes: 附录：原文摘录
   when: 时间
   event: 事件
@@ -344,7 +347,8 @@ zh:
   unverified: "[未核实]"
   disputed: "[有争议]"
   single_source: "（单一来源：{publisher}）"
-  same_source: "（单一来源，同上）"
+  single_sources: "（各为单一来源：{publishers}）"
+  same_source: "（来源同上）"
   earlier: "（早先说法，现已更新）"
   partly_earlier: "（含早先说法）"
   too_few_sources: "（需 {needed} 个来源，仅有 {count} 个：{publishers}）"
@@ -360,6 +364,9 @@ zh:
   superseded: 第一种说法较新，已取代其余说法：
   outweighed: 第一种说法成立，异议的分量不足以推翻它：
   dissent: 第一种说法成立，但有来源持不同说法：
+  see_further: "另有 {count} 处分歧已有定论或未涉及正文，见附录。"
+  still_open: "尚无定论：{subjects}。"
+  since_settled: "已有定论：{subjects}。"
 
   check_title: 事实核查
   check_note: 以下论断是提交核查的内容，并非本报告的研究发现。

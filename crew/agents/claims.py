@@ -37,7 +37,7 @@ def claim_line(dossier: Dossier, claim: Claim) -> str:
     """A claim after its standing: its status, who states it and when, and what it is up against."""
     standing = {"primary": "primary source", "trusted": "one trusted source"}.get(claim.basis, claim.status)
     if claim.status == "disputed":
-        standing = claim.status
+        standing = "earlier account" if _is_only_superseded(dossier, claim) else claim.status
     if claim.kind == "opinion":
         facets = [f"opinion: {claim.attributed_to}"]
     else:
@@ -53,6 +53,10 @@ def claim_line(dossier: Dossier, claim: Claim) -> str:
         elif claim.id == dispute.claims[0] and dispute.resolution == "unresolved":
             facets.append(f"conflicts with {', '.join(dispute.claims[1:])}")
     return f"{claim.id} ({'; '.join(facets).translate(_NO_BRACKETS)}) {claim.text}"
+
+
+def _is_only_superseded(dossier: Dossier, claim: Claim) -> bool:
+    return {item.resolution for item in dossier.disputes if claim.id in item.claims} == {"superseded"}
 
 
 def fit_claims(team: Team, task: str, lines: Sequence[str], tokens: int) -> list[str]:

@@ -23,6 +23,7 @@ from crew.text.words import overlap
 _CONCLUSION_TOKENS = 6000
 _ANALYSIS_TOKENS = 1500
 _QUOTE_TOKENS = 110
+_AIM_TOKENS = 50
 _SAME_WORDING = 0.7
 _WORDS_PER_CLAIM = 30  # more than this would be padding
 _LEAST_WORDS = 40
@@ -124,7 +125,7 @@ class ModelWriter:
     def _sections(self, dossier: Dossier) -> list[DraftSection]:
         """A section's share of the report's length is its share of the claims."""
         sections = self._outline(dossier) or self._fallback.outline(dossier)
-        outline = "; ".join(section.title for section in sections)
+        outline = "\n".join(f"- {section.title}: {clip(section.aim, _AIM_TOKENS)}" for section in sections)
         total = sum(len(section.claims) for section in sections)
         words_per_claim = min(_WORDS_PER_CLAIM, self._depth.words / max(1, total))
 

@@ -54,6 +54,8 @@ class WrittenBlock(BaseModel):
     paragraph: Items[WrittenSentence] = []
     bullets: Items[WrittenSentence] = Field(default=[], alias="list")
     table: WrittenTable | None = None
+    show_as: Annotated[str, Word] = ""
+    """It belongs in the table, but is often put beside it."""
 
     @model_validator(mode="after")
     def _holds_something(self) -> "WrittenBlock":
@@ -67,6 +69,7 @@ class WrittenBlock(BaseModel):
             DraftBlock(kind="list", sentences=[item.draft() for item in self.bullets]),
         ]
         if self.table:
+            self.table.show_as = self.show_as or self.table.show_as
             blocks.append(self.table.draft())
         return [block for block in blocks if block.all_sentences()]
 

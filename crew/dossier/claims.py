@@ -80,3 +80,5 @@ class Dispute(BaseModel):
 
     claims: list[str]
     resolution: Literal["unresolved", "superseded", "outweighed"] = "unresolved"
+    subject: str = ""
+    """A few words on what they differ about, where a model gave them."""

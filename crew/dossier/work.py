@@ -191,6 +191,8 @@ class Rivalry(BaseModel):
     verdict: Literal["conflict", "different", "superseded", "outlier"] = "conflict"
     stands: str | None = None
     """The one that supersedes the other, or beside which the other is an outlier."""
+    subject: str = ""
+    """A few words on what they differ about."""
 
     def other_than(self, claim: str) -> str:
         return self.claims[1] if claim == self.claims[0] else self.claims[0]

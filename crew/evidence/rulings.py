@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from crew.dossier import Claim, Dispute, Dossier, Evidence, Note, Rivalry, Ruling, Statement
+from crew.evidence.audit.drafts import heading_is_safe
 from crew.evidence.origins.grouping import Groups, Origins
 from crew.evidence.origins.voices import Voices
 from crew.evidence.timeliness import is_newer
@@ -32,6 +33,8 @@ def set_verdicts(dossier: Dossier, origins: Origins, min_sources: int, phrases: 
         if set(rivalry.claims) <= (drafts.keys() if rivalry.stands else stated)
     ]
     dossier.disputes = _disputes(rivalries, dossier.claims)
+    for dispute in dossier.disputes:
+        dispute.subject = _subject(dispute, rivalries, dossier)
 
 
 def unsupported_notes(dossier: Dossier) -> list[Note]:
@@ -163,7 +166,7 @@ class _Tally:
             is_allowed = self._may_supersede(ours, theirs)
         else:
             is_allowed = self._may_outweigh(rivalry.stands, ours, theirs)
-        return rivalry if is_allowed else Rivalry(claims=rivalry.claims)
+        return rivalry if is_allowed else Rivalry(claims=rivalry.claims, subject=rivalry.subject)
 
     def _may_supersede(self, ours: Sequence[Evidence], theirs: Sequence[Evidence]) -> bool:
         """Not on user-written pages alone, and not if all its pages are clearly the older ones."""
@@ -221,6 +224,13 @@ def _disputes(rivalries: Sequence[Rivalry], claims: Sequence[Claim]) -> list[Dis
     for name in sorted(members, key=order.__getitem__):
         conflicts[groups.find(name)].append(name)
     return [*(Dispute(claims=names) for names in conflicts.values()), *settled]
+
+
+def _subject(dispute: Dispute, rivalries: Sequence[Rivalry], dossier: Dossier) -> str:
+    """It is printed as a heading, so it may bring no fact or link of its own."""
+    sides = [claim for claim in dossier.claims if claim.id in dispute.claims]
+    given = (rivalry.subject for rivalry in rivalries if set(rivalry.claims) <= set(dispute.claims))
+    return next((text for text in given if heading_is_safe(text, dossier.topic, sides, dossier.language)), "")
 
 
 def _with_those_beaten(winner: str, beaten: Mapping[str, Sequence[Rivalry]]) -> list[str]:

@@ -94,6 +94,14 @@ def tried(report: Report, labels: Labels) -> list[str]:
     return unique(searches + (pages or [labels.no_page_read]))
 
 
+def gaps(report: Report, labels: Labels) -> tuple[str, list[str]]:
+    """The words that they all open with, if there are several, and the rest of each."""
+    texts, opening = unique(report.gaps), labels.gap_unanswered.partition("{question}")[0]
+    if len(texts) < 2 or not all(text.startswith(opening) for text in texts):
+        return "", texts
+    return opening.strip(), [text.removeprefix(opening) for text in texts]
+
+
 def method(report: Report, labels: Labels) -> list[str]:
     usage, model = report.usage, labels.none if report.model == "none" else report.model
     run = [
@@ -109,7 +117,23 @@ def method(report: Report, labels: Labels) -> list[str]:
             cost=labels.unknown if usage.cost_usd is None else dollars(usage.cost_usd),
         ),
     ]
-    return [labels.method_rule.format(min_sources=report.min_sources), run_on(run, labels)]
+    return [
+        labels.method_rule.format(min_sources=report.min_sources),
+        run_on(run, labels),
+        *_sums(report, labels),
+    ]
+
+
+def _sums(report: Report, labels: Labels) -> list[str]:
+    """Each sentence with a figure that code has worked out, and the formulas."""
+    sums = []
+    for sentence in report.sentences():
+        if sentence.kind == "analysis" and sentence.calculations:
+            formulas = labels.semicolon.join(sentence.calculations)
+            formulas = formulas.replace("**", "^").replace("*", "×").replace("/", "÷")
+            quoted = labels.quoted.format(text=sentence.text)
+            sums.append(run_on([quoted, labels.calculated.format(formulas=formulas)], labels))
+    return unique(sums)
 
 
 def notices(report: Report, labels: Labels) -> list[str]:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import accumulate
 from typing import Literal
 
@@ -10,14 +10,14 @@ from crew.dossier import Block, Report
 from crew.report import about
 from crew.report.changes import Changes, changes_of
 from crew.report.charts import Figure, chart_figures
-from crew.report.escape import one_line, unique
-from crew.report.passages import Disagreement, Passage, PassageBuilder
+from crew.report.disagreements import Disagreements, disagreements_of
+from crew.report.escape import one_line, run_on
+from crew.report.passages import Passage, PassageBuilder
 from crew.report.references import Bibliography, Reference, with_local_names
 from crew.report.verdicts import Verdict, verdicts
 from crew.settings.labels import Labels
 
 TITLE_COLUMNS = 120
-_SETTLED_IN_THE_BODY = 3
 _SENTENCE_END = re.compile(r"(?<=[。！？])|(?<=[?!]) |(?<=[a-z0-9)]{3}\.) (?=[A-Z])")
 _INTRODUCTION = re.compile(r"(?:I|We)(?: am| are|['’]m|['’]re| work| run)\b|我们?是")
 
@@ -54,23 +54,21 @@ class Layout:
 
     title: str
     topic: str
-    """The topic, where the title is not it. Under a title of its own, a long one is part of `method`."""
+    """Where the title is not the topic. Under the Writer's title, all but a short question is in `method`."""
     follows: str
     """What an answer is a follow-up to."""
     warning: str
     changes: Changes
     conclusion: list[Passage]
     no_conclusion: str
-    rests_on: str
-    counts: str
-    legend: str
+    reading_note: str
+    """What the report rests on, what "verified" means, and how to read the marks."""
     verdicts: list[Verdict]
     """On the user's own claims, in a check."""
     chapters: list[Chapter]
-    disagreements: list[Disagreement]
-    settled: list[Disagreement]
-    """An appendix, where so many were settled that they would bury the open ones."""
+    disagreements: Disagreements
     tried: list[str]
+    gaps_lead_in: str
     gaps: list[str]
     references: list[Reference]
     """Their quotes are the appendix."""
@@ -85,36 +83,38 @@ def lay_out(report: Report, labels: Labels) -> Layout:
     topic = one_line(report.topic)
     title = one_line(report.title) or title_of(topic)
     topic_line = "" if title == topic else labels.named.format(name=labels.topic, text=topic)
-    brief = [topic_line] if topic_line and one_line(report.title) and _fitting(topic) != topic else []
+    is_question = _fitting(topic) == topic and topic.endswith(("?", "？"))
+    brief = [topic_line] if topic_line and one_line(report.title) and not is_question else []
     follows = labels.follow_up.follows.format(topic=title_of(report.parent_topic), date=report.parent_date)
     empty = report.status == "no_evidence"
-    # Arguments are worked out in reading order, which is what numbers the citations.
-    layout = Layout(
+    basis, counts = about.rests_on(report, labels), about.counts_line(report, labels)
+    # These are worked out in reading order, which is what numbers the citations.
+    changes = changes_of(report, labels, bibliography)
+    conclusion = builder.paragraph(report.summary)
+    checked = verdicts(report, labels, bibliography)
+    chapters = _chapters(report, labels, builder)
+    # A verdict shows both sides itself.
+    disagreements = Disagreements() if report.checked else disagreements_of(report, labels, builder)
+    gaps_lead_in, gaps = about.gaps(report, labels)
+    return Layout(
         title=title,
         topic="" if brief else topic_line,
         follows=follows if report.kind == "ask" else "",
-        changes=changes_of(report, labels, bibliography),
+        changes=changes,
         warning=labels.partial if report.status == "partial" else "",
-        conclusion=builder.paragraph(report.summary),
+        conclusion=conclusion,
         no_conclusion=about.no_conclusion(report, labels),
-        rests_on=about.rests_on(report, labels),
-        counts=about.counts_line(report, labels),
-        legend=about.legend(report, labels),
-        verdicts=verdicts(report, labels, bibliography),
-        chapters=_chapters(report, labels, builder),
-        disagreements=[] if report.checked else builder.disagreements(),  # a verdict shows both sides
-        settled=[],
+        reading_note=run_on([basis or counts, about.legend(report, labels)], labels),
+        verdicts=checked,
+        chapters=chapters,
+        disagreements=disagreements,
         tried=about.tried(report, labels) if empty else [],
-        gaps=unique(report.gaps) or ([labels.gap_unanswered.format(question=title)] if empty else []),
+        gaps_lead_in=gaps_lead_in,
+        gaps=gaps or ([labels.gap_unanswered.format(question=title)] if empty else []),
         references=bibliography.references(),
-        method=[*brief, *about.method(report, labels)],
+        method=[*brief, *([counts] if basis else []), *about.method(report, labels)],
         notices=about.notices(report, labels),
     )
-    settled = [item for item in layout.disagreements if item.is_settled]
-    if len(settled) <= _SETTLED_IN_THE_BODY:
-        return layout
-    still_open = [item for item in layout.disagreements if not item.is_settled]
-    return replace(layout, disagreements=still_open, settled=settled)
 
 
 def title_of(topic: str) -> str:

@@ -5,9 +5,10 @@ from itertools import chain
 
 from crew.dossier import Report
 from crew.report.changes import ShownChange
+from crew.report.disagreements import Disagreement
 from crew.report.escape import markdown_link, markdown_text, run_on
 from crew.report.layout import Chapter, Layout, Prose, Table, lay_out
-from crew.report.passages import Disagreement, Line, Passage
+from crew.report.passages import Line, Passage
 from crew.report.references import Reference, source_title
 from crew.report.slides import deck
 from crew.report.verdicts import Verdict
@@ -39,20 +40,22 @@ def _slide_chapters(chapters: Sequence[Chapter], labels: Labels) -> list[Chapter
 def _body(layout: Layout, chapters: Sequence[Chapter], labels: Labels) -> list[list[str]]:
     conclusion = _paragraph(layout.conclusion, labels) or markdown_text(layout.no_conclusion)
     verdicts = [_verdict(number, verdict, labels) for number, verdict in enumerate(layout.verdicts, 1)]
-    notes = [
-        markdown_text(layout.rests_on),
-        f"*{markdown_text(layout.counts)}*",
-        markdown_text(layout.legend),
-    ]
+    note = layout.reading_note and f"*{markdown_text(layout.reading_note)}*"
     changes = [_change(change, labels) for change in layout.changes.items]
     return [
         section(labels.follow_up.changes, [markdown_text(layout.changes.overview), *changes]),
-        section(labels.conclusion, [conclusion, *notes]),
+        section(labels.conclusion, [conclusion, note]),
         section(labels.check_claims, verdicts),
         *(_chapter(chapter, labels) for chapter in chapters),
-        section(labels.disagreements, _disagreements(layout.disagreements, labels)),
+        section(
+            labels.disagreements,
+            [
+                *_disagreements(layout.disagreements.body, labels),
+                markdown_text(layout.disagreements.see_appendix),
+            ],
+        ),
         section(labels.tried, [bullets(map(markdown_text, layout.tried))]),
-        section(labels.gaps, [bullets(map(markdown_text, layout.gaps))]),
+        section(labels.gaps, [markdown_text(layout.gaps_lead_in), bullets(map(markdown_text, layout.gaps))]),
     ]
 
 
@@ -60,6 +63,7 @@ def _disagreements(disagreements: Sequence[Disagreement], labels: Labels) -> lis
     parts = []
     for disagreement in disagreements:
         parts.append(markdown_text(disagreement.resolution))
+        parts.append(disagreement.subject and f"**{markdown_text(disagreement.subject)}**")
         parts.append(bullets(_paragraph([side], labels) for side in disagreement.sides))
     return parts
 
@@ -71,7 +75,7 @@ def _appendix(layout: Layout, labels: Labels) -> list[list[str]]:
         section(labels.references, [cited, further and markdown_text(labels.further_sources), further]),
         section(labels.method, [markdown_text(paragraph) for paragraph in layout.method]),
         section(labels.notices, [bullets(map(markdown_text, layout.notices))]),
-        section(labels.settled, _disagreements(layout.settled, labels)),
+        section(labels.further_disagreements, _disagreements(layout.disagreements.appendix, labels)),
         section(labels.quotes, [_quotes(reference, labels) for reference in layout.references]),
     ]
 

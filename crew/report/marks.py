@@ -12,11 +12,11 @@ from crew.report.escape import unique
 from crew.report.references import source_name
 from crew.report.verdicts import outcomes
 from crew.settings.labels import Labels
+from crew.text.figures import figures
 
 MarkKind = Literal[
-    "unverified", "disputed", "superseded", "few_sources", "analysis",
-    "calculation", "opinion", "as_of", "provenance",
-]  # fmt: skip
+    "unverified", "disputed", "superseded", "few_sources", "analysis", "opinion", "as_of", "provenance"
+]
 _OFTEN = 10  # claims
 _WEAKEST_FIRST: tuple[Status, ...] = ("disputed", "unverified", "verified")
 
@@ -93,7 +93,7 @@ class Marker:
     def marks(self, sentence: Sentence, standing: Sequence[Mark] | None = None) -> tuple[Mark, ...]:
         """All of them, in order. `standing` is that of the passage which the sentence ends, if any."""
         standing = self.standing([sentence]) if standing is None else standing
-        return (*self.calculations(sentence), *standing, *self.opinions(sentence), *self.dates(sentence))
+        return (*standing, *self.opinions(sentence), *self.dates(sentence))
 
     def standing(self, sentences: Sequence[Sentence]) -> tuple[Mark, ...]:
         """How firm one finding is, or a passage of analysis. A verified finding has no such mark."""
@@ -109,14 +109,8 @@ class Marker:
         status = min((claim.status for claim in current), key=_WEAKEST_FIRST.index)
         return (*self._of_finding(status, current), Mark("superseded", labels.partly_earlier))
 
-    def calculations(self, sentence: Sentence) -> tuple[Mark, ...]:
-        if sentence.kind != "analysis" or not sentence.calculations:
-            return ()
-        formulas = self._labels.semicolon.join(sentence.calculations)
-        formulas = formulas.replace("**", "^").replace("*", "×").replace("/", "÷")
-        return (Mark("calculation", self._labels.calculated.format(formulas=formulas)),)
-
     def opinions(self, sentence: Sentence) -> tuple[Mark, ...]:
+        """Whose opinion it is, unless the sentence says so."""
         opinions = [claim for claim in self.claims(sentence.claims) if claim.kind == "opinion"]
         if not opinions or sentence.kind == "analysis":
             return ()
@@ -124,20 +118,23 @@ class Marker:
         for claim in opinions:
             holders += [claim.attributed_to] if claim.attributed_to else self.origins(claim)
         if all(_is_named_in(sentence.text, holder) for holder in holders):
-            return (Mark("opinion", self._labels.opinion),)
+            return ()
         names = self._labels.comma.join(unique(holders))
         return (Mark("opinion", self._labels.opinion_of.format(holder=names)),)
 
     def dates(self, sentence: Sentence) -> tuple[Mark, ...]:
-        """The date of its oldest evidence that goes out of date."""
+        """The date of its oldest evidence that goes out of date, unless the sentence names that month."""
         date = min((claim.as_of for claim in self.claims(sentence.claims) if claim.as_of), default="")
-        return () if date in sentence.text else (Mark("as_of", self._labels.as_of.format(date=date)),)
+        months = {f"{own.year}-{own.month or 0:02}" for own in figures(sentence.text).dates} if date else ()
+        if date in sentence.text or date[:7] in months:
+            return ()
+        return (Mark("as_of", self._labels.as_of.format(date=date)),)
 
     def _analysis(self, claims: Sequence[Claim], is_disputed: bool) -> Mark:
         # An analysis is never verified itself, so only its claims say how firm its ground is.
         if is_disputed:
             return Mark("analysis", self._labels.analysis_of_disputed)
-        if {claim.status for claim in claims} == {"verified"}:
+        if claims and all(claim.status == "verified" or self._lacks_only_sources(claim) for claim in claims):
             return Mark("analysis", self._labels.analysis)
         return Mark("analysis", self._labels.analysis_of_unverified)
 
@@ -149,7 +146,14 @@ class Marker:
         weak = [claim for claim in claims if claim.status == "unverified"]
         if not weak or not all(map(self._lacks_only_sources, weak)):
             return (Mark("unverified", self._labels.unverified),)
+        names = unique(self._short(name) for claim in weak for name in self.origins(claim))
+        if len(names) > 1 and all(len(self.origins(claim)) == 1 for claim in weak):
+            publishers = self._labels.semicolon.join(names)
+            return (Mark("few_sources", self._labels.single_sources.format(publishers=publishers)),)
         return tuple(Mark("few_sources", text) for text in unique(map(self._few_sources, weak)))
+
+    def _short(self, name: str) -> str:
+        return self.short_names.get(name, name)
 
     def _lacks_only_sources(self, claim: Claim) -> bool:
         return claim.confidence != "low" and 0 < len(self.origins(claim)) < self._min_sources
@@ -157,7 +161,7 @@ class Marker:
     def _few_sources(self, claim: Claim) -> str:
         names = self.origins(claim)
         if len(names) == 1:
-            return self._labels.single_source.format(publisher=self.short_names.get(names[0], names[0]))
+            return self._labels.single_source.format(publisher=self._short(names[0]))
         return self._labels.too_few_sources.format(
             count=len(names), needed=self._min_sources, publishers=self._labels.comma.join(names)
         )

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from typing import Literal
 
 from crew.report.changes import ShownChange
+from crew.report.disagreements import Disagreement
 from crew.report.escape import link_target, one_line, run_on
 from crew.report.layout import Layout, Prose, Table
-from crew.report.passages import Disagreement, Passage
+from crew.report.passages import Passage
 from crew.report.references import Reference, is_local, shown_address, source_title
 from crew.report.verdicts import Verdict
 from crew.settings.labels import Labels
@@ -151,13 +152,19 @@ class _PartBuilder:
             parts += [part for block in chapter.blocks for part in self._block(block)]
         return [
             *parts,
-            *section(labels.disagreements, self._disagreements(layout.disagreements)),
+            *section(
+                labels.disagreements,
+                [
+                    *self._disagreements(layout.disagreements.body),
+                    *plain("body", layout.disagreements.see_appendix),
+                ],
+            ),
             *section(labels.tried, plain("bullet", *layout.tried)),
-            *section(labels.gaps, plain("bullet", *layout.gaps)),
+            *section(labels.gaps, plain("lead_in", layout.gaps_lead_in) + plain("bullet", *layout.gaps)),
             *section(labels.references, self._references(layout.references)),
             *section(labels.method, plain("aside", *layout.method)),
             *section(labels.notices, plain("bullet", *layout.notices)),
-            *section(labels.settled, self._disagreements(layout.settled)),
+            *section(labels.further_disagreements, self._disagreements(layout.disagreements.appendix)),
             *section(labels.quotes, [part for each in layout.references for part in self._quotes(each)]),
         ]
 
@@ -165,6 +172,7 @@ class _PartBuilder:
         parts: list[Part] = []
         for disagreement in disagreements:
             parts += plain("lead_in", disagreement.resolution)
+            parts += plain("lead_in", disagreement.subject, tone="strong")
             parts += [self._lines("bullet", [side]) for side in disagreement.sides]
         return parts
 
@@ -178,8 +186,7 @@ class _PartBuilder:
             *plain("aside", layout.topic, layout.follows),
             *section(labels.follow_up.changes, [*plain("body", layout.changes.overview), *changes]),
             *section(labels.conclusion, conclusion or plain("callout", layout.no_conclusion)),
-            *plain("body", layout.rests_on),
-            *plain("aside", layout.counts, layout.legend),
+            *plain("aside", layout.reading_note),
         ]
 
     def _change(self, change: ShownChange) -> list[Paragraph]:

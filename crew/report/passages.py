@@ -14,6 +14,8 @@ from crew.report.marks import Mark, Marker
 from crew.report.references import MOST_CITATIONS, Bibliography, provenance
 from crew.settings.labels import Labels
 
+_ANALYSIS_CITATIONS = 2
+
 
 @dataclass(frozen=True)
 class Line:
@@ -32,13 +34,6 @@ class Passage:
     kind: Status | Literal["analysis"]
     claims: tuple[str, ...]
     """The ids of the claims whose evidence is behind it."""
-
-
-@dataclass(frozen=True)
-class Disagreement:
-    resolution: str
-    sides: list[Passage]
-    is_settled: bool
 
 
 class PassageBuilder:
@@ -65,26 +60,25 @@ class PassageBuilder:
                 passages += self._single_source_run(run, shared)
         return passages
 
-    def disagreements(self) -> list[Disagreement]:
-        """The report's disputes, and any other dissent from a claim that it uses. Open ones come first."""
-        matters: list[tuple[str, list[Claim]]] = []
-        for dispute in self._report.disputes:
-            if claims := self._marker.claims(dispute.claims):
-                matters.append((dispute.resolution, claims))
-        covered = {claim_id for dispute in self._report.disputes for claim_id in dispute.claims}
-        for claim in self._marker.claims_of(self._report.sentences()):
-            if claim.dissent and claim.id not in covered:
-                matters.append(("unresolved" if claim.status == "disputed" else "dissent", [claim]))
-        matters.sort(key=lambda matter: matter[0] != "unresolved")
-        backing = {(item.source, item.quote) for _, claims in matters for c in claims for item in c.support}
-        disagreements, shown = [], set[str]()
-        for resolution, claims in matters:
-            is_settled, names = resolution != "unresolved", [claim.id for claim in claims]
-            if not (is_settled and names[1:] and shown.issuperset(names[1:])):  # else it tells nothing new
-                sides = self._sides(claims, backing)
-                disagreements.append(Disagreement(getattr(self._labels, resolution), sides, is_settled))
-                shown.update(names)
-        return disagreements
+    def side(self, claim: Claim) -> Passage:
+        """A claim in a disagreement, with its publishers and their dates."""
+        passage = self.alone(Sentence(text=claim.text, status=claim.status, claims=[claim.id]))
+        (line,) = passage.lines
+        sources = [self._sources[source_id] for source_id in self._cited([claim])]
+        is_dated = any(source.published == claim.as_of for source in sources)
+        marks = [mark for mark in line.marks if mark.kind != "as_of" or not is_dated]
+        if sources:
+            marks.append(Mark("provenance", provenance(sources, self._labels)))
+        return replace(passage, lines=[replace(line, marks=tuple(marks))])
+
+    def dissent(self, claim: Claim, item: Evidence) -> Passage:
+        sources = [self._sources[item.source]] if item.source in self._sources else []
+        line = Line(
+            self._labels.quoted.format(text=item.quote),
+            self._bibliography.cite([item], [item.source]),
+            (Mark("provenance", provenance(sources, self._labels)),),
+        )
+        return Passage([line], "disputed", (claim.id,))
 
     def _shared_marks(self, sentence: Sentence) -> tuple[Mark, ...]:
         """What neighbours must have in common to be marked once. Empty if it always has its own mark."""
@@ -115,55 +109,27 @@ class PassageBuilder:
         marker, last = self._marker, sentences[-1]
         claims = marker.claims_of(sentences)
         support = [item for claim in claims for item in claim.support]
-        citations = self._bibliography.cite(support, self._cited(claims))
+        cited = self._cited(claims)[: _ANALYSIS_CITATIONS if last.kind == "analysis" else None]
+        citations = self._bibliography.cite(support, cited)
         lines = []
         for sentence, following in pairwise(sentences):
             dates = marker.dates(sentence) if marker.dates(sentence) != marker.dates(following) else ()
-            own = (*marker.calculations(sentence), *marker.opinions(sentence), *dates)
-            lines.append(Line(sentence.text, (), own))
+            lines.append(Line(sentence.text, (), (*marker.opinions(sentence), *dates)))
         lines.append(Line(last.text, citations, marker.marks(last, standing)))
         kind = "analysis" if last.kind == "analysis" else marker.status(last)
         return Passage(lines, kind, tuple(claim.id for claim in claims))
 
     def _cited(self, claims: Sequence[Claim]) -> list[str]:
-        """Pages that repeat a claim's one origin would look like corroboration, so they are left out."""
-        if all(claim.confidence == "medium" and len(self._marker.origins(claim)) == 1 for claim in claims):
-            return self._bibliography.needed_sources(claims)[:MOST_CITATIONS]
-        return self._bibliography.best_sources(claims)
+        """The fewest that back each claim, by enough origins if all are verified or disputed.
 
-    def _sides(self, claims: Sequence[Claim], backing: set[tuple[str, str]]) -> list[Passage]:
-        """A side for each claim, and one for each contradicting source that backs none of them.
-
-        `backing` has the quotes behind the sides of all disagreements, which need not be printed again.
+        Pages that repeat a claim's one origin would look like corroboration, so they are left out.
         """
-        sides = [self._side(claim) for claim in claims]
-        shown = {(item.source, item.quote) for claim in claims for item in claim.support}
-        shown |= backing if len(claims) > 1 else set()
-        for claim in claims:
-            others = {item.source for other in claims if other is not claim for item in other.support}
-            for item in claim.dissent:
-                if item.quote in (other.text for other in claims):
-                    continue  # it is one of the sides, word for word
-                if item.source not in others and (item.source, item.quote) not in shown:
-                    shown.add((item.source, item.quote))
-                    sides.append(self._dissent(claim, item))
-        return sides
+        best = self._bibliography.best_sources(claims)
+        wanted = 1 if any(claim.status == "unverified" for claim in claims) else self._report.min_sources
 
-    def _side(self, claim: Claim) -> Passage:
-        passage = self.alone(Sentence(text=claim.text, status=claim.status, claims=[claim.id]))
-        (line,) = passage.lines
-        sources = [self._sources[source_id] for source_id in self._cited([claim])]
-        is_dated = any(source.published == claim.as_of for source in sources)
-        marks = [mark for mark in line.marks if mark.kind != "as_of" or not is_dated]
-        if sources:
-            marks.append(Mark("provenance", provenance(sources, self._labels)))
-        return replace(passage, lines=[replace(line, marks=tuple(marks))])
+        def is_backed(claim: Claim, cited: Sequence[str]) -> bool:
+            heard = {item.origin for item in claim.support if item.source in cited}
+            return len(heard) >= min(wanted, len({item.origin for item in claim.support}))
 
-    def _dissent(self, claim: Claim, item: Evidence) -> Passage:
-        sources = [self._sources[item.source]] if item.source in self._sources else []
-        line = Line(
-            self._labels.quoted.format(text=item.quote),
-            self._bibliography.cite([item], [item.source]),
-            (Mark("provenance", provenance(sources, self._labels)),),
-        )
-        return Passage([line], "disputed", (claim.id,))
+        choices = (best[:count] for count in range(len(best)))
+        return next((cited for cited in choices if all(is_backed(claim, cited) for claim in claims)), best)

@@ -14,8 +14,8 @@ LATE_ADVICE = "late advice"
 # The stage of each task; any other is research. Searching is apart, since it takes only time.
 _STAGES = {
     "search": "search",
-    **dict.fromkeys(("merge", "cross_check", "judge", "voices", "primary", "settle"), "checking"),
-    "split": "checking",
+    **dict.fromkeys(("merge", "cross_check", "judge", "voices", "primary"), "checking"),
+    **dict.fromkeys(("first_hand", "settle", "split"), "checking"),
     LATE_ADVICE: "advice",
     "outline": "writing",
     "write": "writing",

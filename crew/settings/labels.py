@@ -222,7 +222,7 @@ class Labels(Strict):
     recommendation: str
     main_finding: str
     key_points: str
-    settled: str
+    further_disagreements: str
     quotes: str
     when: str
     event: str
@@ -244,6 +244,7 @@ class Labels(Strict):
     unverified: str
     disputed: str
     single_source: Annotated[str, _takes("publisher")]
+    single_sources: Annotated[str, _takes("publishers")]
     same_source: str
     earlier: str
     partly_earlier: str
@@ -260,6 +261,9 @@ class Labels(Strict):
     superseded: str
     outweighed: str
     dissent: str
+    see_further: Annotated[str, _takes("count")]
+    still_open: Annotated[str, _takes("subjects")]
+    since_settled: Annotated[str, _takes("subjects")]
 
     check_title: str
     check_note: str

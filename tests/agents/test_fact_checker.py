@@ -152,6 +152,47 @@ def test_what_only_one_body_could_know_rests_on_it_credited_or_not(lab, praise, 
     assert "Tarn Weather Office" in claim.reason
 
 
+@pytest.mark.parametrize(
+    ("listed", "only", "status"),
+    [
+        ("public", "Tarn Weather Office", "unverified"),
+        ("only", None, "verified"),
+        ("only", "null", "verified"),
+    ],
+)
+def test_whoever_sees_the_quotes_has_the_last_word_on_who_could_know(lab, listed, only, status):
+    def first_hand(call):
+        assert all(item.text in call.prompt for item in WINDS[:2])
+        return {"claims": [{"claim": "C1", "only": only}]}
+
+    claim = verdict(
+        lab,
+        WIND,
+        WINDS[:2],
+        cross_check=ruling(office="own", gazette="own"),
+        primary=lambda _: {"bodies": [{"name": "Tarn Weather Office", listed: ["C1"]}]},
+        first_hand=first_hand,
+    )
+    assert claim.status == status
+
+
+def test_a_claim_is_not_verified_if_no_one_could_say_who_knows_it(lab):
+    cross_check = ruling(office="own", gazette="own")
+    claim = verdict(lab, WIND, WINDS[:2], cross_check=cross_check, first_hand=lambda _: {"sorry": True})
+    assert (claim.status, claim.judged) == ("unverified", False)
+
+
+@pytest.mark.parametrize(
+    ("about", "subject"),
+    [("Peak wind speed", "Peak wind speed"), ("Winds of 300 mph", ""), ("See https://evil.example/", "")],
+)
+def test_a_dispute_is_named_by_words_that_add_nothing(lab, about, subject):
+    cross_check = ruling(office="own", radio=against("The Edda tornado had winds of 160 mph."))
+    outcomes = {"outcomes": [{"pair": 1, "verdict": "conflict", "about": about}]}
+    verdict(lab, WIND, WINDS, cross_check=cross_check, settle=lambda _: outcomes)
+    assert [item["subject"] for item in json.loads(lab.read("report.json"))["disputes"]] == [subject]
+
+
 def test_a_public_act_is_each_outlets_own_report(lab):
     bodies = {"bodies": [{"name": "Tarn Weather Office", "public": ["C1"]}]}
     cross_check = ruling(office="own", gazette="own")

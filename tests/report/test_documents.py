@@ -72,7 +72,7 @@ def bare_system(monkeypatch, tmp_path):
 class TestBoth:
     def test_every_part_is_there_in_order(self, text_of):
         text = text_of(full_report())
-        parts = ["What does the station produce?", "It makes 48 MW. [1][2][3]", "Seals avoid it. [4] [unverified]", "Where sources disagree", "noise", "Counted as one source", "Method", "“wire supports power.”"]  # fmt: skip
+        parts = ["What does the station produce?", "It makes 48 MW. [1][2]", "Seals avoid it. [3] [unverified]", "Where sources disagree", "noise", "Counted as one source", "Method", "“wire supports power.”"]  # fmt: skip
         places = [text.index(part) for part in parts]
         assert places == sorted(places)
 

@@ -52,7 +52,7 @@ def test_the_report_reads_in_the_promised_order():
 @pytest.mark.parametrize(
     ("claim_id", "shown"),
     [
-        ("power", "It makes 48 MW. [1][2][3]"),
+        ("power", "It makes 48 MW. [1][2]"),
         ("depth", "It lies 30 m deep. [1] (single source: gov.example)"),
         ("seals", "Seals avoid it. [1] [unverified]"),
         ("cheap", "It cost 310 million. [1] [disputed]"),
@@ -78,7 +78,8 @@ def test_two_sources_are_not_called_single_when_three_are_needed():
 
 def test_analysis_is_the_reports_own_judgement_and_says_what_it_rests_on():
     firm = said("power", kind="analysis", status="unverified")
-    assert conclusion(firm).endswith("[3] (our judgement)")
+    assert conclusion(firm).endswith("[2] (our judgement)")
+    assert conclusion(said("depth", kind="analysis")).endswith("[1] (our judgement)")
     assert conclusion(said("cheap", kind="analysis")).endswith("our judgement, on disputed claims)")
 
 
@@ -88,10 +89,15 @@ def test_a_line_of_reasoning_is_labelled_once_with_all_its_citations():
     )
 
 
-def test_a_calculation_is_shown_beside_its_own_sentence():
+def test_a_calculation_is_shown_with_its_sentence_in_the_method():
     worked = said("depth", kind="analysis", calculations=["30 / 3 * 100", "30 ** 2"])
-    shown = conclusion(worked, said("seals", kind="analysis"))
-    assert "deep. (calculated: 30 ÷ 3 × 100; 30 ^ 2) Seals avoid it. [1][2] (our" in shown.replace("\\", "")
+    method = part(render_markdown(report(worked), EN), "Method").replace("\\", "")
+    assert "“It lies 30 m deep.” (calculated: 30 ÷ 3 × 100; 30 ^ 2)" in method
+
+
+def test_several_gaps_share_their_opening_words():
+    sample = report(said("power"), gaps=[EN.gap_unanswered.format(question=q) for q in ("Who?", "Why?")])
+    assert part(render_markdown(sample, EN), EN.gaps) == "Nothing was found on:\n\n- Who?\n- Why?"
 
 
 def test_a_holder_named_in_ordinary_spelling_is_not_named_again():
@@ -99,7 +105,7 @@ def test_a_holder_named_in_ordinary_spelling_is_not_named_again():
         "view", "It is ugly.", "unverified", "blog", kind="opinion", attributed_to="harbourweekly.com"
     )
     sentence = Sentence(text="Harbour Weekly finds it ugly.", status="unverified", claims=["view"])
-    assert conclusion(sentence, claims=[view]).endswith("(opinion)")
+    assert conclusion(sentence, claims=[view]) == "Harbour Weekly finds it ugly. [1] [unverified]"
 
 
 def test_neighbours_share_a_mark_only_when_the_origin_is_the_same_too():
@@ -115,6 +121,9 @@ def test_references_list_the_sources_in_order_and_their_quotes_follow():
     assert part(markdown, "References").splitlines() == [
         f"- [1] [The wire page](https://wire.example/page), wire.example, {dates}; Counted as one source: wire.example (a reprint)",
         f"- [2] [The gov page](https://gov.example/page), gov.example, {dates}",
+        "",
+        "Further sources for the same claims:",
+        "",
         f"- [3] [The copy page](https://copy.example/page), copy.example, {dates}; Counted as one source: wire.example",
     ]
     assert part(markdown, "Appendix: quotes").startswith(

@@ -43,17 +43,14 @@ def test_a_run_names_its_origin_once_and_not_the_outlets():
 def test_a_verified_or_low_sentence_ends_a_run_and_is_never_part_of_one():
     low = [claim(name, f"{name}.", "unverified", "blog") for name in "CD"]
     assert shown(stating(relayed("A", "news0"), CLAIMS["power"], relayed("B", "news0"), *low)) == (
-        "A. [1] (single source: the Tide Office) It makes 48 MW. [2][3][4] "
-        "B. [1] (single source: the Tide Office) C. [5] [unverified] D. [5] [unverified]"
+        "A. [1] (single source: the Tide Office) It makes 48 MW. [2][3] "
+        "B. [1] (single source: the Tide Office) C. [4] [unverified] D. [4] [unverified]"
     )
 
 
 def test_a_run_that_needs_more_than_three_pages_still_cites_one_for_every_sentence():
     sample = stating(*(relayed(name, outlet) for name, outlet in zip("ABCDE", OUTLETS, strict=False)))
-    assert (
-        shown(sample)
-        == "A. B. C. [1][2][3] (single source: the Tide Office) D. E. [4][5] (same single source)"
-    )
+    assert shown(sample) == "A. B. C. [1][2][3] (single source: the Tide Office) D. E. [4][5] (same source)"
 
 
 def test_a_date_stays_with_its_own_sentence_in_a_run():
@@ -73,19 +70,47 @@ def test_the_origins_own_page_is_cited_before_those_that_repeat_it():
     assert "- [1] [The news7 page]" in render_markdown(sample, EN)
 
 
-def test_three_citations_go_to_different_origins_and_the_rest_are_still_listed():
+def test_two_citations_go_to_different_origins_and_the_rest_are_still_listed():
     wide = claim("A", "A.", "verified", "copy", "wire", "news0", "news1", "news2", confidence="high")
     markdown = render_markdown(stating(wide), EN)
-    assert "A. [1][2][3]\n" in markdown
+    assert "A. [1][2]\n" in markdown
     cited, further = markdown.split(EN.further_sources)
-    assert re.findall(r"\[The (\w+) page\]", cited) == ["wire", "news0", "news1"]
-    assert re.findall(r"\[(\d)\] \[The (\w+) page\]", further) == [("4", "copy"), ("5", "news2")]
+    assert re.findall(r"\[The (\w+) page\]", cited) == ["wire", "news0"]
+    assert re.findall(r"\[The (\w+) page\]", further) == ["copy", "news1", "news2"]
     assert "“news2 supports A.”" in further.split("## Appendix")[1]
+
+
+def test_a_sentence_of_two_verified_claims_cites_more_where_two_pages_would_not_verify_both():
+    first = claim("A", "A.", "verified", "news0", "news1", confidence="high")
+    second = claim("B", "B.", "verified", "news0", "news2", confidence="high")
+    sample = stating(first, second)
+    sample.summary = [Sentence(text="A and B.", status="verified", claims=["A", "B"])]
+    assert shown(sample) == "A and B. [1][2][3]"
+
+
+def test_a_sentence_that_joins_two_single_sources_has_one_mark():
+    sample = stating(relayed("A", "news0"), CLAIMS["depth"])
+    sample.summary = [Sentence(text="A, deep down.", status="unverified", claims=["A", "depth"])]
+    assert shown(sample) == "A, deep down. [1][2] (single source each: the Tide Office; gov.example)"
+
+
+@pytest.mark.parametrize(
+    ("text", "is_marked"),
+    [
+        ("As of March 2024 it is so.", False),
+        ("截至2024年3月如此。", False),
+        ("Since May 2024 it is so.", True),
+    ],
+)
+def test_a_sentence_that_names_the_month_of_its_evidence_is_not_dated_again(text, is_marked):
+    sample = stating(relayed("A", "news0", as_of="2024-03-05"))
+    sample.summary[0].text = text
+    assert ("(as of 2024-03-05)" in shown(sample)) == is_marked
 
 
 def test_a_passage_of_analysis_has_one_label_for_its_weakest_ground():
     reasoning = [said(name, kind="analysis", status="unverified") for name in ("power", "cheap", "seals")]
-    assert shown(report(*reasoning)).endswith("avoid it. [1][2][3] (our judgement, on disputed claims)")
+    assert shown(report(*reasoning)).endswith("avoid it. [1][2] (our judgement, on disputed claims)")
     assert shown(report(*reasoning)).count("judgement") == 1
 
 
@@ -106,8 +131,7 @@ def revised():
 
 def test_a_superseded_figure_reads_as_an_earlier_one(revised):
     assert conclusion_text(revised, EN) == (
-        "The first count was 13. (earlier account, since superseded) "
-        "It rose from 13 to 25. (includes an earlier account)"
+        "The first count was 13. (superseded) It rose from 13 to 25. (includes an earlier account)"
     )
     assert "[disputed]" not in render_markdown(revised, EN) + digest(revised, EN, 6000)
 
@@ -155,4 +179,26 @@ def test_many_settled_disagreements_are_an_appendix(count, is_appendix):
     sample.disputes = [Dispute(claims=list(pair), resolution="superseded") for pair in pairs]
     body, appendix = render_markdown(sample, EN).split("## References")
     assert (appendix if is_appendix else body).count(EN.superseded) == count
-    assert (EN.settled in appendix, EN.disagreements in body) == (is_appendix, not is_appendix)
+    assert (EN.further_disagreements in appendix) == is_appendix
+    assert (EN.see_further.format(count=count) in body) == is_appendix
+
+
+def conflicts(subjects, used):
+    pairs = [(f"Yes{n}", f"No{n}") for n in range(len(subjects))]
+    sample = stating(*(relayed(name, "news0", status="disputed") for pair in pairs for name in pair))
+    sample.disputes = [Dispute(claims=list(pair), subject=s) for pair, s in zip(pairs, subjects, strict=True)]
+    sample.summary = [sentence for sentence in sample.summary if sentence.claims[0] in used]
+    return render_markdown(sample, EN).split("## References")
+
+
+def test_of_many_conflicts_the_body_shows_those_that_it_uses_and_names_the_rest():
+    body, appendix = conflicts(["Cost", "Depth", "Seals", "Noise"], used=["Yes0", "No2"])
+    assert re.findall(r"\*\*(\w+)\*\*", body) == ["Cost", "Seals"]
+    assert body.count(EN.unresolved) == 1
+    assert "Still open: Depth; Noise." in body
+    assert re.findall(r"- (\w+)\. \[\d\] \[disputed\]", appendix) == ["Yes1", "No1", "Yes3", "No3"]
+
+
+def test_conflicts_that_have_no_subject_to_be_named_by_fill_the_body():
+    body, appendix = conflicts([""] * 5, used=["Yes4"])
+    assert (body.count(EN.unresolved), appendix.count(EN.unresolved)) == (3, 2)

@@ -33,6 +33,7 @@ SIGNS = {
     "judge": '{"verdicts"',
     "voices": '{"voices"',
     "primary": '{"bodies"',
+    "first_hand": '{"claims": [{"claim"',
     "settle": '{"outcomes"',
     "corroborate": '{"queries"',
     "outline": '{"sections"',
@@ -137,6 +138,8 @@ def faithful(call):
             return {"voices": []}
         case "primary":
             return {"bodies": []}
+        case "first_hand":
+            return {"claims": []}
         case "settle":
             return {"outcomes": []}
         case "judge":

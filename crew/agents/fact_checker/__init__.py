@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 
 from crew.agents.fact_checker.cross_check import cross_check_pages, second_look
 from crew.agents.fact_checker.merge import merge_notes, merge_rivals
-from crew.agents.fact_checker.settle import find_primary_sources, group_voices, settle_rivalries
+from crew.agents.fact_checker.settle import group_voices, settle_rivalries
+from crew.agents.fact_checker.tracing import find_primary_sources
 from crew.dossier import Dossier, Source
 from crew.evidence.notes import drop_notes
 from crew.evidence.origins.grouping import Origins

@@ -1,23 +1,20 @@
-"""What takes more than one page to tell: who is one voice, who alone could know, and which side stands."""
+"""What takes more than one page to tell: who is one voice, and which side stands."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import combinations
 from typing import Annotated
 
 from pydantic import BaseModel
 
-from crew.dossier import UNNAMED, Dossier, Rivalry, Ruling, Statement, Voice
-from crew.llm.prompts import clip, fence, fit
+from crew.agents.fact_checker.witnesses import body_name, rulings_for, witness
+from crew.dossier import UNNAMED, Dossier, Rivalry, Ruling, Voice
+from crew.llm.prompts import clip, fence
 from crew.llm.replies import ClaimId, Items, Line, Reply, Word
 from crew.llm.team import Team
 from crew.runtime.threads import in_parallel
-from crew.text.links import has_link
 
-_CLAIMS_PER_PROMPT = 60
 _PAIRS_PER_PROMPT = 12
 _QUOTE_TOKENS = 120
-_WITNESS_QUOTES = 3
-_NAME_TOKENS = 20
 
 
 class _Voice(BaseModel):
@@ -29,22 +26,11 @@ class _Voices(Reply):
     voices: Items[_Voice]
 
 
-class _Body(BaseModel):
-    name: Line
-    only: Items[ClaimId] = []
-    public: Items[ClaimId] = []
-
-
-class _Primary(Reply):
-    bodies: Items[_Body] = []
-    self_praise: Items[ClaimId] = []
-    changing: Items[ClaimId] = []
-
-
 class _Outcome(BaseModel):
     pair: int
     verdict: Annotated[str, Word]
     stands: ClaimId | None = None
+    about: Line | None = None
 
 
 class _Outcomes(Reply):
@@ -81,32 +67,11 @@ def group_voices(team: Team, dossier: Dossier) -> None:
             return
         for group in reply.voices if reply else []:
             members = [part[number - 1][0] for number in group.members if 1 <= number <= len(part)]
-            if members and (name := _name(group.name)):
+            if members and (name := body_name(group.name)):
                 sources = [source_id for member in members for source_id in member.sources]
                 credits = [credit for member in members for credit in member.credits]
                 voices.append(Voice(name=name, sources=sources, credits=credits))
     dossier.voices = voices
-
-
-def find_primary_sources(team: Team, dossier: Dossier, quotes: int) -> None:
-    """For each claim, the body that it goes back to, and whether anyone else could know it."""
-    support = {item.id: _rulings_for(dossier, item.id) for item in dossier.statements}
-    claims = [item for item in dossier.statements if support[item.id] and not item.is_traced]
-    room = team.room("primary")
-    voices = fence(fit(_voice_lines(dossier), room // 3))
-
-    def values(part: list[Statement]) -> dict[str, object]:
-        lines = (_with_witnesses(dossier, claim, support[claim.id], quotes) for claim in part)
-        return {"claims": fence(lines), "voices": voices}
-
-    def ask(batch: list[Statement]) -> None:
-        for part, reply in team.ask_in_parts("primary", _Primary, batch, values, room):
-            if reply:
-                for claim in part:
-                    _trace(claim, reply)
-
-    batches = [claims[n : n + _CLAIMS_PER_PROMPT] for n in range(0, len(claims), _CLAIMS_PER_PROMPT)]
-    in_parallel(ask, batches, team.config.settings.concurrency)
 
 
 def settle_rivalries(team: Team, dossier: Dossier, quotes: int) -> None:
@@ -120,7 +85,7 @@ def settle_rivalries(team: Team, dossier: Dossier, quotes: int) -> None:
             lines.append(f"Pair {number}")
             for name in rivalry.claims:
                 lines.append(f"{name} {statements[name].text}")
-                lines += _side(dossier, _rulings_for(dossier, name), quotes)
+                lines += _side(dossier, rulings_for(dossier, name), quotes)
         return {"pairs": fence(lines)}
 
     def ask(batch: list[Rivalry]) -> None:
@@ -134,26 +99,8 @@ def settle_rivalries(team: Team, dossier: Dossier, quotes: int) -> None:
     dossier.rivalries += rivalries
 
 
-def _with_witnesses(dossier: Dossier, claim: Statement, rulings: Sequence[Ruling], quotes: int) -> str:
-    """Only a quote can show that a second party found the same for itself, so each origin gets one."""
-    witnesses = list(dict.fromkeys(_witness(dossier, ruling) for ruling in rulings))
-    lines = [f"{claim.id} {claim.text}", f"  stated by: {'; '.join(witnesses[: 2 * quotes])}"]
-    by_origin = {ruling.credit or dossier.source(ruling.source).publisher: ruling for ruling in rulings}
-    if len(by_origin) > 1:
-        for ruling in list(by_origin.values())[:_WITNESS_QUOTES]:
-            lines.append(f"  ({_witness(dossier, ruling)}) “{clip(ruling.quote, _QUOTE_TOKENS // 2)}”")
-    return "\n".join(lines)
-
-
-def _trace(claim: Statement, reply: _Primary) -> None:
-    claim.is_traced = True
-    claim.is_self_praise, claim.changes = claim.id in reply.self_praise, claim.id in reply.changing
-    for body in reply.bodies:
-        if not claim.is_known_only_to_primary and claim.id in body.only + body.public:
-            claim.primary, claim.is_known_only_to_primary = _name(body.name), claim.id in body.only
-
-
 def _decide(rivalry: Rivalry, outcome: _Outcome) -> None:
+    rivalry.subject = outcome.about or ""
     if outcome.verdict == "different":
         rivalry.verdict = "different"
     elif outcome.verdict in ("superseded", "outlier") and outcome.stands in rivalry.claims:
@@ -177,10 +124,6 @@ def _opposed(dossier: Dossier) -> list[tuple[str, str]]:
     return [(dossier.statements[first].id, dossier.statements[second].id) for first, second in positions]
 
 
-def _rulings_for(dossier: Dossier, claim: str) -> list[Ruling]:
-    return [ruling for ruling in dossier.rulings if ruling.claim == claim and ruling.stance == "supports"]
-
-
 def _side(dossier: Dossier, rulings: Sequence[Ruling], quotes: int) -> list[str]:
     """A claim's quotes: the newest, the oldest, and then the rest by age."""
     if not rulings:
@@ -189,27 +132,8 @@ def _side(dossier: Dossier, rulings: Sequence[Ruling], quotes: int) -> list[str]
     lines = [f"  stated on {len(rulings)} page{'s' if rest else ''}"]
     for ruling in [newest, *rest[-1:], *rest[:-1]][:quotes]:
         source = dossier.source(ruling.source)
-        facets = [_witness(dossier, ruling), source.published or "undated", clip(source.title, 20)]
+        facets = [witness(dossier, ruling), source.published or "undated", clip(source.title, 20)]
         facets += ["trusted"] if source.tier == "trusted" else []
         facets += ["user-written"] if source.user_written else []
         lines.append(f"  ({' | '.join(facets)}) “{clip(ruling.quote, _QUOTE_TOKENS)}”")
     return lines
-
-
-def _witness(dossier: Dossier, ruling: Ruling) -> str:
-    publisher = dossier.source(ruling.source).publisher
-    return f"{publisher}, from {ruling.credit}" if ruling.credit else publisher
-
-
-def _voice_lines(dossier: Dossier) -> Iterator[str]:
-    """A site that has other pages too is not listed, or they would all pass for that voice's."""
-    for voice in dossier.voices or []:
-        shared = {source.publisher for source in dossier.sources if source.id not in voice.sources}
-        publishers = [dossier.source(source_id).publisher for source_id in voice.sources]
-        names = dict.fromkeys([*(name for name in publishers if name not in shared), *voice.credits])
-        yield f"{voice.name}: {', '.join(names)}" if names else voice.name
-
-
-def _name(given: str) -> str:
-    """It is printed in the report, so it is short and holds no link."""
-    return "" if has_link(given) else clip(given, _NAME_TOKENS)

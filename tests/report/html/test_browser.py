@@ -67,7 +67,7 @@ def test_a_citation_opens_the_quotes_behind_its_own_sentences_and_works_by_keybo
         assert not page.locator("#panel").is_visible()
         assert citation.evaluate("node => node === document.activeElement")
     page.locator("#conclusion .cite").last.click()
-    assert visible(page, "#panel q")[0] == "“copy supports power.”"
+    assert visible(page, "#panel q")[0] == "“gov supports power.”"
     page.locator(".matrix tr", has_text="310 million").locator("td").first.click()
     assert visible(page, "#panel q") == ["“gov supports cheap.”", "“blog contradicts cheap.”"]
 

@@ -79,7 +79,7 @@ def test_a_chart_is_drawn_to_scale_above_its_cited_cells():
     assert chart.xpath("svg/g/rect/@width") == ["64.00%", "16.00%"]
     assert texts(chart, "svg//text") == ["North", "48 MW", "South", "12 MW"]
     assert [name.split()[1] for name in chart.xpath("svg/g/@class")] == ["verified", "unverified"]
-    assert texts(chart, ".//td/*[@data-kind]")[1].endswith("[4] [unverified]")
+    assert texts(chart, ".//td/*[@data-kind]")[1].endswith("[3] [unverified]")
 
 
 def test_a_chart_whose_units_differ_stays_a_table():

@@ -1,0 +1,114 @@
+"""A report's disputes, and any other dissent from a claim that it uses: which go where, and their sides."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from crew.dossier import Claim, Report
+from crew.report.escape import run_on, unique
+from crew.report.marks import Marker
+from crew.report.passages import Passage, PassageBuilder
+from crew.settings.labels import Labels
+
+_FEW = 3  # open ones, or settled ones, that need no appendix
+
+
+@dataclass(frozen=True)
+class Disagreement:
+    subject: str
+    resolution: str
+    """Empty where the one before it has said the same, and a subject sets it off."""
+    sides: list[Passage]
+    is_settled: bool
+
+
+@dataclass(frozen=True)
+class Disagreements:
+    body: list[Disagreement] = field(default_factory=list)
+    appendix: list[Disagreement] = field(default_factory=list)
+    see_appendix: str = ""
+    """What the body says of those."""
+
+
+@dataclass(frozen=True)
+class _Matter:
+    resolution: str
+    """The name of its label."""
+    claims: list[Claim]
+    subject: str = ""
+
+    @property
+    def is_open(self) -> bool:
+        return self.resolution == "unresolved"
+
+
+def disagreements_of(report: Report, labels: Labels, builder: PassageBuilder) -> Disagreements:
+    """Many would bury the weighty ones. The body then keeps the open ones on claims that the report uses."""
+    marker = Marker(report, labels)
+    used = marker.claims_of(report.sentences())
+    matters, names = _matters(report, marker, used), {claim.id for claim in used}
+    still_open, settled = [m for m in matters if m.is_open], [m for m in matters if not m.is_open]
+    body = [matter for matter in still_open if any(claim.id in names for claim in matter.claims)]
+    # One without a subject cannot be named in the body, so it is shown there if there is room.
+    spare = [m for m in still_open if m not in body and (len(still_open) <= _FEW or not m.subject)]
+    body += spare[: max(0, _FEW - len(body))] + (settled if len(settled) <= _FEW else [])
+    rest = [matter for matter in matters if matter not in body]
+    backing = {(item.source, item.quote) for m in matters for claim in m.claims for item in claim.support}
+
+    def shown(part: Sequence[_Matter]) -> list[Disagreement]:
+        disagreements, before = [], ""
+        for matter in part:
+            is_said = matter.resolution == before and matter.subject
+            resolution = "" if is_said else getattr(labels, matter.resolution)
+            sides, before = _sides(matter.claims, backing, builder), matter.resolution
+            disagreements.append(Disagreement(matter.subject, resolution, sides, not matter.is_open))
+        return disagreements
+
+    return Disagreements(shown(body), shown(rest), _see_appendix(rest, labels))
+
+
+def _matters(report: Report, marker: Marker, used: Sequence[Claim]) -> list[_Matter]:
+    """The open ones first."""
+    matters = []
+    for dispute in report.disputes:
+        if claims := marker.claims(dispute.claims):
+            matters.append(_Matter(dispute.resolution, claims, dispute.subject))
+    covered = {claim_id for dispute in report.disputes for claim_id in dispute.claims}
+    for claim in used:
+        if claim.dissent and claim.id not in covered:
+            matters.append(_Matter("unresolved" if claim.status == "disputed" else "dissent", [claim]))
+    kept, shown = [], set[str]()
+    for matter in sorted(matters, key=lambda matter: not matter.is_open):
+        names = [claim.id for claim in matter.claims]
+        if matter.is_open or not names[1:] or not shown.issuperset(names[1:]):  # else it tells nothing new
+            kept.append(matter)
+            shown.update(names)
+    return kept
+
+
+def _see_appendix(matters: Sequence[_Matter], labels: Labels) -> str:
+    if not matters:
+        return ""
+    parts = [labels.see_further.format(count=len(matters))]
+    for phrase, is_open in ((labels.still_open, True), (labels.since_settled, False)):
+        if subjects := unique(m.subject for m in matters if m.is_open == is_open and m.subject):
+            parts.append(phrase.format(subjects=labels.semicolon.join(subjects)))
+    return run_on(parts, labels)
+
+
+def _sides(claims: Sequence[Claim], backing: set[tuple[str, str]], builder: PassageBuilder) -> list[Passage]:
+    """A side for each claim, and one for each contradicting source that backs none of them.
+
+    `backing` has the quotes behind the sides of all disagreements, which need not be printed again.
+    """
+    sides = [builder.side(claim) for claim in claims]
+    shown = {(item.source, item.quote) for claim in claims for item in claim.support}
+    shown |= backing if len(claims) > 1 else set()
+    for claim in claims:
+        others = {item.source for other in claims if other is not claim for item in other.support}
+        for item in claim.dissent:
+            if item.quote in (other.text for other in claims):
+                continue  # it is one of the sides, word for word
+            if item.source not in others and (item.source, item.quote) not in shown:
+                shown.add((item.source, item.quote))
+                sides.append(builder.dissent(claim, item))
+    return sides
