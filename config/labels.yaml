@@ -40,8 +40,7 @@ en:
     contradicted: ", {count} contradicted"
     superseded: ", {count} out of date"
   verified_means: "“Verified” means that at least {min_sources} independent sources state it."
-  marks_mean: >-
-    A cited sentence is verified unless it is marked, and a mark also covers the uncited sentences just before it.
+  marks_mean: Cited text is verified unless it is marked, and a mark covers all since the previous citation.
   stands_for: "{initials} stands for {name}."
   rests_on: # unless the Writer says it
     verified: "This report rests mostly on verified claims ({count} of the {total} that it uses)."
@@ -85,9 +84,7 @@ en:
   superseded: "The first account is newer and supersedes the rest:"
   outweighed: "The first account stands; the dissent from it was outweighed:"
   dissent: "The first account stands, but not every source agrees:"
-  see_further: "An appendix has the disagreements that are settled, or on points not used above ({count})."
-  still_open: "Still open: {subjects}."
-  since_settled: "Settled: {subjects}."
+  see_further: "An appendix lists further disagreements ({count}), which are settled or on points not used above."
 
   # A check of the user's own claims
   check_title: Fact check
@@ -365,8 +362,6 @@ zh:
   outweighed: 第一种说法成立，异议的分量不足以推翻它：
   dissent: 第一种说法成立，但有来源持不同说法：
   see_further: "另有 {count} 处分歧已有定论或未涉及正文，见附录。"
-  still_open: "尚无定论：{subjects}。"
-  since_settled: "已有定论：{subjects}。"
 
   check_title: 事实核查
   check_note: 以下论断是提交核查的内容，并非本报告的研究发现。

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from crew.dossier import Claim, Report
-from crew.report.escape import run_on, unique
 from crew.report.marks import Marker
 from crew.report.passages import Passage, PassageBuilder
 from crew.settings.labels import Labels
@@ -42,15 +41,14 @@ class _Matter:
 
 
 def disagreements_of(report: Report, labels: Labels, builder: PassageBuilder) -> Disagreements:
-    """Many would bury the weighty ones. The body then keeps the open ones on claims that the report uses."""
+    """Many would bury the weighty ones, which are the open ones on claims that the report uses."""
     marker = Marker(report, labels)
     used = marker.claims_of(report.sentences())
     matters, names = _matters(report, marker, used), {claim.id for claim in used}
     still_open, settled = [m for m in matters if m.is_open], [m for m in matters if not m.is_open]
     body = [matter for matter in still_open if any(claim.id in names for claim in matter.claims)]
-    # One without a subject cannot be named in the body, so it is shown there if there is room.
-    spare = [m for m in still_open if m not in body and (len(still_open) <= _FEW or not m.subject)]
-    body += spare[: max(0, _FEW - len(body))] + (settled if len(settled) <= _FEW else [])
+    body += [matter for matter in still_open if matter not in body][: max(0, _FEW - len(body))]
+    body += settled if len(settled) <= _FEW else []
     rest = [matter for matter in matters if matter not in body]
     backing = {(item.source, item.quote) for m in matters for claim in m.claims for item in claim.support}
 
@@ -63,7 +61,7 @@ def disagreements_of(report: Report, labels: Labels, builder: PassageBuilder) ->
             disagreements.append(Disagreement(matter.subject, resolution, sides, not matter.is_open))
         return disagreements
 
-    return Disagreements(shown(body), shown(rest), _see_appendix(rest, labels))
+    return Disagreements(shown(body), shown(rest), labels.see_further.format(count=len(rest)) if rest else "")
 
 
 def _matters(report: Report, marker: Marker, used: Sequence[Claim]) -> list[_Matter]:
@@ -83,16 +81,6 @@ def _matters(report: Report, marker: Marker, used: Sequence[Claim]) -> list[_Mat
             kept.append(matter)
             shown.update(names)
     return kept
-
-
-def _see_appendix(matters: Sequence[_Matter], labels: Labels) -> str:
-    if not matters:
-        return ""
-    parts = [labels.see_further.format(count=len(matters))]
-    for phrase, is_open in ((labels.still_open, True), (labels.since_settled, False)):
-        if subjects := unique(m.subject for m in matters if m.is_open == is_open and m.subject):
-            parts.append(phrase.format(subjects=labels.semicolon.join(subjects)))
-    return run_on(parts, labels)
 
 
 def _sides(claims: Sequence[Claim], backing: set[tuple[str, str]], builder: PassageBuilder) -> list[Passage]:

@@ -262,8 +262,6 @@ class Labels(Strict):
     outweighed: str
     dissent: str
     see_further: Annotated[str, _takes("count")]
-    still_open: Annotated[str, _takes("subjects")]
-    since_settled: Annotated[str, _takes("subjects")]
 
     check_title: str
     check_note: str

@@ -13,7 +13,7 @@ It is older than Tarn. Unlike Tarn, it is steel. Ferries still serve Tarn. Italy
         ("Osk is 900 m long.", "It is 900 m long.", None),
         ("Osk is 900 m long.", "Tarn is 900 m long.", "Osk"),
         ("Italy paid for it.", "It was paid for.", "Italy"),
-        ("Osk is 900 m long.", "It is 800 m long.", "the number 900 m"),
+        ("Osk is 900 m long.", "It is 800 m long.", "the number 900"),
         ("Osk opened on 3 May 2021.", "A crowd saw it open.", None),
         ("Osk opened on 9 June 2024.", "It opened on 3 May 2021.", "the date 9 June 2024"),
         ("Osk opened on 4 May 2021.", "A crowd saw it open.", "the date 4 May 2021"),

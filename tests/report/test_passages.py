@@ -191,14 +191,14 @@ def conflicts(subjects, used):
     return render_markdown(sample, EN).split("## References")
 
 
-def test_of_many_conflicts_the_body_shows_those_that_it_uses_and_names_the_rest():
-    body, appendix = conflicts(["Cost", "Depth", "Seals", "Noise"], used=["Yes0", "No2"])
-    assert re.findall(r"\*\*(\w+)\*\*", body) == ["Cost", "Seals"]
+def test_of_many_conflicts_the_body_shows_those_that_the_report_uses_and_at_least_three():
+    body, appendix = conflicts(["Cost", "Depth", "Seals", "Noise", "Age"], used=["Yes4", "No2"])
+    assert re.findall(r"\*\*(\w+)\*\*", body) == ["Seals", "Age", "Cost"]
     assert body.count(EN.unresolved) == 1
-    assert "Still open: Depth; Noise." in body
+    assert EN.see_further.format(count=2) in body
     assert re.findall(r"- (\w+)\. \[\d\] \[disputed\]", appendix) == ["Yes1", "No1", "Yes3", "No3"]
 
 
-def test_conflicts_that_have_no_subject_to_be_named_by_fill_the_body():
-    body, appendix = conflicts([""] * 5, used=["Yes4"])
-    assert (body.count(EN.unresolved), appendix.count(EN.unresolved)) == (3, 2)
+def test_conflicts_without_a_subject_are_set_apart_by_their_lead_in():
+    body, appendix = conflicts([""] * 5, used=["Yes0", "Yes1", "Yes2", "Yes4"])
+    assert (body.count(EN.unresolved), appendix.count(EN.unresolved)) == (4, 1)
