@@ -8,7 +8,7 @@ from crew.report.marks import Marker
 from crew.report.passages import Passage, PassageBuilder
 from crew.settings.labels import Labels
 
-_FEW = 3  # open ones, or settled ones, that need no appendix
+_FEW = 3  # the body has at least so many, and all the open or settled ones if they are no more
 
 
 @dataclass(frozen=True)
@@ -45,10 +45,14 @@ def disagreements_of(report: Report, labels: Labels, builder: PassageBuilder) ->
     marker = Marker(report, labels)
     used = marker.claims_of(report.sentences())
     matters, names = _matters(report, marker, used), {claim.id for claim in used}
-    still_open, settled = [m for m in matters if m.is_open], [m for m in matters if not m.is_open]
-    body = [matter for matter in still_open if any(claim.id in names for claim in matter.claims)]
-    body += [matter for matter in still_open if matter not in body][: max(0, _FEW - len(body))]
-    body += settled if len(settled) <= _FEW else []
+    on_used = [matter for matter in matters if any(claim.id in names for claim in matter.claims)]
+    kept = [matter for matter in on_used if matter.is_open]
+    for is_open in (True, False):
+        alike = [matter for matter in matters if matter.is_open == is_open]
+        kept += [matter for matter in alike if len(alike) <= _FEW and matter not in kept]
+    for matter in [*on_used, *matters]:
+        kept += [matter] if len(kept) < _FEW and matter not in kept else []
+    body = [matter for matter in matters if matter in kept]
     rest = [matter for matter in matters if matter not in body]
     backing = {(item.source, item.quote) for m in matters for claim in m.claims for item in claim.support}
 
@@ -84,7 +88,7 @@ def _matters(report: Report, marker: Marker, used: Sequence[Claim]) -> list[_Mat
 
 
 def _sides(claims: Sequence[Claim], backing: set[tuple[str, str]], builder: PassageBuilder) -> list[Passage]:
-    """A side for each claim, and one for each contradicting source that backs none of them.
+    """A side for each claim, and one for each contradicting origin that backs none of them.
 
     `backing` has the quotes behind the sides of all disagreements, which need not be printed again.
     """
@@ -92,11 +96,14 @@ def _sides(claims: Sequence[Claim], backing: set[tuple[str, str]], builder: Pass
     shown = {(item.source, item.quote) for claim in claims for item in claim.support}
     shown |= backing if len(claims) > 1 else set()
     for claim in claims:
+        heard: set[str] = set()
         others = {item.source for other in claims if other is not claim for item in other.support}
         for item in claim.dissent:
             if item.quote in (other.text for other in claims):
                 continue  # it is one of the sides, word for word
-            if item.source not in others and (item.source, item.quote) not in shown:
+            is_new = (item.source, item.quote) not in shown and item.origin not in heard
+            if item.source not in others and is_new:
+                heard.add(item.origin)
                 shown.add((item.source, item.quote))
                 sides.append(builder.dissent(claim, item))
     return sides

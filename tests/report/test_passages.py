@@ -173,14 +173,14 @@ def test_an_origin_that_recurs_goes_by_the_initials_that_its_quotes_use(quote, n
 
 
 @pytest.mark.parametrize(("count", "is_appendix"), [(3, False), (4, True)])
-def test_many_settled_disagreements_are_an_appendix(count, is_appendix):
+def test_settled_disagreements_beyond_three_are_an_appendix(count, is_appendix):
     pairs = [(f"New{n}", f"Old{n}") for n in range(count)]
     sample = stating(*(relayed(name, "news0") for pair in pairs for name in pair))
     sample.disputes = [Dispute(claims=list(pair), resolution="superseded") for pair in pairs]
     body, appendix = render_markdown(sample, EN).split("## References")
-    assert (appendix if is_appendix else body).count(EN.superseded) == count
+    assert (body.count(EN.superseded), appendix.count(EN.superseded)) == (3, count - 3)
     assert (EN.further_disagreements in appendix) == is_appendix
-    assert (EN.see_further.format(count=count) in body) == is_appendix
+    assert (EN.see_further.format(count=1) in body) == is_appendix
 
 
 def conflicts(subjects, used):
@@ -193,7 +193,7 @@ def conflicts(subjects, used):
 
 def test_of_many_conflicts_the_body_shows_those_that_the_report_uses_and_at_least_three():
     body, appendix = conflicts(["Cost", "Depth", "Seals", "Noise", "Age"], used=["Yes4", "No2"])
-    assert re.findall(r"\*\*(\w+)\*\*", body) == ["Seals", "Age", "Cost"]
+    assert re.findall(r"\*\*(\w+)\*\*", body) == ["Cost", "Seals", "Age"]
     assert body.count(EN.unresolved) == 1
     assert EN.see_further.format(count=2) in body
     assert re.findall(r"- (\w+)\. \[\d\] \[disputed\]", appendix) == ["Yes1", "No1", "Yes3", "No3"]

@@ -22,7 +22,9 @@ _SIGNPOST_COUNT = re.compile(
     r"|(?<=这)[两三]|[两二三四](?=者|种?说法|个?(?:来源|方面|因素|原因)|点[：:。]|大(?:来源|因素|原因))",
     re.IGNORECASE,
 )
-_FOLD = re.compile(r"\b(two|three|four|five|six|seven|eight|nine|ten)fold\b", re.IGNORECASE)
+_SMALL = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_FOLD = re.compile(rf"\b({'|'.join(_SMALL[1:])})fold\b", re.IGNORECASE)
+_AND_A_HALF = re.compile(rf"(?<![\w-])({'|'.join(_SMALL)})[ -]and[ -]a[ -]half\b", re.IGNORECASE)
 _HAN_DIGITS = dict(zip("一两二三四五六七八九", "1223456789", strict=True))
 _TENTHS = re.compile(
     r"(约|近|超过?|逾|不到|不足)?(?<![第之统十周初])([一两二三四五六七八九])成(?![功为立本员长果绩都交分熟就了型不])"
@@ -49,6 +51,7 @@ _IMPLIES_DENIAL = re.compile(
 def in_digits(text: str) -> str:
     """Spells out the shares and multiples that would otherwise not be seen as figures."""
     text = _FOLD.sub(r"\1 fold", text)
+    text = _AND_A_HALF.sub(lambda match: f"{_SMALL.index(match[1].lower()) + 1}.5", text)
     return _TENTHS.sub(lambda match: f"{match[1] or '约'}{_HAN_DIGITS[match[2]]}0%", text)
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from crew.dossier import Claim
 from crew.evidence.audit.drafts import Draft, Rejected, audit
+from crew.evidence.audit.prose import in_digits, unstated_figure
 
 FERRY = "The Osk ferry does not carry lorries."
 BRIDGE = "The Tarn Bridge carries trams."
@@ -58,3 +59,11 @@ def test_a_short_cell_is_read_with_its_row_and_column():
 @pytest.mark.parametrize("text", ["For River and Rail, the toll is unfair.", "Critics call the toll unfair."])
 def test_an_opinion_may_be_attributed_in_ordinary_words(text):
     assert objection(text, "The toll is unfair.", kind="opinion", attributed_to="riverandrail.org") == ""
+
+
+@pytest.mark.parametrize(
+    ("written", "fault"), [("$2.5 million", None), ("$2 million", "the number 2 million")]
+)
+def test_a_half_in_words_is_a_figure(written, fault):
+    stated = in_digits("The state gives two-and-a-half million dollars.")
+    assert unstated_figure(f"The state gives {written}.", stated) == fault
