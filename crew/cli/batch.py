@@ -11,7 +11,7 @@ from contextlib import AbstractContextManager, ExitStack, contextmanager
 from typing import TYPE_CHECKING
 
 from crew.cli.flags import Commands, add_shared_flags, job_count, options_from
-from crew.cli.process import FAILURE, INTERRUPTED
+from crew.cli.process import FAILURE, INTERRUPTED, collect_garbage_sooner
 from crew.cli.terminal import can_ask, one_line, printable
 from crew.errors import TwosourceError
 
@@ -97,6 +97,7 @@ def _run(index: Index, arguments: argparse.Namespace) -> None:
             index.stopped = f"The batch could not start. {error}"
             index.write()
             raise
+        collect_garbage_sooner()
         stack.enter_context(_interruptible())
         work_through(index, research, arguments.jobs or (_QUEUED_JOBS if arguments.queue else JOBS), display)
 

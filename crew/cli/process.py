@@ -21,6 +21,7 @@ INTERRUPTED = 130
 _STDERR = 2
 # At Python's own thresholds, a quarter of the time that importing CrewAI takes goes on looking for garbage.
 _COLLECT_AFTER = 50_000, 1, 1
+_COLLECT_SOON_AFTER = 5000, 1, 1
 _M_ARENA_MAX = -8
 _CLEAR_LINE_AND_SHOW_CURSOR = b"\r\x1b[2K\x1b[?25h"
 
@@ -43,6 +44,13 @@ def _tune_memory() -> None:
         # glibc gives threads heaps of their own, and over a batch each swells to the most that it ever held.
         with suppress(OSError, AttributeError):  # another C library
             ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+
+
+def collect_garbage_sooner() -> None:
+    """For long work, once CrewAI is loaded. Its modules are passed over, which makes a collection cheap."""
+    gc.freeze()
+    gc.set_threshold(*_COLLECT_SOON_AFTER)
+    gc.collect()  # counts what is left to watch
 
 
 def set_last_words(advice: str) -> None:
