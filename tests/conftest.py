@@ -1,10 +1,12 @@
 """Every test runs without the user's keys, caches or network."""
 
+import gc
 import ipaddress
 import os
 import re
 import socket
 import urllib.request
+from functools import cache
 
 import pytest
 
@@ -25,6 +27,13 @@ USER_SETTING = re.compile(
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "downloads: fetches a model from Hugging Face unless it is cached")
+    gc.set_threshold(50_000, 1, 10)  # by default, a quarter of CrewAI's import goes on looking for garbage
+
+
+def pytest_collection_finish():
+    from tests.support.shortcuts import take_shortcuts
+
+    take_shortcuts()
 
 
 def is_loopback(host):
@@ -46,8 +55,19 @@ def isolated(request, monkeypatch, tmp_path_factory):
     monkeypatch.setenv("CREWAI_STORAGE_DIR", str(home / "crewai"))
     monkeypatch.setattr("crew.llm.pacing.FIRST_PAUSE", 0.001)
     monkeypatch.setattr("crew.llm.pacing.LONGEST_PAUSE", 0.005)
-    if not downloads:
+    if downloads:
+        for module in ("embedding", "entailment", "ranking"):
+            monkeypatch.setattr(f"crew.models.{module}.Encoder", request.getfixturevalue("shared_encoder"))
+    else:
         refuse_outside_connections(monkeypatch)
+
+
+@pytest.fixture(scope="session")
+def shared_encoder():
+    """A real model takes seconds to load, so each is loaded once."""
+    from crew.models.encoder import Encoder
+
+    return cache(Encoder)
 
 
 def refuse_outside_connections(monkeypatch):

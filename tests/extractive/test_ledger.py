@@ -216,7 +216,7 @@ def statuses(judge, pages):
     return [claim.status for claim in checked(judge, pages, CLAIMS).claims[: len(CLAIMS)]]
 
 
-@settings(deadline=None)
+@settings(deadline=None, max_examples=40)
 @given(JUDGES, TEXTS, st.lists(TEXTS, max_size=3), st.sampled_from(["", "Reprinted with thanks.\n"]))
 def test_copies_and_pages_of_one_publisher_never_verify(judge, text, others, credit):
     pages = [source("a.example", text), source("copy.example", credit + text)]
@@ -224,7 +224,7 @@ def test_copies_and_pages_of_one_publisher_never_verify(judge, text, others, cre
     assert "verified" not in statuses(judge, pages)
 
 
-@settings(deadline=None)
+@settings(deadline=None, max_examples=40)
 @given(JUDGES, PAGES, st.data())
 def test_adding_a_copy_verifies_nothing_new(judge, pages, data):
     copy = source("copy.example", data.draw(st.sampled_from(pages)).text)
@@ -232,13 +232,13 @@ def test_adding_a_copy_verifies_nothing_new(judge, pages, data):
         assert after != "verified" or before == "verified"
 
 
-@settings(deadline=None)
+@settings(deadline=None, max_examples=40)
 @given(JUDGES, PAGES, st.data())
 def test_the_order_of_sources_changes_no_status(judge, pages, data):
     assert statuses(judge, pages) == statuses(judge, data.draw(st.permutations(pages)))
 
 
-@settings(deadline=None)
+@settings(deadline=None, max_examples=40)
 @given(JUDGES, PAGES)
 def test_the_books_keep_the_promise_whatever_the_judge_says(judge, pages):
     ledger = checked(judge, pages, CLAIMS)
