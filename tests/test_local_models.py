@@ -86,7 +86,7 @@ def test_a_tiny_real_model_keeps_the_promise(lab, one_core):
 
 
 def test_without_a_model_a_report_says_that_it_does_not_translate(lab):
-    report = research(TOPIC, model="none", sources=LIBRARY, language="zh", style="brief")
+    report = research(TOPIC, model="none", sources=LIBRARY / "courier", language="zh", style="brief")
     assert "not_translated" in [notice.code for notice in report.notices]
     assert [section.title for section in report.sections] == ["要点"]
 

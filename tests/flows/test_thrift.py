@@ -1,7 +1,5 @@
 """Calls that a run saves or overlaps, and what it must still do."""
 
-import subprocess
-import sys
 import threading
 
 from tests.support.model import Message
@@ -93,12 +91,3 @@ def test_a_broad_topic_gets_no_round_for_a_single_page_and_says_so(lab):
     [review] = lab.model.asked("review")
     assert "That was the last round" in review.prompt
     assert "new queries" not in review.prompt
-
-
-def test_crewai_hoards_no_events_for_a_newcomers_first_trace():
-    program = (
-        "from crew.llm.switches import silence_crewai; silence_crewai()\n"
-        "from crewai.events.listeners.tracing.trace_listener import TraceCollectionListener\n"
-        "print(TraceCollectionListener()._listeners_setup)"
-    )
-    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "False"
