@@ -333,6 +333,15 @@ def test_notes_that_state_one_fact_become_one_claim_with_all_their_quotes(lab):
     assert "high) The Velmar bridge" in lab.model.asked("merge")[0].prompt
 
 
+def test_notes_are_not_lost_under_a_merged_claim_that_has_nothing_to_do_with_them(lab):
+    def merge(call):
+        same = [number for number, text in call.sentences.items() if "840" in text]
+        return {"groups": [{"notes": same, "claim": "The sentence goes here."}]}
+
+    report = lab.run(merge=merge)
+    assert [claim.status for claim in report.claims if "840" in claim.text] == ["verified"]
+
+
 def test_a_note_of_low_confidence_gets_a_second_look(lab):
     def read(call):
         return {"notes": [note | {"confidence": "low"} for note in faithful(call)["notes"]]}

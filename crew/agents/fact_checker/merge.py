@@ -12,8 +12,9 @@ from crew.llm.replies import Items, Line, Reply
 from crew.llm.team import Team
 from crew.sources.retrieval import in_turns
 from crew.text.bm25 import Index
+from crew.text.languages import written_in
 from crew.text.links import has_link
-from crew.text.words import terms, words
+from crew.text.words import overlap, terms, words
 
 _NOTES_PER_PROMPT = 150
 _CLAIM_TOKENS = 8000  # of the claims already known, the most alike first
@@ -132,11 +133,17 @@ def _mergers(dossier: Dossier, notes: Sequence[Note], reply: _Groups | None) -> 
             continue
         left.difference_update(positions)
         first, named = notes[positions[0]], _ID.fullmatch(group.claim)
-        is_usable = words(group.claim) and not named and not has_link(group.claim)
+        is_usable = not named and _may_stand_for(group.claim, [notes[position] for position in positions])
         known = statements.get(named[1].upper()) if named else None
         mergers.append(_Merger(positions, known, group.claim if is_usable else first.text, group.split))
     mergers += [_Merger([position], None, notes[position].text) for position in left]
     return sorted(mergers, key=lambda merger: merger.positions[0])
+
+
+def _may_stand_for(text: str, notes: Sequence[Note]) -> bool:
+    """Notes under a text that has nothing to do with them would be lost when their pages are checked."""
+    is_related = any(overlap(text, note.text) or written_in(text) != written_in(note.text) for note in notes)
+    return bool(words(text) and is_related and not has_link(text))
 
 
 def _split(dossier: Dossier, known: Statement, shared: str, rest: str) -> None:
