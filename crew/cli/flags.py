@@ -36,8 +36,8 @@ def add_shared_flags(
         metavar="A,B",
         action="extend",
         type=_names,
-        help="search back ends: duckduckgo, tavily, searxng, serpapi, perplexity, wikipedia, arxiv, github, "
-        "a plugin from sources.yaml, advanced for all that are configured, "
+        help="search back ends: duckduckgo, tavily, searxng, serpapi, perplexity, wikipedia, arxiv, pubmed, "
+        "github, a plugin from sources.yaml, advanced for all that are configured, "
         "or web for tavily if its key is set, else duckduckgo (default: SEARCH_API, else web)",
     )
     add(
