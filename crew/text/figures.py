@@ -54,6 +54,8 @@ def has_figure(text: str) -> bool:
 
 def missing_figure(text: str, evidence: str) -> str | None:
     """Names the first number or date of `text` that `evidence` does not state."""
+    if not has_figure(text):  # the evidence may be long
+        return None
     wanted, given = figures(text), figures(evidence)
     for date in wanted.dates:
         if not given.has_date(date):
