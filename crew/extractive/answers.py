@@ -6,6 +6,7 @@ These are only guesses. Each becomes a claim, and is verified, by the same judge
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 
 from crew.dossier import Rerank, Source
 from crew.extractive.questions import Frame, frame_of
@@ -22,14 +23,15 @@ from crew.extractive.values import (
 from crew.text.figures import figures
 from crew.text.languages import written_in
 from crew.text.sentences import rank_sentences, sentences
-from crew.text.words import language_of, terms, wording
+from crew.text.words import language_of, overlap, terms, wording
 
 _SENTENCES_PER_PAGE = 20
 _ANSWERS = 4
 _QUOTES = 8
 _RIVAL = 0.1  # the share of the leading answer's votes that a further answer needs
 _JOINT = 0.6  # the same, where a question may have several answers
-_STRAY = 0.3  # with less of the votes for the value named most, the leading answer is a stray sentence
+# With less of the votes for the value named most, the leading answer is a stray sentence.
+_STRAY = 0.3  # twice as much is needed where only one publisher gives any answer
 _OFF_QUESTION = 0.3  # the weight of a sentence on a neighbouring matter
 _OUTRIGHT = 0.75  # the share of the question's terms with which one publisher makes an answer credible
 _IN_OTHER_WORDS = 0.3  # the share with which two do
@@ -96,9 +98,20 @@ def are_rivals(a: Answer, b: Answer, quotes: Sequence[str]) -> bool:
         return any(x.unit == y.unit and not x.agrees(y) for x in ours.numbers[:1] for y in theirs.numbers[:1])
     if a.frame.kind == "date":
         return any(x.clashes(y) for x in ours.dates for y in theirs.dates)
-    # Named in one sentence, they are joint holders, two names of one thing, or a town and its country.
-    are_together = any(wording(a.value) & wording(q) and wording(b.value) & wording(q) for q in quotes)
+    are_together = any(_go_together(a, b, quote) for quote in quotes)
     return not are_together and wording(a.value).isdisjoint(wording(b.value))
+
+
+def _go_together(a: Answer, b: Answer, quote: str) -> bool:
+    """Whether a sentence may name them as joint holders, two names of one thing, or a town and its country.
+
+    People share a post only side by side. With other words between, one may have followed the other.
+    """
+    stretches = [quote]
+    if a.frame.kind == "person":
+        runs = groupby(quote.split(), key=lambda word: word.islower() and bool(terms(word)))
+        stretches = [" ".join(run) for _, run in runs]
+    return any(overlap(a.value, text) and overlap(b.value, text) for text in stretches)
 
 
 def _mentions(
@@ -136,7 +149,10 @@ def _likeliest(frame: Frame, groups: Sequence[list[_Mention]]) -> list[list[_Men
     """The values that are worth judging as answers. `groups` has the value named most first."""
     credible = [group for group in groups if _is_credible(frame, _given(group))]
     credible.sort(key=lambda group: -_votes(_given(group)))
-    if not credible or _votes(credible[0]) < _STRAY * _votes(groups[0]):
+    if not credible:
+        return []
+    is_lone = len({mention.source.publisher for group in credible for mention in _given(group)}) == 1
+    if _votes(credible[0]) < (2 * _STRAY if is_lone else _STRAY) * _votes(groups[0]):
         return []
     least = (_RIVAL if frame.has_one_answer else _JOINT) * _votes(_given(credible[0]))
     return [group for group in credible[:_ANSWERS] if _votes(_given(group)) >= least]

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Literal
 
 from crew.dossier import Source
-from crew.extractive.disputes import conflict
+from crew.extractive.disputes import conflict, other_holder
 from crew.extractive.guards.objections import MIN_OVERLAP, is_verbatim, objection
 from crew.extractive.guards.subjects import misplaced_figure
 from crew.extractive.judge import Pair
@@ -128,8 +128,11 @@ class Page:
 
     def _contradicting(self, claim: str, positions: list[int]) -> Iterator[Quote]:
         for position in positions:
-            quote = self._sentences[position].text
-            if conflict(claim, quote, self.source.title) and objection(claim, quote, self.source.title):
+            quote, title = self._sentences[position].text, self.source.title
+            # No guard can see a Chinese name, so another holder needs no objection.
+            if other_holder(claim, quote) or (
+                conflict(claim, quote, title) and objection(claim, quote, title)
+            ):
                 yield Quote(self.source, quote, "contradicts", self._share(claim, quote))
 
     def _windows(self, claim: str, position: int) -> Iterator[str]:

@@ -43,6 +43,7 @@ _SUPERLATIVE = english_pattern("superlative")
 _NARROWER = pattern("narrower")
 _PRESENT = pattern("present")
 _PAST = english_pattern("past_verb")
+_PERFECT = re.compile(rf"\bha(?:s|ve) (?:been )?{english('participle')}\b")  # it speaks of the present
 _ASIDE = re.compile(r" ?\([^()]*\)|\[\w{1,3}\]|[\"“”‘]|(?<!\w)'|['’](?!\w)")
 _APPOSITIVE = re.compile(r", ((?:the|its|his|her|their|[A-Z]\w+['’]s) [^,;]{3,80})")
 _BEFORE_VERB = rf"(?:,[^,]{{1,60}},|, who)?(?: (?:[a-z]+ly|also|now|still|{english('auxiliary')}))*"
@@ -243,7 +244,8 @@ def _is_singled_out(frame: Frame, said: str) -> bool:
     asked = _LATEST.sub("", frame.statement)
     for word in _SUPERLATIVE.finditer(asked):
         match = re.search(rf"(?i)\b({english('not_the_first')}[ -](?:the )?)?\b{word.group()}\b", said)
-        noun = set(terms(asked[word.end() :])[:1])
+        # A person can be called many things, but a thing must be of the kind asked for.
+        noun = set(terms(asked[word.end() :])[: None if frame.kind == "person" else 1])
         if not match or match[1] or (noun and not _starts_with(said[match.end() :], noun)):
             return False
     return True
@@ -258,4 +260,4 @@ def _is_of_the_time(frame: Frame, quote: str, source: Source) -> bool:
         return bool(_LATEST.search(quote))
     if language_of(quote) == "zh" or not _PRESENT.search(frame.statement) or _PRESENT.search(quote):
         return True
-    return not (years or _PAST.search(quote))
+    return not (years or _PAST.search(_PERFECT.sub("", quote)))

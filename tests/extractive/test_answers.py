@@ -95,6 +95,46 @@ def test_a_newer_answer_supersedes_and_concludes():
     assert [claim.text for claim in conclusion] == ["Tarn has won three cups."]
 
 
+@pytest.mark.parametrize(
+    ("question", "first", "second"),
+    [
+        (
+            "Who is the mayor of Tarn?",
+            "Ben Orm is the mayor of Tarn.",
+            "Ada Vell, who replaced Ben Orm, is the mayor of Tarn.",
+        ),
+        (
+            "Who is the mayor of Tarn?",
+            "Tarn mayor Ben Orm has opened a school.",
+            "Ada Vell is the mayor of Tarn.",
+        ),
+        (
+            "Who was the youngest person elected mayor of Tarn?",
+            "Ben Orm was the youngest mayor ever elected in Tarn.",
+            "Ada Vell was the youngest person elected mayor of Tarn.",
+        ),
+    ],
+)
+def test_two_holders_of_one_post_are_a_dispute(question, first, second):
+    ledger = answered(question, pages(first, second))
+    [dispute] = ledger.disputes
+    assert {claim.answer for claim in ledger.claims if claim.id in dispute.claims} == {"Ada Vell", "Ben Orm"}
+
+
+def test_one_page_does_not_answer_against_a_name_that_the_others_dwell_on():
+    others = ["Being mayor of Tarn suits Ada Vell."] * 2
+    assert not guess(
+        "Who is the mayor of Tarn?", pages("Ben Orm is the mayor of Tarn.", *others), None
+    ).answers
+
+
+def test_joint_holders_are_no_dispute():
+    read = pages("Ben Orm is the coach of Tarn.", "The coach of Tarn is Ada Vell (with Ben Orm).")
+    ledger = answered("Who is the coach of Tarn?", read)
+    assert len(ledger.claims) == 2
+    assert not ledger.disputes
+
+
 def test_a_chinese_figure_is_verified_in_a_short_claim():
     read = pages("历经六年施工，青岚大桥的造价为4亿元，超出预算。", "审计结果出炉，青岚大桥的造价达4亿元。")
     [claim] = answered("青岚大桥的造价是多少？", read).claims

@@ -30,6 +30,11 @@ def test_a_figure_finds_its_sentence_in_another_language():
     assert quotes("The bridge carried 1.3 million cars.", text) == []
 
 
+def test_another_holder_of_an_office_is_dissent_in_chinese_too():
+    found = Page(source("a.example", "青岚市市长是周明。")).quotes("青岚市市长是林远。")
+    assert "contradicts" in [quote.stance for quote in found]
+
+
 def test_a_second_and_shorter_quote_is_held_in_reserve():
     first, second = "Trams cross the Tarn Bridge.", "They run daily."
     assert quotes("Trams cross the Tarn Bridge daily.", f"{first} {second}") == [f"{first} {second}", first]
