@@ -4,11 +4,14 @@ import re
 from collections.abc import Sequence
 
 from crew.dossier import Claim, Dispute, Rerank, Source
+from crew.evidence.timeliness import days_back
 from crew.extractive.disputes import gives_other_figure
+from crew.extractive.echoes import Echoes
 from crew.extractive.questions import frame_of
-from crew.extractive.relevance import lacks_answer, scored_claims, subjects_of
+from crew.extractive.relevance import is_bare_topic, lacks_answer, scored_claims, subjects_of
 from crew.extractive.similarity import Similarity
 from crew.extractive.words import english, pattern
+from crew.text.figures import figures
 from crew.text.words import HAN_IN_WORDS, language_of, length_in_words, overlap, terms
 
 CONCLUSION_WORDS = 60
@@ -16,9 +19,11 @@ _CLAIMS = 3
 _RUNNER_UP = 0.75  # of the best score; anything less would pad the conclusion
 _SAME_MATTER = 0.45  # cosines
 _SAME_POINT = 0.75
-_BACKING = 0.05  # added to a claim's relevance for each further publisher that makes its point
-_MOST_BACKERS = 3
-_NEWEST = 0.07  # added for the newest evidence, and a part of it for older
+_VERIFIED = 0.1  # each is added to a claim's relevance
+_ECHOED = 0.3
+_NEWEST = 0.07  # for the newest evidence, and a part of it for older
+_ON_BARE_TOPIC = 4  # how much more they count where there is no question to answer
+_WEEKDAY = re.compile(r"\b[A-Z][a-z]{2,5}day\b")
 _ASKS = pattern("question_word")
 _NEXT_QUESTION = re.compile(rf"[?？，]|(?:,? and |, (?!who|which))(?={english('question_word')}\b)")
 _WHOLE_QUESTION = 0.5  # the weight of a claim's relevance to all the questions, beside that to its own
@@ -49,22 +54,32 @@ def pick_conclusion(
         best += [_best_for(part, question, usable, rerank) for part in parts[1:]]
         return _with_rivals(best, usable, disputes)
     scored = scored_claims(question, usable, rerank)
+    is_bare = is_bare_topic(question)
     if not frame_of(question):  # on an open topic many claims are relevant, so their evidence decides
-        factor = 1 if question.rstrip().endswith(("?", "？")) else 3  # a bare topic has no answer to match
-        scored.sort(key=lambda item: -item[1] - factor * _weight(item[0], usable, dates, similarity))
+        weights = _weights(question, usable, sources, dates)
+        factor = _ON_BARE_TOPIC if is_bare else 1
+        scored.sort(key=lambda item: -item[1] - factor * weights[item[0].id])
     ranked = [claim for claim, _ in scored]
     answers = [claim for claim in ranked if claim.answer]
-    leaders = _one_for_each(subjects_of(question), ranked, sources) or answers[:1] or ranked[:1]
+    leaders = _one_for_each(subjects_of(question), ranked, sources) or _best_answers(answers) or ranked[:1]
     picked = _with_rivals(leaders, usable, disputes)
     if picked[0].answer and picked[0].status != "unverified" and frame_of(question):
         return picked
     contested = {name for dispute in disputes for name in dispute.claims}
+    runner_up = _RUNNER_UP / 2 if is_bare else _RUNNER_UP
     for claim, score in scored:
-        is_apt = score >= _RUNNER_UP * scored[0][1] and not lacks_answer(question, claim.text)
+        is_apt = score >= runner_up * scored[0][1] and not lacks_answer(question, claim.text)
         is_padding = claim.answer or claim.id in contested or not is_apt
         if len(picked) < _CLAIMS and not is_padding and _adds(claim, picked, similarity):
             picked.append(claim)
     return picked
+
+
+def _best_answers(answers: Sequence[Claim]) -> list[Claim]:
+    """The first answer, and the next if as many origins give it: code cannot choose between those."""
+    counts = [len({item.origin for item in claim.support}) for claim in answers[:2]]
+    is_tie = len(counts) == 2 and counts[0] == counts[1] and not any(c.dissent for c in answers[:2])
+    return list(answers[: 1 + is_tie])
 
 
 def _dates(claims: Sequence[Claim], sources: Sequence[Source]) -> dict[str, str]:
@@ -87,13 +102,26 @@ def _is_overtaken(
     return False
 
 
-def _weight(claim: Claim, claims: Sequence[Claim], dates: dict[str, str], similarity: Similarity) -> float:
-    """What a claim gains for being widely stated, in any words, and for being recent."""
-    alike = [other for other in claims if similarity.between(claim.text, other.text) >= _SAME_POINT]
-    origins = {item.origin for other in [claim, *alike] for item in other.support}
-    older = sum("" < date < dates[claim.id] for date in dates.values())
-    backers = min(len(origins) - 1, _MOST_BACKERS) + (claim.status == "verified")
-    return _BACKING * backers + _NEWEST * older / len(dates)
+def _weights(
+    question: str, claims: Sequence[Claim], sources: Sequence[Source], dates: dict[str, str]
+) -> dict[str, float]:
+    """What each claim gains for being verified, widely stated in any words, and recent."""
+    echoes, publishers = Echoes(question, sources), {source.id: source.publisher for source in sources}
+    weights = {}
+    for claim in claims:
+        echo = echoes.of(claim.text, publishers.get(claim.support[0].source, ""))
+        older = sum("" < date < dates[claim.id] for date in dates.values()) / len(dates)
+        standing = (claim.status == "verified") - _is_out_of_time(claim.text, question)
+        weights[claim.id] = _VERIFIED * standing + _ECHOED * echo + _NEWEST * older
+    return weights
+
+
+def _is_out_of_time(text: str, question: str) -> bool:
+    """Whether a claim is about another year than the question's, or counts from its page's day."""
+    years, asked = ({date.year for date in figures(each).dates if date.year} for each in (text, question))
+    if years:
+        return bool(asked) and years.isdisjoint(asked)
+    return bool(_WEEKDAY.search(text) or days_back(text))
 
 
 def _best_for(part: str, question: str, claims: Sequence[Claim], rerank: Rerank | None) -> Claim:
@@ -141,8 +169,13 @@ def _one_for_each(subjects: list[set[str]], ranked: list[Claim], sources: Sequen
 def _adds(claim: Claim, picked: list[Claim], similarity: Similarity) -> bool:
     if sum(map(_length, [*picked, claim])) > CONCLUSION_WORDS:
         return False
+    amounts, said = figures(claim.text).amounts, figures(" ".join(other.text for other in picked))
+    if amounts and all(map(said.has_amount, amounts)):
+        return False
+    has_news = bool(amounts) and claim.status == "verified"
     return all(
-        similarity.between(claim.text, other.text) < _SAME_POINT and overlap(claim.text, other.text) < 1
+        (has_news or similarity.between(claim.text, other.text) < _SAME_POINT)
+        and overlap(claim.text, other.text) < 1
         for other in picked
     )
 

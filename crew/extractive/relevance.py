@@ -12,11 +12,14 @@ from crew.text.figures import figures
 from crew.text.words import HAN, language_of, terms
 
 _NEAR_TIE = 0.05
+_ECHO_ON_TOPIC = 2.5
+_ECHO_ON_QUESTION = 0.3
 _RANKER_SURE = 0.5
 _RANKER_DOUBTFUL = 0.001
 _PAGE_COVERAGE = {"en": 0.6, "zh": 0.35}  # of the question's terms; a page with fewer is about something else
 _ON_TOPIC = {"en": 0.5, "zh": 0.3}  # Chinese terms are character pairs, and many straddle two words
 
+_ASKS = pattern("question_word")
 _ASKING = pattern("asking")
 _HANDLING = re.compile(f" {english('handling')} ")
 _ASKS_DATE = pattern("asks_date")
@@ -41,6 +44,18 @@ def asks_figure(question: str) -> bool:
     frame = frame_of(question)
     is_framed = frame is not None and frame.kind in ("amount", "date")
     return is_framed or bool(_ASKS_DATE.search(question) or _ASKS_AMOUNT.search(question))
+
+
+def is_bare_topic(question: str) -> bool:
+    """It names a subject and asks nothing, so a sentence that repeats its words is no better an answer."""
+    return not (frame_of(question) or question.rstrip().endswith(("?", "？")) or _ASKS.search(question))
+
+
+def echo_weight(question: str) -> float:
+    """What being widely stated counts for, where relevance counts for 1."""
+    if frame_of(question) or asks_figure(question):
+        return 0
+    return _ECHO_ON_TOPIC if is_bare_topic(question) else _ECHO_ON_QUESTION
 
 
 def relevance(question: str, texts: Sequence[str], rerank: Rerank | None) -> list[float]:

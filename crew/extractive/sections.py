@@ -17,11 +17,15 @@ _FEWEST = 3  # claims in a section
 _MOST_SECTIONS = 8
 _RELATED = 0.05  # the mean cosine between the claims of one section, once what all claims share is taken out
 _CANDIDATES = 20
+_FITS = 0.05  # the least cosine between a title and its section
 _LONGER = 0.08  # added to a phrase's score for each of its terms
 _RUNNER_UP = 0.6  # the share of the best score that earns a second phrase its place in the title
 _LENGTHS = {"en": (1, 2, 3), "zh": (2, 3, 4, 5, 6)}  # of a title, in words or characters
 _ENGLISH_RUN = re.compile(r"[A-Za-z][A-Za-z\d-]+(?: [A-Za-z][A-Za-z\d-]+)*")
-_NO_TITLE_WORD = re.compile(f"(?i){english('no_title')}|{english('calendar')}|{english('small_number')}")
+_NO_TITLE_WORD = re.compile(
+    "(?i)" + "|".join(map(english, ("no_title", "participle", "calendar", "small_number")))
+)
+_OPENS_NOUN = rf"(?i:\b(?:the|an?|(?!to ){english('preposition')}))"
 _FIGURE = re.compile(rf"(?<![\w-])\d[\d.,]* (?:[mb]illion )?[a-z-]+|\d[万亿]?[{HAN}]")
 _HAN_RUN = re.compile(f"[{HAN}]+")
 _HAN_EDGE = re.compile(f"[的了和与]|{chinese('function_character')}")
@@ -65,15 +69,17 @@ def _title(members: Sequence[Claim], others: Sequence[Claim], centre: Vectors, s
     """Of the phrases that recur here and seldom elsewhere, the one or two nearest in meaning, if any."""
     inside, outside = _count_phrases(members, similarity.topic), _count_phrases(others, similarity.topic)
     topic = wording(similarity.topic)
+    texts = "\n".join(claim.text for claim in [*members, *others])
     weights = {
         phrase: count / len(members) * count / (count + outside[phrase])
         for phrase, count in sorted(inside.items())
-        if count > 1 and not wording(phrase) <= topic
+        if count > 1 and not wording(phrase) <= topic and _names_a_thing(phrase, texts)
     }
     # A phrase that is only ever part of a longer one may be half a name, or half a Chinese word.
     whole = [p for p in weights if not any(p != q and p in q and inside[p] == inside[q] for q in weights)]
     candidates = sorted(whole, key=weights.__getitem__, reverse=True)[:_CANDIDATES]
-    scores = {p: weights[p] / 2 + similarity.vector(p) @ centre + _LONGER * len(terms(p)) for p in candidates}
+    fit = {phrase: similarity.vector(phrase) @ centre for phrase in candidates}
+    scores = {p: weights[p] / 2 + fit[p] + _LONGER * len(terms(p)) for p in candidates if fit[p] >= _FITS}
     chosen: list[str] = []
     for phrase in sorted(scores, key=scores.__getitem__, reverse=True):
         is_apt = scores[phrase] >= _RUNNER_UP * max(scores.values())
@@ -81,6 +87,19 @@ def _title(members: Sequence[Claim], others: Sequence[Claim], centre: Vectors, s
             chosen.append(phrase)
     title = ("、" if language_of("".join(chosen)) == "zh" else ", ").join(chosen[:2])
     return title[:1].upper() + title[1:]
+
+
+def _names_a_thing(phrase: str, texts: str) -> bool:
+    """Whether an English phrase is a full name, or somewhere ends what an article or a preposition opens."""
+    if language_of(phrase) == "zh" or (" " in phrase and phrase.istitle()):
+        return True
+    uses = re.finditer(
+        rf"{_OPENS_NOUN} (?=((?:[\w-]+ ){{0,2}}?){re.escape(phrase)}(?![\w-])( [\w-]+)?)", texts
+    )
+    return any(
+        all(map(terms, use[1].split())) and (not terms(use[2] or "") or _NO_TITLE_WORD.fullmatch(use[2][1:]))
+        for use in uses
+    )
 
 
 def _count_phrases(claims: Sequence[Claim], topic: str) -> Counter[str]:

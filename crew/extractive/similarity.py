@@ -1,12 +1,15 @@
 """Which claims say much the same, by their embeddings."""
 
 from collections.abc import Callable, Sequence
+from heapq import nlargest
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from crew.dossier import Claim
-from crew.text.figures import missing_figure
+from crew.text.figures import figures
+from crew.text.names import missing_name
 from crew.text.negation import polarity_differs
 from crew.text.words import overlap, wording
 
@@ -14,9 +17,21 @@ Vectors = NDArray[np.float64]
 Embed = Callable[[Sequence[str]], Vectors]
 """Gives a row of length 1 for each text."""
 
-_SAME = 0.82  # cosines
-_CLOSE = 0.7
-_SHARED_WORDING = 0.5
+
+class _Shares(NamedTuple):
+    """How much of its wording a repeat has from other claims, if the closest is alike or means the same."""
+
+    alike: float
+    same: float
+
+
+_SAME = 0.8  # cosines
+_CLOSE = 0.65
+_RELATED = 0.55
+_NEIGHBOURS = 2
+_SUBJECT_WORDS = 4
+_SAID_BEFORE = _Shares(alike=0.5, same=0.35)
+_SAID_LATER = _Shares(alike=0.6, same=0.6)
 
 
 class Similarity:
@@ -37,24 +52,59 @@ class Similarity:
             self._vectors[text] = self.embed([text])[0]
         return self._vectors[text]
 
-    def repeats(self, text: str, earlier: str) -> bool:
-        """Whether a reader of `earlier` learns next to nothing from `text`."""
-        likeness = self.between(text, earlier)
-        if likeness < _CLOSE or polarity_differs(text, earlier):
-            return False
-        if missing_figure(text, f"{earlier}\n{self.topic}"):
-            return likeness >= _SAME and overlap(earlier, text) == 1 and not missing_figure(earlier, text)
-        # The topic's own words make any two claims look alike, so some of the rest must be shared too.
-        own = wording(text) - wording(self.topic)
-        needed = _SHARED_WORDING / 2 if likeness >= _SAME else _SHARED_WORDING
-        return len(own & wording(earlier)) >= needed * len(own)
-
     def without_repeats(self, claims: Sequence[Claim], said: Sequence[Claim] = ()) -> list[Claim]:
-        """The claims in order, less those that repeat `said` or a better supported or earlier one."""
+        """The claims in order, less those that repeat `said` or better supported or earlier ones."""
+
+        def is_spare(claim: Claim, others: Sequence[Claim], shares: _Shares) -> bool:
+            is_needed = (claim.dissent or claim.answer) and claim not in said
+            texts = [other.text for other in (*said, *others) if other.kind == claim.kind]
+            return not is_needed and self._repeats(claim.text, texts, shares)
+
         kept: list[Claim] = []
         for claim in sorted(claims, key=lambda claim: (claim.status == "unverified", not claim.answer)):
-            others = [other for other in (*said, *kept) if other.kind == claim.kind]
-            is_needed = (claim.dissent or claim.answer) and claim not in said
-            if is_needed or not any(self.repeats(claim.text, other.text) for other in others):
+            if not is_spare(claim, [c for c in kept if not _extends(claim, c)], _SAID_BEFORE):
                 kept.append(claim)
+        for claim in kept[::-1]:  # a later claim may have said most of it, and more
+            longer = [other for other in kept if len(other.text) > len(claim.text)]
+            peers = [other for other in longer if other.status in (claim.status, "verified")]
+            if any(is_spare(claim, [peer], _SAID_LATER) for peer in peers):
+                kept.remove(claim)
         return [claim for claim in claims if claim in kept]
+
+    def _repeats(self, text: str, others: Sequence[str], shares: _Shares) -> bool:
+        """Whether a reader of the others learns next to nothing from `text`."""
+        likeness = {other: self.between(text, other) for other in others}
+        closest = max(others, key=likeness.__getitem__, default="")
+        if not closest or likeness[closest] < _CLOSE or polarity_differs(text, closest):
+            return False
+        # The topic's own words make any two claims look alike, so some of the rest must be shared too.
+        own = wording(text) - wording(self.topic)
+        related = [other for other in others if likeness[other] >= _RELATED]
+        near = nlargest(_NEIGHBOURS, related, key=lambda other: len(own & wording(other)))
+        if self._differ_in_subject(text, closest) or _adds_figure(text, f"{closest}\n{self.topic}"):
+            return False
+        needed = shares.same if likeness[closest] >= _SAME else shares.alike
+        return len(own & wording("\n".join([closest, *near]))) >= needed * len(own)
+
+    def _differ_in_subject(self, a: str, b: str) -> bool:
+        """The same words about someone else are another finding."""
+        return all(
+            missing_name(
+                " ".join(one.split()[:_SUBJECT_WORDS]), f"{other}\n{self.topic}", doubt_first_word=False
+            )
+            for one, other in ((a, b), (b, a))
+        )
+
+
+def _extends(claim: Claim, other: Claim) -> bool:
+    """Whether it says all that the other does and more, and is as well supported."""
+    is_longer = len(claim.text) > len(other.text)
+    return claim.status == other.status and is_longer and overlap(other.text, claim.text) == 1
+
+
+def _adds_figure(text: str, known: str) -> bool:
+    """A month alone, or the day of an event whose year is known, is not worth a second telling."""
+    ours, theirs = figures(text), figures(known)
+    dates = [date for date in ours.dates if date.day or date.year]
+    is_new_date = any(all(date.clashes(other) for other in theirs.dates) for date in dates)
+    return is_new_date or not {a.value for a in ours.amounts} <= {a.value for a in theirs.amounts}

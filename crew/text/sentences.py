@@ -22,6 +22,8 @@ _WINDOW = 2000  # characters given to sentencex at once, as its time grows with 
 _FOOTNOTE_MARKS = re.compile(r"(?:\[\w{1,3}\]|[⁰¹²³⁴⁵⁶⁷⁸⁹]+(?:,[⁰¹²³⁴⁵⁶⁷⁸⁹]+)*)*")
 # Strongest first. sentencex keeps a quotation whole, so an overlong sentence may have full stops inside.
 _PAUSES = tuple(map(re.compile, (r"[.!?] (?=[A-Z])|[。！？]", r"[;；]", r", |[，、]", r"\s")))
+# sentencex takes a digit or a small letter for more of the same sentence, so it is shown a character instead.
+_AFTER_HAN_STOP = re.compile(r"([。！？][”’」]? *)[a-z\d]")
 _TITLE_MARK = re.compile(r" [-|–—] ")
 _TITLE_WORD = re.compile(r"\S+(?= [A-Z\d])")
 
@@ -150,6 +152,7 @@ def _sentence_ends(text: str, block: Block, language: str) -> Iterator[int]:
     while start < block.end:
         stop = min(start + _WINDOW, block.end)
         window = text[start:stop].encode(errors="replace").decode()  # Rust takes no half of a surrogate pair
+        window = _AFTER_HAN_STOP.sub(r"\1字", window)
         last_end = start
         for sentence in get_sentence_boundaries(rules, window)[:-1]:
             end = start + len(window[: sentence["end_index"]].rstrip())

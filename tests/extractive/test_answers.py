@@ -128,6 +128,13 @@ def test_one_page_does_not_answer_against_a_name_that_the_others_dwell_on():
     ).answers
 
 
+def test_two_answers_with_equal_backing_both_conclude():
+    question = "Who designed the Tarn Bridge?"
+    read = pages("The Tarn Bridge was designed by Ben Orm.", "Ada Vell designed the Tarn Bridge.")
+    conclusion = pick_conclusion(question, answered(question, read).claims)
+    assert {claim.answer for claim in conclusion} == {"Ada Vell", "Ben Orm"}
+
+
 def test_joint_holders_are_no_dispute():
     read = pages("Ben Orm is the coach of Tarn.", "The coach of Tarn is Ada Vell (with Ben Orm).")
     ledger = answered("Who is the coach of Tarn?", read)

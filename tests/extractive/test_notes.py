@@ -1,5 +1,6 @@
 import pytest
 
+from crew.extractive.echoes import Echoes
 from crew.extractive.notes import extract_notes
 from tests.support.evidence import source
 
@@ -49,6 +50,10 @@ def test_a_personal_view_is_noted_as_an_opinion():
         "Cars queue at the Tarn Bridge toll booth. (Bo Roy/AP)",
         "The Tarn Bridge toll booth at dawn.\nBo Roy | Tarn Gazette",
         "Drivers pay the Tarn Bridge toll on Monday, May 5, 2025, as fog lifts.",
+        "Bo Roy\n/\nTarn Gazette\nCars queue at the Tarn Bridge toll booth.",
+        "Cars queue at the Tarn Bridge toll booth. Fog hid it. It lifted. Image via Bo Roy.",
+        "Cars queue at the Tarn Bridge toll booth. (Bo Roy/AP) Drivers were angry.",
+        "From left to right, Bo Roy and Ada Vell open the Tarn Bridge toll booth.",
         "Left: The Tarn Bridge toll booth is new.",
         "## The Tarn Bridge toll is going up.",
     ],
@@ -69,3 +74,45 @@ def test_a_chinese_caption_is_no_note():
 def test_a_note_drops_its_dateline():
     page = source("a.example", "TARN, Osk (WTRN) — The Tarn Bridge toll is 4 euros.")
     assert extract_notes(page, "Tarn Bridge toll", 1, None)[0].text == "The Tarn Bridge toll is 4 euros."
+
+
+@pytest.mark.parametrize("dateline", ["新华社青岚5月3日电 ", "本报青岚5月3日电（记者林远）"])
+def test_a_chinese_note_drops_its_dateline(dateline):
+    page = source("a.example", f"{dateline}青岚大桥全长1200米。")
+    assert [note.text for note in extract_notes(page, "青岚大桥", 1, None)] == ["青岚大桥全长1200米。"]
+
+
+def test_a_lone_sentence_between_labels_is_no_part_of_the_article():
+    body = ["The Tarn Bridge toll went up in May.", "Lorries pay a double toll on the Tarn Bridge."]
+    page = source("a.example", "\n".join(["Enlarge", "A toll booth on the Tarn Bridge.", "WTRN", *body]))
+    assert {note.quote for note in extract_notes(page, "Tarn Bridge toll", 5, None)} == set(body)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Copyright 2025 The Tarn Bridge Company.",
+        "In this film, a driver pays at the Tarn Bridge.",
+        "The Tarn Bridge is a good example of this, as drivers know.",
+        "The Tarn Bridge is free for cyclists.14 All others pay.",
+        "Councillors voted against the plan that was put forward by the\nTarn Bridge trustees last year.",
+    ],
+)
+def test_what_is_no_sentence_of_its_own_is_no_note(text):
+    assert extract_notes(source("a.example", text), "Tarn Bridge", 5, None) == []
+
+
+@pytest.mark.parametrize(
+    "sentence", ["除林远出任青岚大桥总工程师外，周明担任顾问。", "为保障青岚大桥通车，工人连夜施工。"]
+)
+def test_a_chinese_sentence_is_not_cut_to_its_opening_phrase(sentence):
+    assert [note.text for note in extract_notes(source("a.example", sentence), "青岚大桥", 1)] == [sentence]
+
+
+def test_on_a_bare_topic_what_other_pages_say_too_comes_first():
+    point = "Rusted cables caused the Tarn Bridge collapse, inspectors found in May."
+    page = source("a.example", f"Our reporter remembers the Tarn Bridge collapse well. {point}")
+    others = [source(f"{name}.example", "Inspectors found that rusted cables caused it.") for name in "bcd"]
+    topic = "Tarn Bridge collapse"
+    assert extract_notes(page, topic, 1)[0].quote != point
+    assert extract_notes(page, topic, 1, echoes=Echoes(topic, [page, *others]))[0].quote == point

@@ -78,6 +78,25 @@ def test_a_repeat_gives_way_to_the_better_supported_claim(embed, first, second, 
     assert kept == ([backed] if is_repeat else [lone, backed])
 
 
+def test_a_claim_gives_way_to_a_later_one_that_says_it_and_more(embed):
+    short = claim("Rusted cables brought the bridge down.")
+    full = claim("Rusted cables brought the bridge down in a gale, engineers believe.")
+    assert Similarity(TOPIC, embed).without_repeats([short, full]) == [full]
+
+
+def test_the_same_words_about_another_person_are_no_repeat(embed):
+    claims = [claim(f"Chief engineer {name} resigned from the bridge authority.") for name in ("Vell", "Orm")]
+    assert Similarity(TOPIC, embed).without_repeats(claims) == claims
+
+
+@pytest.mark.parametrize(
+    "stale", ["The Tarn Bridge collapse happened on Friday.", "The Tarn Bridge had a collapse in 1950."]
+)
+def test_a_claim_that_counts_from_its_page_or_is_of_another_year_does_not_lead(stale):
+    dated = claim("The Tarn Bridge collapse closed the port.")
+    assert pick_conclusion(f"2021 {TOPIC}", [claim(stale), dated])[0] == dated
+
+
 def test_an_early_toll_does_not_make_the_conclusion(embed):
     early = claim("The Tarn Bridge collapse killed two workers.", "S1")
     later = claim("Six workers were killed when the bridge fell.", "S2")

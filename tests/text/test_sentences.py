@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from crew.text.sentences import MAX_QUOTE, MAX_SENTENCE, best_sentences, cut_quote, sentences
+from crew.text.sentences import MAX_QUOTE, MAX_SENTENCE, best_sentences, cut_quote, sentences, split_sentences
 from crew.text.words import estimate_tokens
 from tests.support.evidence import source
 
@@ -118,3 +118,8 @@ def test_each_sentence_knows_its_kind_of_block_and_has_no_mark():
 def test_a_long_paragraph_is_cut_at_every_sentence():
     expected = [f"第{n}号桥墩😀已经完工。" for n in range(3000)]
     assert texts(sentences(source("a.example", "".join(expected)))) == expected
+
+
+@pytest.mark.parametrize("second", ["5月3日，大桥通车。", "iPhone可以付费。"])
+def test_a_chinese_sentence_ends_before_a_digit_or_a_small_letter(second):
+    assert split_sentences(f"大桥已经完工。{second}") == ["大桥已经完工。", second]

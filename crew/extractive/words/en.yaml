@@ -71,7 +71,7 @@ boilerplate: [click, subscribe, sign up, sign in, log in to, read more, learn mo
   '(?:shown|described|listed|see) (?:above|below)', '^(?:see|please|retrieved|photo|image)', let’s, we’ll, we’ve,
   we will, we shall, ^how to, '^top \d+', ^a list of, ^list of, ^discover]
 caption: [pictured, '(?:file|aerial|satellite|this|handout) (?:photo|photograph|image)', still image, photo provided,
-  '^(?:top |bottom )?(?:left|right|top|bottom|middle|center|above|below)(?=:)']
+  '^(?:from |top |bottom )?(?:left|right|top|bottom|middle|center|above|below)(?= to right|[:,])']
 picture_credit: [photo, photos, photograph, image, images, via, courtesy]
 sentence_starter: [The, This, These, In, At, On, It, He, She, They, There, Here]
 opinion: ['(?:I|we) (?:think|believe|feel|prefer|recommend)', 'in (?:my|our) (?:opinion|view)', arguably,
