@@ -182,6 +182,8 @@ class Voice(BaseModel):
     name: str
     sources: list[str] = []
     credits: list[str] = []
+    part_of: str = ""
+    """A government. Its agencies keep their own names, and count as one."""
 
 
 class Rivalry(BaseModel):

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Literal
 
 from crew.dossier import Claim, Report, Sentence, Status
+from crew.evidence.audit.prose import gives_a_view
 from crew.report.escape import unique
 from crew.report.references import source_name
 from crew.report.verdicts import outcomes
@@ -30,10 +31,16 @@ class Mark:
 
 
 def _is_named_in(text: str, holder: str) -> bool:
-    """A site may be named in ordinary spelling: "Harbour Weekly" for harbourweekly.com."""
+    """A site may be named in ordinary spelling: "Harbour Weekly" for harbourweekly.com.
+
+    "Vell argues" names Ada Vell.
+    """
     site = re.fullmatch(r"([a-z-]{8,})(?:\.[a-z]{2,3})+", holder)
     letters = "".join(filter(str.isalpha, text.casefold()))
     name = holder.partition(", ")[0]  # without who they are
+    surname = name.rpartition(" ")[2]
+    if re.search(rf"\b{re.escape(surname)}\b", text) and gives_a_view(text):
+        return True
     return name.casefold() in text.casefold() or bool(site and site[1].replace("-", "") in letters)
 
 

@@ -112,6 +112,18 @@ def test_pages_that_go_back_to_one_voice_are_one_origin(lab, credits, handlers):
     assert (claim.status, len({item.origin for item in claim.support})) == ("unverified", 1)
 
 
+@pytest.mark.parametrize(("government", "status"), [("Tarn", "unverified"), ("Osk", "verified")])
+def test_the_agencies_of_one_government_count_as_one_and_keep_their_names(lab, government, status):
+    voices = [
+        {"name": "Weather Office", "members": [1], "part_of": "Tarn"},
+        {"name": "Relief Agency", "members": [2], "part_of": government},
+    ]
+    cross_check = ruling(office="own", gazette="own")
+    claim = verdict(lab, WIND, WINDS[:2], cross_check=cross_check, voices=lambda _: {"voices": voices})
+    assert claim.status == status
+    assert "Weather Office" in claim.reason
+
+
 def test_a_study_that_is_credited_with_its_link_keeps_its_name(lab):
     cross_check = ruling(office="own", gazette="Osk University survey (doi.org/10.1000/edda)")
     assert verdict(lab, WIND, WINDS[:2], cross_check=cross_check).status == "verified"

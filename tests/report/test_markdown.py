@@ -108,6 +108,15 @@ def test_a_holder_named_in_ordinary_spelling_is_not_named_again():
     assert conclusion(sentence, claims=[view]) == "Harbour Weekly finds it ugly. [1] [unverified]"
 
 
+@pytest.mark.parametrize(
+    ("text", "is_marked"), [("Vell calls it ugly.", False), ("Vell Road is ugly.", True)]
+)
+def test_a_surname_names_a_holder_only_beside_a_word_of_attribution(text, is_marked):
+    view = claim("view", "It is ugly.", "unverified", "blog", kind="opinion", attributed_to="Dr Ada Vell")
+    sentence = Sentence(text=text, status="unverified", claims=["view"])
+    assert conclusion(sentence, claims=[view]).endswith("(opinion of Dr Ada Vell)") == is_marked
+
+
 def test_neighbours_share_a_mark_only_when_the_origin_is_the_same_too():
     assert conclusion(said("depth"), said("blades"), said("seals")) == (
         "It lies 30 m deep. It has three blades. [1] (single source: gov.example) "

@@ -20,6 +20,7 @@ _QUOTE_TOKENS = 120
 class _Voice(BaseModel):
     name: Line
     members: Items[int]
+    part_of: Line | None = None
 
 
 class _Voices(Reply):
@@ -70,7 +71,8 @@ def group_voices(team: Team, dossier: Dossier) -> None:
             if members and (name := body_name(group.name)):
                 sources = [source_id for member in members for source_id in member.sources]
                 credits = [credit for member in members for credit in member.credits]
-                voices.append(Voice(name=name, sources=sources, credits=credits))
+                whole = body_name(group.part_of or "")
+                voices.append(Voice(name=name, sources=sources, credits=credits, part_of=whole))
     dossier.voices = voices
 
 

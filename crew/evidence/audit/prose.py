@@ -72,7 +72,11 @@ def unstated_name(text: str, grounds: str) -> str | None:
 def is_attributed(text: str, holder: str) -> bool:
     """Whether the text gives a view as somebody's. If it doesn't say whose, its mark will."""
     is_named = any(re.search(_spaced(label), text, re.IGNORECASE) for label in _DOMAIN_LABEL.findall(holder))
-    return bool(is_named or overlap(holder, text) or _ATTRIBUTES.search(text))
+    return bool(is_named or overlap(holder, text) or gives_a_view(text))
+
+
+def gives_a_view(text: str) -> bool:
+    return bool(_ATTRIBUTES.search(text))
 
 
 def is_unrelated(text: str, grounds: str) -> bool:

@@ -30,6 +30,8 @@ class Voices:
                 self._speakers.update(dict.fromkeys(voice.sources, voice.name))
             for name in (voice.name, *voice.credits):
                 self._by_name.setdefault(name_key(name), own)
+        parts = (voice for voice in dossier.voices or [] if voice.part_of)
+        self._wholes = [(self.called(voice.name), self.called(voice.part_of)) for voice in parts]
 
     def of_page(self, source_id: str) -> str:
         return self._page_origins[source_id]
@@ -50,8 +52,8 @@ class Voices:
         pages = self._origins.attribute([(ruling.source, ruling.quote) for ruling in rulings])
         groups, preferred = Groups(), []
         named = [page for page, ruling in zip(pages, rulings, strict=True) if ruling.credit != UNNAMED]
-        for voice, home in self._homes.items():
-            groups.join(voice, home)
+        for voice, other in [*self._homes.items(), *self._wholes]:
+            groups.join(voice, other)
         for page, ruling in zip(pages, rulings, strict=True):
             credit = only or ruling.credit or self._speakers.get(ruling.source, "")
             if credit not in ("", UNNAMED):
