@@ -25,12 +25,14 @@ class _Shares(NamedTuple):
     same: float
 
 
-_SAME = 0.8  # cosines
+_SAME = 0.75  # cosines
 _CLOSE = 0.65
 _RELATED = 0.55
 _NEIGHBOURS = 2
 _SUBJECT_WORDS = 4
-_SAID_BEFORE = _Shares(alike=0.5, same=0.35)
+_MUCH_LONGER = 2
+_SAID_BEFORE = _Shares(alike=0.5, same=0.2)
+_VERIFIED_BEFORE = _Shares(alike=0.5, same=0.4)  # a verified claim is not given up so soon
 _SAID_LATER = _Shares(alike=0.6, same=0.6)
 
 
@@ -62,7 +64,8 @@ class Similarity:
 
         kept: list[Claim] = []
         for claim in sorted(claims, key=lambda claim: (claim.status == "unverified", not claim.answer)):
-            if not is_spare(claim, [c for c in kept if not _extends(claim, c)], _SAID_BEFORE):
+            shares = _VERIFIED_BEFORE if claim.status == "verified" else _SAID_BEFORE
+            if not is_spare(claim, [other for other in kept if not _extends(claim, other)], shares):
                 kept.append(claim)
         for claim in kept[::-1]:  # a later claim may have said most of it, and more
             longer = [other for other in kept if len(other.text) > len(claim.text)]
@@ -83,7 +86,8 @@ class Similarity:
         near = nlargest(_NEIGHBOURS, related, key=lambda other: len(own & wording(other)))
         if self._differ_in_subject(text, closest) or _adds_figure(text, f"{closest}\n{self.topic}"):
             return False
-        needed = shares.same if likeness[closest] >= _SAME else shares.alike
+        is_same = likeness[closest] >= _SAME and len(text) <= _MUCH_LONGER * len(closest)
+        needed = shares.same if is_same else shares.alike
         return len(own & wording("\n".join([closest, *near]))) >= needed * len(own)
 
     def _differ_in_subject(self, a: str, b: str) -> bool:
