@@ -30,6 +30,11 @@ class Mark:
     text: str
 
 
+def _name_of(holder: str) -> str:
+    """Without who they are."""
+    return holder.partition(", ")[0]
+
+
 def _is_named_in(text: str, holder: str) -> bool:
     """A site may be named in ordinary spelling: "Harbour Weekly" for harbourweekly.com.
 
@@ -37,7 +42,7 @@ def _is_named_in(text: str, holder: str) -> bool:
     """
     site = re.fullmatch(r"([a-z-]{8,})(?:\.[a-z]{2,3})+", holder)
     letters = "".join(filter(str.isalpha, text.casefold()))
-    name = holder.partition(", ")[0]  # without who they are
+    name = _name_of(holder)
     surname = name.rpartition(" ")[2]
     if re.search(rf"\b{re.escape(surname)}\b", text) and gives_a_view(text):
         return True
@@ -126,7 +131,7 @@ class Marker:
             holders += [claim.attributed_to] if claim.attributed_to else self.origins(claim)
         if all(_is_named_in(sentence.text, holder) for holder in holders):
             return ()
-        names = self._labels.comma.join(unique(holders))
+        names = self._labels.comma.join(unique(map(_name_of, holders)))
         return (Mark("opinion", self._labels.opinion_of.format(holder=names)),)
 
     def dates(self, sentence: Sentence) -> tuple[Mark, ...]:

@@ -148,6 +148,19 @@ def test_an_outlet_that_prints_two_bodies_releases_is_named_after_neither(lab):
     assert radio["name"] == "radio.example"
 
 
+def test_a_body_is_not_named_after_a_site_that_hosts_one_of_its_texts(lab):
+    lab.configure("origins.yaml", "voices: {Tarn Weather Office: [office.example]}")
+    texts = ["Storm notes.", "Hail notes.", "Snow notes."]
+    pages = [WINDS[0], Document(url="https://blog.example/copy", text=WINDS[1].text, published="2020")]
+    pages += [
+        Document(url=f"https://blog.example/{n}", text=f"{WIND} {text}") for n, text in enumerate(texts)
+    ]
+    voices = [{"name": "Tarn Weather Office", "members": [1, 2]}]
+    cross_check = ruling(office="own", blog="own")
+    claim = verdict(lab, WIND, pages, cross_check=cross_check, voices=lambda _: {"voices": voices})
+    assert claim.reason.startswith("Stated only by Tarn Weather Office;")
+
+
 def test_the_model_cannot_split_what_code_has_grouped(lab):
     pages = [WINDS[0], WINDS[1].model_copy(update={"url": "https://office.example/news"})]
     credits = iter(["Tarn Radio", "Osk University"])

@@ -113,7 +113,7 @@ class Origins:
         self._cached = None
 
     def join(self, source_ids: Iterable[str], name: str) -> None:
-        """Declare that pages already added are all the voice of `name`. It names an origin half theirs."""
+        """Declare that pages already added are all the voice of `name`."""
         self._joined.add((name, frozenset(source_ids)))
         self._cached = None
 
@@ -264,10 +264,18 @@ class Origins:
         return Origin(id=origin_id, name=name, sources=source_ids, reason=reason)
 
     def _main_voice(self, source_ids: list[str]) -> str | None:
-        """An outlet that printed one body's press release is not named after that body."""
+        """The voice of half the pages, else the largest whose own site is among them.
+
+        So an outlet that printed a body's release is not named after the body, nor the body after the outlet.
+        """
         shares = {voice: len(joined.intersection(source_ids)) for voice, joined in self._joined}
         leaders = [voice for voice, share in shares.items() if 2 * share >= len(source_ids)]
-        return leaders[0] if len(leaders) == 1 else None
+        if len(leaders) == 1:
+            return leaders[0]
+        pages = [self._pages[id_] for id_ in source_ids]
+        own = {mark for page in pages if not page.credits for mark in (*page.marks, *page.aliases)}
+        at_home = [voice for voice in shares if own & set().union(*marks_of(voice, self._directory))]
+        return min(at_home, key=lambda voice: (-shares[voice], voice), default=None)
 
     def _ties(
         self, pages: list[Provenance], answering: dict[Mark, list[Provenance]]
