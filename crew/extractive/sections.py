@@ -90,12 +90,16 @@ def _title(members: Sequence[Claim], others: Sequence[Claim], centre: Vectors, s
 
 
 def _names_a_thing(phrase: str, texts: str) -> bool:
-    """Whether an English phrase is a full name, or somewhere ends what an article or a preposition opens."""
+    """Whether an English phrase is a full name, or somewhere ends what seems to be a noun phrase.
+
+    A lone common word must show that by an article or a preposition shortly before it.
+    """
     if language_of(phrase) == "zh" or (" " in phrase and phrase.istitle()):
         return True
-    uses = re.finditer(
-        rf"{_OPENS_NOUN} (?=((?:[\w-]+ ){{0,2}}?){re.escape(phrase)}(?![\w-])( [\w-]+)?)", texts
-    )
+    is_name_or_pair = phrase.istitle() or phrase.count(" ") == 1
+    opening = r"[\w,]" if is_name_or_pair else _OPENS_NOUN
+    whole = rf"{re.escape(phrase)}(?![\w-]|['’]t)"
+    uses = re.finditer(rf"{opening} (?=((?:[\w-]+ ){{0,2}}?){whole}( [\w-]+)?)", texts)
     return any(
         all(map(terms, use[1].split())) and (not terms(use[2] or "") or _NO_TITLE_WORD.fullmatch(use[2][1:]))
         for use in uses

@@ -105,3 +105,18 @@ def test_an_early_toll_does_not_make_the_conclusion(embed):
         source("b.example", "", "S2", published="2021-05-05"),
     ]
     assert pick_conclusion(TOPIC, [early, later], None, pages, (), Similarity(TOPIC, embed)) == [later]
+
+
+@pytest.mark.parametrize(
+    ("texts", "title"),
+    [
+        (
+            ["Engineers blame metal fatigue.", "Tests showed metal fatigue in it.", "It cracked."],
+            "Metal fatigue",
+        ),
+        (["They sacked Vell.", "Later Vell was fined.", "A fine was paid."], "Vell"),
+    ],
+)
+def test_a_name_or_two_words_head_a_section_without_an_article(embed, texts, title):
+    others = [*SUBJECTS["lawsuit"], *SUBJECTS["ferr"], "The ferry is blue.", "The ferry is often late."]
+    assert title in dict(by_subject([claim(text) for text in texts + others], Similarity(TOPIC, embed)))
