@@ -84,7 +84,7 @@ class Similarity:
         own = wording(text) - wording(self.topic)
         related = [other for other in others if likeness[other] >= _RELATED]
         near = nlargest(_NEIGHBOURS, related, key=lambda other: len(own & wording(other)))
-        if self._differ_in_subject(text, closest) or _adds_figure(text, f"{closest}\n{self.topic}"):
+        if self._differ_in_subject(text, closest) or adds_figure(text, f"{closest}\n{self.topic}"):
             return False
         is_same = likeness[closest] >= _SAME and len(text) <= _MUCH_LONGER * len(closest)
         needed = shares.same if is_same else shares.alike
@@ -106,7 +106,7 @@ def _extends(claim: Claim, other: Claim) -> bool:
     return claim.status == other.status and is_longer and overlap(other.text, claim.text) == 1
 
 
-def _adds_figure(text: str, known: str) -> bool:
+def adds_figure(text: str, known: str) -> bool:
     """A month alone, or the day of an event whose year is known, is not worth a second telling."""
     ours, theirs = figures(text), figures(known)
     dates = [date for date in ours.dates if date.day or date.year]

@@ -10,7 +10,9 @@ from crew.evidence.audit.brevity import within_limit
 from crew.evidence.audit.drafts import Rejected, as_finding
 from crew.extractive.comparisons import Comparison, comparison_in, option_of, speaks_of
 from crew.extractive.conclusion import pick_conclusion
+from crew.extractive.judge import Entail
 from crew.extractive.relevance import rank_claims
+from crew.extractive.retellings import Retellings
 from crew.extractive.sections import by_subject
 from crew.extractive.similarity import Embed, Similarity
 from crew.llm.prompts import fence, fit
@@ -39,9 +41,17 @@ class _Conclusion(Reply):
 
 
 class ExtractiveWriter:
-    def __init__(self, team: Team, labels: Labels, rerank: Rerank | None, embed: Embed | None = None) -> None:
+    def __init__(
+        self,
+        team: Team,
+        labels: Labels,
+        rerank: Rerank | None,
+        embed: Embed | None = None,
+        entail: Entail | None = None,
+    ) -> None:
         self._team, self._labels, self._rerank = team, labels, rerank
         self._similarity = Similarity(team.topic, embed)
+        self._retellings = Retellings(self._similarity, entail)
 
     def write(self, dossier: Dossier) -> list[DraftSection]:
         self._team.begin("write")
@@ -54,7 +64,7 @@ class ExtractiveWriter:
 
     def outline(self, dossier: Dossier) -> list[DraftSection]:
         """A section for each sub-question. The findings on the topic as a whole are sorted by subject."""
-        claims, sections = self._similarity.without_repeats(self._ranked(dossier)), []
+        claims, sections = self._without_repeats(self._ranked(dossier)), []
         for index, question in enumerate(dossier.questions):
             found = [claim for claim in claims if claim.question == index]
             parts = (
@@ -132,15 +142,18 @@ class ExtractiveWriter:
     def _ranked(self, dossier: Dossier) -> list[Claim]:
         return rank_claims(dossier.subject, dossier.claims, self._rerank)
 
+    def _without_repeats(self, claims: Sequence[Claim], said: Sequence[Claim] = ()) -> list[Claim]:
+        return self._retellings.removed_from(self._similarity.without_repeats(claims, said), said)
+
     def _best(self, dossier: Dossier) -> list[Claim]:
-        shown = self._similarity.without_repeats(self._ranked(dossier))
+        shown = self._without_repeats(self._ranked(dossier))
         return pick_conclusion(
             dossier.subject, shown, self._rerank, dossier.sources, dossier.disputes, self._similarity
         )
 
     def _new_points(self, claims: Sequence[Claim], said: Sequence[Claim] = ()) -> list[Claim]:
         """The first few claims that repeat neither each other nor what has been said."""
-        return self._similarity.without_repeats([c for c in claims if c.support], said)[:KEY_POINTS]
+        return self._without_repeats([c for c in claims if c.support], said)[:KEY_POINTS]
 
     def _table(self, dossier: Dossier, asked: Comparison) -> DraftSection:
         """Each cell is a claim in its own words: the most relevant on that option and criterion."""

@@ -191,7 +191,7 @@ def new_agents(
     planner = ExtractivePlanner(team, depth, ranker)
     reader = ExtractiveReader(team, depth.extracts_per_page or depth.notes_per_page, ranker)
     auditor = ExtractiveAuditor(new_judge(workspace, team.record, team))
-    writer = ExtractiveWriter(team, labels, ranker, workspace.roster.embedder)
+    writer = ExtractiveWriter(team, labels, ranker, workspace.roster.embedder, workspace.roster.entailment)
     is_capable = team.is_capable
     guess = None if is_capable("read") else reader.guesses
     any_reader = ModelReader(team, depth, reader) if is_capable("read") else reader
