@@ -40,17 +40,15 @@ en:
     contradicted: ", {count} contradicted"
     superseded: ", {count} out of date"
   verified_means: "“Verified” means that at least {min_sources} independent sources state it."
-  marks_mean: Cited text is verified unless it is marked, and a mark covers all since the previous citation.
+  marks_mean: A cited passage is verified unless a mark follows it.
   stands_for: "{initials} stands for {name}."
-  rests_on: # unless the Writer says it
-    verified: "This report rests mostly on verified claims ({count} of the {total} that it uses)."
-    one_origin: "This report rests mostly on one source, {name} ({count} of the {total} claims that it uses)."
+  rests_on: # the first four may also use {count} and {total}, of the claims that the report uses
+    verified: "This report rests mostly on verified claims."
+    one_origin: "This report rests mostly on one source, {name}, however many pages repeat it."
     primary: >-
       This report rests mostly on facts that go back to one primary or trusted source each, however many pages
-      repeat them ({count} of its {total} claims; chiefly {names}).
-    single: >-
-      This report rests mostly on claims with one source each, of unknown standing ({count} of the {total} that it
-      uses).
+      repeat them (chiefly {names}).
+    single: This report rests mostly on claims with one source each, of unknown standing.
     mixed: >-
       This report rests on a mix of claims: {verified} verified, {primary} from one primary or trusted source, and
       {others} less certain.
@@ -66,7 +64,6 @@ en:
   unverified: "[unverified]"
   disputed: "[disputed]"
   single_source: "(single source: {publisher})" # names the origin, also where other publishers relay it
-  single_sources: "(single source each: {publishers})" # for a sentence that joins their claims
   same_source: "(same source)" # where a run of sentences goes on with other citations
   earlier: "(superseded)"
   partly_earlier: "(includes an earlier account)"
@@ -325,13 +322,13 @@ zh:
     contradicted: "，与来源矛盾 {count} 条"
     superseded: "，已过时 {count} 条"
   verified_means: "“已核实”指至少有 {min_sources} 个相互独立的来源支持。"
-  marks_mean: 有引注而未标明其他状态的句子即为已核实。标记同时适用于紧邻其前、未加引注的句子。
+  marks_mean: 有引注的文字，其后若无标记，即为已核实。
   stands_for: "{initials} 指 {name}。"
   rests_on:
-    verified: "本报告主要依据已核实的论断（所用 {total} 条中有 {count} 条）。"
-    one_origin: "本报告主要依据同一个来源：{name}（所用 {total} 条论断中有 {count} 条）。"
-    primary: "本报告所用论断大多各只有一个一手或可信来源（{total} 条中有 {count} 条），最常见的是：{names}。"
-    single: "本报告所用论断大多各只有一个可信度不明的来源（{total} 条中有 {count} 条）。"
+    verified: "本报告主要依据已核实的论断。"
+    one_origin: "本报告主要依据同一个来源：{name}，其他页面多为转述。"
+    primary: "本报告所用论断大多各只有一个一手或可信来源，最常见的是：{names}。"
+    single: "本报告所用论断大多各只有一个可信度不明的来源。"
     mixed: "本报告所用论断中，{verified} 条已核实，{primary} 条只有一个一手或可信来源，另有 {others} 条把握较小。"
   partial: 本报告不完整。研究提前结束，原因见文末的运行提示。
   no_evidence: 未找到与该主题有关的证据，因此本报告不作任何论断。
@@ -344,7 +341,6 @@ zh:
   unverified: "[未核实]"
   disputed: "[有争议]"
   single_source: "（单一来源：{publisher}）"
-  single_sources: "（各为单一来源：{publishers}）"
   same_source: "（来源同上）"
   earlier: "（早先说法，现已更新）"
   partly_earlier: "（含早先说法）"

@@ -5,6 +5,7 @@ from pydantic import BaseModel
 from crew.agents.claims import draft_line
 from crew.agents.written import RewrittenSentence
 from crew.dossier import Dossier, Draft, DraftSection
+from crew.evidence.verdicts import weakest
 from crew.llm.prompts import fence, fit
 from crew.llm.replies import Items, Reply
 from crew.llm.team import Team
@@ -37,7 +38,9 @@ def polish(team: Team, dossier: Dossier) -> None:
                 numbered = dict(enumerate(block.sentences, len(drafts) + 1))
                 drafts |= numbered
                 layout.append(list(numbered))
-                lines += [f"[{number}] {draft_line(draft)}" for number, draft in numbered.items()]
+                lines += [
+                    f"[{n}] {draft_line(draft)}{_mark(dossier, draft)}" for n, draft in numbered.items()
+                ]
                 lines += [f"| {draft_line(cell)}" for row in block.rows for cell in row.cells if cell]
                 lines.append("")
     edits = team.ask("polish", _Edits, sentences=fence(fit(lines, team.room("polish"))))
@@ -64,6 +67,17 @@ def polish(team: Team, dossier: Dossier) -> None:
     dossier.drafts = [
         section for chapter in kept for section in chapter if section.claims or section.level == 1
     ]
+
+
+def _mark(dossier: Dossier, draft: Draft) -> str:
+    """Roughly as the report will show it."""
+    weak = [claim for claim in dossier.claims if claim.id in draft.claims and claim.status != "verified"]
+    if draft.kind == "analysis" or not weak:
+        return ""
+    if any(claim.confidence == "low" for claim in weak):
+        return f" — {weakest(weak)}"
+    origins = {item.origin for claim in weak for item in claim.support}
+    return " — single source: " + ", ".join(item.name for item in dossier.origins if item.id in origins)
 
 
 def _chapters(sections: list[DraftSection]) -> list[list[DraftSection]]:

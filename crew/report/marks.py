@@ -158,14 +158,7 @@ class Marker:
         weak = [claim for claim in claims if claim.status == "unverified"]
         if not weak or not all(map(self._lacks_only_sources, weak)):
             return (Mark("unverified", self._labels.unverified),)
-        names = unique(self._short(name) for claim in weak for name in self.origins(claim))
-        if len(names) > 1 and all(len(self.origins(claim)) == 1 for claim in weak):
-            publishers = self._labels.semicolon.join(names)
-            return (Mark("few_sources", self._labels.single_sources.format(publishers=publishers)),)
         return tuple(Mark("few_sources", text) for text in unique(map(self._few_sources, weak)))
-
-    def _short(self, name: str) -> str:
-        return self.short_names.get(name, name)
 
     def _lacks_only_sources(self, claim: Claim) -> bool:
         return claim.confidence != "low" and 0 < len(self.origins(claim)) < self._min_sources
@@ -173,7 +166,7 @@ class Marker:
     def _few_sources(self, claim: Claim) -> str:
         names = self.origins(claim)
         if len(names) == 1:
-            return self._labels.single_source.format(publisher=self._short(names[0]))
+            return self._labels.single_source.format(publisher=self.short_names.get(names[0], names[0]))
         return self._labels.too_few_sources.format(
             count=len(names), needed=self._min_sources, publishers=self._labels.comma.join(names)
         )

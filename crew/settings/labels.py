@@ -244,7 +244,6 @@ class Labels(Strict):
     unverified: str
     disputed: str
     single_source: Annotated[str, _takes("publisher")]
-    single_sources: Annotated[str, _takes("publishers")]
     same_source: str
     earlier: str
     partly_earlier: str

@@ -20,6 +20,18 @@ def body(report):
     ]
 
 
+def test_the_last_pass_is_shown_which_sentences_will_be_marked(lab):
+    def outline(call):
+        return {"sections": [{"title": title, "claims": list(call.claims)} for title in ("Size", "Use")]}
+
+    report = lab.run(outline=outline)
+    lines = lab.model.asked("polish")[0].sentences.values()
+    for claim in report.claims:
+        line = next(line for line in lines if f"({claim.id})" in line)
+        assert line.endswith(")") == (claim.status == "verified")
+    assert {"verified", "unverified"} <= {claim.status for claim in report.claims}
+
+
 def test_the_outline_gives_the_title_and_subsections(lab):
     parts = [{"title": "Length", "claims": ["C1"], "aim": "Give its size."}, {"title": "Empty", "claims": []}]
     outline = {"title": "The Velmar bridge", "sections": [{"title": "The structure", "subsections": parts}]}

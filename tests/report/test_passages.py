@@ -88,12 +88,6 @@ def test_a_sentence_of_two_verified_claims_cites_more_where_two_pages_would_not_
     assert shown(sample) == "A and B. [1][2][3]"
 
 
-def test_a_sentence_that_joins_two_single_sources_has_one_mark():
-    sample = stating(relayed("A", "news0"), CLAIMS["depth"])
-    sample.summary = [Sentence(text="A, deep down.", status="unverified", claims=["A", "depth"])]
-    assert shown(sample) == "A, deep down. [1][2] (single source each: the Tide Office; gov.example)"
-
-
 @pytest.mark.parametrize(
     ("text", "is_marked"),
     [
