@@ -29,7 +29,7 @@ en:
   recommendation: Recommendation
   main_finding: Main finding # the one row of a comparison without criteria
   key_points: Key points
-  further_disagreements: "Appendix: further disagreements"
+  settled: "Appendix: further disagreements" # those that are settled, or on points that the report does not use
   quotes: "Appendix: quotes"
   when: When # the two columns of a timeline
   event: Event
@@ -312,7 +312,7 @@ zh:
   recommendation: 建议
   main_finding: 主要发现
   key_points: 要点
-  further_disagreements: 附录：其他分歧
+  settled: 附录：其他分歧
   quotes: 附录：原文摘录
   when: 时间
   event: 事件

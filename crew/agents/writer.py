@@ -26,6 +26,9 @@ _QUOTE_TOKENS = 110
 _AIM_TOKENS = 50
 _SAME_WORDING = 0.7
 _WORDS_PER_CLAIM = 30  # more than this would be padding
+_LEAST_WORDS_PER_CLAIM = 22
+_FEW_CLAIMS = 80
+_BEST_PART = 0.375
 _LEAST_WORDS = 40
 _WORDS_PER_ROW = 200  # of the report, for each row of a comparison's table
 
@@ -145,6 +148,7 @@ class ModelWriter:
             claims=fence(fit_claims(team, "outline", lines, team.room("outline") * 9 // 10)),
             outline=fence(dossier.outline),
             missing=fence(dossier.missing),
+            max_claims=_most_claims(len(lines), depth.words),
             max_sections=depth.sections,
             words=depth.words,
         )
@@ -207,6 +211,11 @@ class ModelWriter:
         advice = DraftBlock(kind="paragraph", sentences=[item.draft() for item in reply.recommendation])
         recommendation = _section_of(dossier, labels.recommendation, advice)
         return [table, recommendation] if recommendation.claims else [table]
+
+
+def _most_claims(found: int, words: int) -> int:
+    """Asked for more than the best part of many claims, a model fills the report with trivia."""
+    return min(words // _LEAST_WORDS_PER_CLAIM, max(_FEW_CLAIMS, round(found * _BEST_PART)))
 
 
 def _ranked(dossier: Dossier) -> list[Claim]:

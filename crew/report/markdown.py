@@ -75,7 +75,7 @@ def _appendix(layout: Layout, labels: Labels) -> list[list[str]]:
         section(labels.references, [cited, further and markdown_text(labels.further_sources), further]),
         section(labels.method, [markdown_text(paragraph) for paragraph in layout.method]),
         section(labels.notices, [bullets(map(markdown_text, layout.notices))]),
-        section(labels.further_disagreements, _disagreements(layout.disagreements.appendix, labels)),
+        section(labels.settled, _disagreements(layout.disagreements.appendix, labels)),
         section(labels.quotes, [_quotes(reference, labels) for reference in layout.references]),
     ]
 

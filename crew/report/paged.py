@@ -164,7 +164,7 @@ class _PartBuilder:
             *section(labels.references, self._references(layout.references)),
             *section(labels.method, plain("aside", *layout.method)),
             *section(labels.notices, plain("bullet", *layout.notices)),
-            *section(labels.further_disagreements, self._disagreements(layout.disagreements.appendix)),
+            *section(labels.settled, self._disagreements(layout.disagreements.appendix)),
             *section(labels.quotes, [part for each in layout.references for part in self._quotes(each)]),
         ]
 

@@ -222,7 +222,7 @@ class Labels(Strict):
     recommendation: str
     main_finding: str
     key_points: str
-    further_disagreements: str
+    settled: str
     quotes: str
     when: str
     event: str

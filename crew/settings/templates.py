@@ -24,7 +24,7 @@ TASKS: Mapping[str, tuple[str, ...]] = {
     "first_hand": ("claims", "voices"),
     "settle": ("pairs",),
     "corroborate": ("claims", "max_claims"),
-    "outline": ("claims", "max_sections", "words", "outline", "missing"),
+    "outline": ("claims", "max_claims", "max_sections", "words", "outline", "missing"),
     "write": ("title", "outline", "claims", "aim", "words"),
     "polish": ("sentences",),
     "compare": ("questions", "claims", "max_rows"),

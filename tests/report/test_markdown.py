@@ -143,9 +143,9 @@ def test_references_list_the_sources_in_order_and_their_quotes_follow():
 @pytest.mark.parametrize(
     ("claim_ids", "phrase"),
     [
-        (["power", "staff", "seals"], "mostly on verified claims (2 of the 3"),
-        (["depth", "blades", "power"], "mostly on one source, gov.example (2 of the 3"),
-        (["seals", "ugly", "power"], "of unknown standing (2 of the 3"),
+        (["power", "staff", "seals"], "mostly on verified claims."),
+        (["depth", "blades", "power"], "mostly on one source, gov.example, however"),
+        (["seals", "ugly", "power"], "of unknown standing."),
         (["power", "depth", "cheap"], "1 verified, 1 from one primary or trusted source, and 1 less"),
     ],
 )

@@ -173,7 +173,7 @@ def test_settled_disagreements_beyond_three_are_an_appendix(count, is_appendix):
     sample.disputes = [Dispute(claims=list(pair), resolution="superseded") for pair in pairs]
     body, appendix = render_markdown(sample, EN).split("## References")
     assert (body.count(EN.superseded), appendix.count(EN.superseded)) == (3, count - 3)
-    assert (EN.further_disagreements in appendix) == is_appendix
+    assert (EN.settled in appendix) == is_appendix
     assert (EN.see_further.format(count=1) in body) == is_appendix
 
 
