@@ -15,7 +15,7 @@ LATE_ADVICE = "late advice"
 _STAGES = {
     "search": "search",
     **dict.fromkeys(("merge", "cross_check", "judge", "voices", "primary"), "checking"),
-    **dict.fromkeys(("first_hand", "settle", "split"), "checking"),
+    **dict.fromkeys(("first_hand", "rivals", "settle", "split"), "checking"),
     LATE_ADVICE: "advice",
     "outline": "writing",
     "write": "writing",

@@ -367,6 +367,24 @@ def test_notes_are_not_lost_under_a_merged_claim_that_has_nothing_to_do_with_the
     assert [claim.status for claim in report.claims if "840" in claim.text] == ["verified"]
 
 
+@pytest.mark.parametrize(("outcome", "disputes"), [("conflict", 1), ("different", 0)])
+def test_two_claims_that_no_page_was_found_to_oppose_are_settled_if_they_look_opposed(lab, outcome, disputes):
+    def rivals(call):
+        first, second = list(call.claims)[:2]
+        return {"rivals": [[first, second], [first, first], [first, "C999"], [second]]}
+
+    def cross_check(call):
+        rulings = faithful(call)["rulings"]
+        return {"rulings": [item for item in rulings if item["stance"] == "supports"]}
+
+    outcomes = {"outcomes": [{"pair": 1, "verdict": outcome}]}
+    report = lab.run(rivals=rivals, cross_check=cross_check, settle=lambda _: outcomes)
+    assert lab.model.asked("settle")[0].prompt.count("Pair ") == 1
+    assert len(report.disputes) == disputes
+    assert sum(claim.status == "disputed" for claim in report.claims) == 2 * disputes
+    assert verify_folder(lab.out).problems == []
+
+
 def test_a_note_of_low_confidence_gets_a_second_look(lab):
     def read(call):
         return {"notes": [note | {"confidence": "low"} for note in faithful(call)["notes"]]}

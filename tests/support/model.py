@@ -34,6 +34,7 @@ SIGNS = {
     "voices": '{"voices"',
     "primary": '{"bodies"',
     "first_hand": '{"claims": [{"claim"',
+    "rivals": '{"rivals"',
     "settle": '{"outcomes"',
     "corroborate": '{"queries"',
     "outline": '{"sections"',
@@ -140,6 +141,8 @@ def faithful(call):
             return {"bodies": []}
         case "first_hand":
             return {"claims": []}
+        case "rivals":
+            return {"rivals": []}
         case "settle":
             return {"outcomes": []}
         case "judge":

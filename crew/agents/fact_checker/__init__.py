@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from crew.agents.fact_checker.cross_check import cross_check_pages, second_look
 from crew.agents.fact_checker.merge import merge_notes, merge_rivals
-from crew.agents.fact_checker.settle import group_voices, settle_rivalries
+from crew.agents.fact_checker.settle import find_rivals, group_voices, settle_rivalries, unchallenged
 from crew.agents.fact_checker.tracing import find_primary_sources
 from crew.dossier import Dossier, Source
 from crew.evidence.notes import drop_notes
@@ -42,11 +42,16 @@ class ModelFactChecker:
         team, quotes = self._team, self._depth.pairs_per_claim
         self.cross_check(dossier)
         # Jobs that run together each write fields that the others' prompts do not show.
-        self._together(lambda: merge_rivals(team, dossier), lambda: group_voices(team, dossier))
+        claims, rivals = unchallenged(dossier), list[frozenset[str]]()
+        self._together(
+            lambda: merge_rivals(team, dossier),
+            lambda: group_voices(team, dossier),
+            lambda: rivals.extend(find_rivals(team, claims)),
+        )
         self._together(
             lambda: second_look(team, dossier, self._entailment),
             lambda: find_primary_sources(team, dossier, quotes),
-            lambda: settle_rivalries(team, dossier, quotes),
+            lambda: settle_rivalries(team, dossier, quotes, rivals),
         )
         drop_notes(dossier, unsupported_notes(dossier), team.record.notice, team.record.trace)
         self._set_verdicts(dossier)

@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import BaseModel
 
 from crew.agents.fact_checker.witnesses import body_name, rulings_for, witness
-from crew.dossier import UNNAMED, Dossier, Rivalry, Ruling, Voice
+from crew.dossier import UNNAMED, Dossier, Rivalry, Ruling, Statement, Voice
 from crew.llm.prompts import clip, fence
 from crew.llm.replies import ClaimId, Items, Line, Reply, Word
 from crew.llm.team import Team
@@ -25,6 +25,10 @@ class _Voice(BaseModel):
 
 class _Voices(Reply):
     voices: Items[_Voice]
+
+
+class _Rivals(Reply):
+    rivals: Items[list[ClaimId]]
 
 
 class _Outcome(BaseModel):
@@ -76,10 +80,34 @@ def group_voices(team: Team, dossier: Dossier) -> None:
     dossier.voices = voices
 
 
-def settle_rivalries(team: Team, dossier: Dossier, quotes: int) -> None:
+def unchallenged(dossier: Dossier) -> list[Statement]:
+    """The facts from the Reader that some page states and none contradicts."""
+    stated = {ruling.claim for ruling in dossier.rulings if ruling.stance == "supports"}
+    stated -= {ruling.claim for ruling in dossier.rulings if ruling.stance == "contradicts"}
+    facts = (item for item in dossier.statements if item.raised_by == "reader" and item.kind == "fact")
+    return [item for item in facts if item.id in stated]
+
+
+def find_rivals(team: Team, claims: Sequence[Statement]) -> list[frozenset[str]]:
+    """Pairs that look opposed. Two claims that an earlier run has traced were compared then."""
+    new = {claim.id for claim in claims if not claim.is_traced}
+    if len(claims) < 2 or not new:
+        return []
+
+    def values(part: list[Statement]) -> dict[str, object]:
+        return {"claims": fence(f"{claim.id} {claim.text}" for claim in part)}
+
+    pairs = []
+    for part, reply in team.ask_in_parts("rivals", _Rivals, list(claims), values, team.room("rivals")):
+        shown = {claim.id for claim in part}
+        pairs += [frozenset(pair) for pair in (reply.rivals if reply else []) if shown.issuperset(pair)]
+    return [pair for pair in pairs if len(pair) == 2 and pair & new]
+
+
+def settle_rivalries(team: Team, dossier: Dossier, quotes: int, found: Sequence[frozenset[str]]) -> None:
     """Ask how each two opposed claims relate. Without an answer, they conflict."""
     statements, known = dossier.statements_by_id(), {rivalry.claims for rivalry in dossier.rivalries}
-    rivalries = [Rivalry(claims=pair) for pair in _opposed(dossier) if pair not in known]
+    rivalries = [Rivalry(claims=pair) for pair in _opposed(dossier, found) if pair not in known]
 
     def values(part: list[Rivalry]) -> dict[str, object]:
         lines = []
@@ -110,7 +138,7 @@ def _decide(rivalry: Rivalry, outcome: _Outcome) -> None:
         rivalry.stands = outcome.stands
 
 
-def _opposed(dossier: Dossier) -> list[tuple[str, str]]:
+def _opposed(dossier: Dossier, found: Sequence[frozenset[str]]) -> list[tuple[str, str]]:
     """Each claim with each of its rivals. Rivals that no page was asked about also face each other."""
     order = {statement.id: position for position, statement in enumerate(dossier.statements)}
     unasked = {statement.id for statement in dossier.statements if statement.raised_by == "dispute"}
@@ -118,7 +146,7 @@ def _opposed(dossier: Dossier) -> list[tuple[str, str]]:
     for ruling in dossier.rulings:
         if ruling.rival:
             rivals.setdefault(ruling.claim, set()).add(ruling.rival)
-    pairs: set[frozenset[str]] = set()
+    pairs = set(found)
     for claim, others in rivals.items():
         pairs.update(frozenset((claim, other)) for other in others)
         pairs.update(frozenset(two) for two in combinations(others, 2) if unasked.intersection(two))
