@@ -29,8 +29,10 @@ class Oracle:
             return {"verdicts": {number: self._second_look(*pair) for number, pair in call.pairs.items()}}
         if call.task == "voices":
             return {"voices": self._voices(call)}
+        if call.task == "first_hand":
+            return {"claims": [{"claim": name, "only": None} for name in call.claims]}
         # The labels say nothing of these: so no notes are merged, no body is primary, and rivals conflict.
-        keys = {"merge": "groups", "primary": "bodies", "first_hand": "claims", "settle": "outcomes"}
+        keys = {"merge": "groups", "primary": "bodies", "settle": "outcomes"}
         return {keys[call.task]: []}
 
     def _cross_check(self, call: Call) -> dict[str, Any]:

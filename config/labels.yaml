@@ -78,7 +78,7 @@ en:
 
   # Disagreements
   unresolved: "These accounts conflict, and the evidence does not settle which is right:"
-  superseded: "The first account is newer and supersedes the rest:"
+  superseded: "Newer evidence has replaced earlier accounts. The current one comes first:"
   outweighed: "The first account stands; the dissent from it was outweighed:"
   dissent: "The first account stands, but not every source agrees:"
   see_further: "An appendix lists further disagreements ({count}), which are settled or on points not used above."
@@ -443,7 +443,7 @@ zh:
     not_searched: 本次未做检索，只查阅了先前读过的页面。
     no_table: 未生成对比表：未能从主题中识别出对比对象，或没有论断可以归入表中。可写成“比较甲和乙在价格、速度方面的差异”。
     no_tools: 该模型不支持工具调用，检索改由程序执行。
-    not_judged: "部分页面未经判定，不能用于核实{names}。"
+    not_judged: "部分页面或论断未经判定，不能用于核实{names}。"
     not_translated: 本次运行不做翻译：各项发现保留来源的语言。
     note_dropped: 部分笔记与页面原文不符，已舍弃。
     page_incomplete: "部分页面未能完整读取{names}。"

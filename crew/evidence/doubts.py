@@ -39,6 +39,7 @@ class Doubts:
         names = Counter(term for word in _capitalised(source.text) for term in wording(word))
         plain = wording(" ".join(word for word in source.text.split() if word.islower()))
         self._subjects = {term for term, count in names.items() if count >= _OFTEN} - plain
+        self._names = names.keys() - plain
 
     def of(self, claim: str, quote: str) -> str | None:
         context = f"{self._heading}\n{quote}"
@@ -49,7 +50,7 @@ class Doubts:
         if language_of(claim) != language_of(quote):
             return None
         names = _capitalised(take_dates(claim)[1])  # even a first word may be a name
-        if wording(quote) & self._subjects <= wording(f"{claim}\n{self._heading}"):
+        if wording(quote) & self._names <= wording(f"{claim}\n{self._heading}"):
             context += "\n" + " ".join(name for name in names if wording(name) <= self._subjects)
         if missing := [name for name in names if not wording(name) <= wording(context)]:
             return " ".join(missing)

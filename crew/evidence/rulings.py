@@ -179,10 +179,10 @@ class _Tally:
 
     def _may_outweigh(self, name: str, ours: Sequence[Evidence], theirs: Sequence[Evidence]) -> bool:
         """One publisher of unknown standing, against the primary source or a crowd."""
-        primary = self._statements[name].primary
-        own_page = self.voices.home(primary) if primary else None
-        backers = {self.voices.of_page(item.source) for item in ours}
-        dissenters = {self.voices.of_page(item.source) for item in theirs}
+        primary, voices = self._statements[name].primary, self.voices
+        own_page = voices.party(voices.home(primary)) if primary else None
+        backers = {voices.party(voices.of_page(item.source)) for item in ours}
+        dissenters = {voices.party(voices.of_page(item.source)) for item in theirs}
         pages = [self.sources[item.source] for item in theirs]
         if len(dissenters) > 1 or own_page in dissenters or any(page.tier == "trusted" for page in pages):
             return False

@@ -61,7 +61,7 @@ def disagreements_of(report: Report, labels: Labels, builder: PassageBuilder) ->
         for matter in part:
             is_said = matter.resolution == before and matter.subject
             resolution = "" if is_said else getattr(labels, matter.resolution)
-            sides, before = _sides(matter, backing, builder), matter.resolution
+            sides, before = _sides(matter.claims, backing, builder), matter.resolution
             disagreements.append(Disagreement(matter.subject, resolution, sides, not matter.is_open))
         return disagreements
 
@@ -87,15 +87,12 @@ def _matters(report: Report, marker: Marker, used: Sequence[Claim]) -> list[_Mat
     return kept
 
 
-def _sides(matter: _Matter, backing: set[tuple[str, str]], builder: PassageBuilder) -> list[Passage]:
+def _sides(claims: Sequence[Claim], backing: set[tuple[str, str]], builder: PassageBuilder) -> list[Passage]:
     """A side for each claim, and one for each contradicting origin that backs none of them.
 
     `backing` has the quotes behind the sides of all disagreements, which need not be printed again.
     """
-    claims = matter.claims
     sides = [builder.side(claim) for claim in claims]
-    if matter.subject:  # the Fact-Checker has made a claim of what each dissenting page says
-        return sides
     shown = {(item.source, item.quote) for claim in claims for item in claim.support}
     shown |= backing if len(claims) > 1 else set()
     for claim in claims:

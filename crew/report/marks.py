@@ -44,7 +44,7 @@ def _is_named_in(text: str, holder: str) -> bool:
     letters = "".join(filter(str.isalpha, text.casefold()))
     name = _name_of(holder)
     surname = name.rpartition(" ")[2]
-    if re.search(rf"\b{re.escape(surname)}\b", text) and gives_a_view(text):
+    if any(map(gives_a_view, re.findall(rf"\b{re.escape(surname)}(?:['’]s)? (\w+)", text))):
         return True
     return name.casefold() in text.casefold() or bool(site and site[1].replace("-", "") in letters)
 

@@ -124,6 +124,29 @@ def test_the_agencies_of_one_government_count_as_one_and_keep_their_names(lab, g
     assert "Weather Office" in claim.reason
 
 
+@pytest.mark.parametrize(("government", "resolution"), [("Tarn", "unresolved"), (None, "outweighed")])
+def test_the_agencies_of_one_government_are_no_crowd(lab, government, resolution):
+    sayings = {
+        "aa": "Gusts in the",
+        "bb": "We clocked the",
+        "cc": "Radar showed the",
+        "dd": "Engineers put the",
+    }
+    pages = [page(host, f"{words} Edda tornado at 210 mph.") for host, words in sayings.items()]
+    voices = [{"name": f"Agency {n}", "members": [n], "part_of": government} for n in range(1, 5)]
+    verdict(
+        lab,
+        WIND,
+        [*pages, WINDS[2]],
+        cross_check=ruling(
+            **dict.fromkeys(sayings, "own"), radio=against("The Edda tornado blew at 160 mph.")
+        ),
+        voices=lambda _: {"voices": voices},
+        settle=lambda _: {"outcomes": [{"pair": 1, "verdict": "outlier", "stands": "C1"}]},
+    )
+    assert [item["resolution"] for item in json.loads(lab.read("report.json"))["disputes"]] == [resolution]
+
+
 def test_a_study_that_is_credited_with_its_link_keeps_its_name(lab):
     cross_check = ruling(office="own", gazette="Osk University survey (doi.org/10.1000/edda)")
     assert verdict(lab, WIND, WINDS[:2], cross_check=cross_check).status == "verified"
@@ -172,7 +195,10 @@ def test_the_model_cannot_split_what_code_has_grouped(lab):
 def test_what_only_one_body_could_know_rests_on_it_credited_or_not(lab, praise, expected):
     bodies = {"bodies": [{"name": "Tarn Weather Office", "only": ["C1"]}], "self_praise": praise}
     cross_check = ruling(office="own", gazette="own")
-    claim = verdict(lab, WIND, WINDS[:2], cross_check=cross_check, primary=lambda _: bodies)
+    alone = {"claims": [{"claim": "C1", "only": "Tarn Weather Office"}]}
+    claim = verdict(
+        lab, WIND, WINDS[:2], cross_check=cross_check, primary=lambda _: bodies, first_hand=lambda _: alone
+    )
     assert (claim.status, claim.basis, claim.confidence) == ("unverified", *expected)
     assert "Tarn Weather Office" in claim.reason
 
@@ -181,6 +207,7 @@ def test_what_only_one_body_could_know_rests_on_it_credited_or_not(lab, praise, 
     ("listed", "only", "status"),
     [
         ("public", "Tarn Weather Office", "unverified"),
+        ("public", "Tarn Weather Office (www.weather.example)", "unverified"),
         ("only", None, "verified"),
         ("only", "null", "verified"),
     ],
@@ -201,9 +228,19 @@ def test_whoever_sees_the_quotes_has_the_last_word_on_who_could_know(lab, listed
     assert claim.status == status
 
 
-def test_a_claim_is_not_verified_if_no_one_could_say_who_knows_it(lab):
+@pytest.mark.parametrize(
+    "reply",
+    [
+        {"sorry": True},
+        {"claims": []},
+        {"claims": [{"claim": "C1", "body": "Tarn"}]},
+        {"claims": [{"claim": "C1", "only": "https://office.example/"}]},
+    ],
+)
+def test_a_claim_is_not_verified_if_no_one_could_say_who_knows_it(lab, reply):
     cross_check = ruling(office="own", gazette="own")
-    claim = verdict(lab, WIND, WINDS[:2], cross_check=cross_check, first_hand=lambda _: {"sorry": True})
+    claim = verdict(lab, WIND, WINDS[:2], cross_check=cross_check, first_hand=lambda _: reply)
+    assert "who could know them: 1." in lab.read("report.json")
     assert (claim.status, claim.judged) == ("unverified", False)
 
 

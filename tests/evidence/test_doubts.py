@@ -12,6 +12,7 @@ It is older than Tarn. Unlike Tarn, it is steel. Ferries still serve Tarn. Italy
     [
         ("Osk is 900 m long.", "It is 900 m long.", None),
         ("Osk is 900 m long.", "Tarn is 900 m long.", "Osk"),
+        ("Osk is 900 m long.", "Its rival Korvax is 900 m long.", "Osk"),
         ("Italy paid for it.", "It was paid for.", "Italy"),
         ("Osk is 900 m long.", "It is 800 m long.", "the number 900"),
         ("Osk opened on 3 May 2021.", "A crowd saw it open.", None),

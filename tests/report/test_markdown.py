@@ -109,7 +109,7 @@ def test_a_holder_named_in_ordinary_spelling_is_not_named_again():
 
 
 @pytest.mark.parametrize(
-    ("text", "is_marked"), [("Vell calls it ugly.", False), ("Vell Road is ugly.", True)]
+    ("text", "is_marked"), [("Vell calls it ugly.", False), ("Critics say Vell is ugly.", True)]
 )
 def test_a_surname_names_a_holder_only_beside_a_word_of_attribution(text, is_marked):
     view = claim("view", "It is ugly.", "unverified", "blog", kind="opinion", attributed_to="Dr Ada Vell")

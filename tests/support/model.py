@@ -140,7 +140,7 @@ def faithful(call):
         case "primary":
             return {"bodies": []}
         case "first_hand":
-            return {"claims": []}
+            return {"claims": [{"claim": name, "only": None} for name in call.claims]}
         case "rivals":
             return {"rivals": []}
         case "settle":

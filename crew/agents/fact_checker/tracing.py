@@ -16,6 +16,7 @@ _CLAIMS_PER_PROMPT = 80
 _SHARED_CLAIMS_PER_PROMPT = 20  # each gets a line of reply
 _QUOTE_TOKENS = 60
 _QUOTES = 3
+_TRIES = 2  # for a claim that a reply leaves out
 
 
 class _Body(BaseModel):
@@ -32,7 +33,7 @@ class _Primary(Reply):
 
 class _Knowledge(BaseModel):
     claim: ClaimId
-    only: Line | None = None
+    only: Line | None
 
 
 class _FirstHand(Reply):
@@ -54,7 +55,8 @@ class _Tracing:
         self._shared = [item for item in self._claims if item.kind == "fact" and len(self._origins(item)) > 1]
         self._voices = fence(fit(_voice_lines(dossier), team.room("primary") // 3))
         self._primary: dict[str, _Primary] = {}
-        self._first_hand: dict[str, _FirstHand] = {}
+        self._first_hand: dict[str, str] = {}
+        """By claim, the one body that could know it. Empty if there is none."""
 
     def jobs(self) -> list[Callable[[], None]]:
         shared = _batches(self._shared, _SHARED_CLAIMS_PER_PROMPT)
@@ -66,6 +68,9 @@ class _Tracing:
     def enter(self) -> None:
         """A claim that lacks either reply stays untraced, and so is never verified."""
         unanswered = {claim.id for claim in self._shared} - self._first_hand.keys()
+        if unanswered:
+            text = f"Claims left unverified, as no one ruled on who could know them: {len(unanswered)}."
+            self._team.record.notice("not_judged", text)
         for claim in self._claims:
             if claim.id in self._primary and claim.id not in unanswered:
                 _trace(claim, self._primary[claim.id], self._first_hand.get(claim.id))
@@ -83,8 +88,17 @@ class _Tracing:
             return {"claims": fence(map(self._with_quotes, part)), "voices": self._voices}
 
         team, task = self._team, "first_hand"
-        for part, reply in team.ask_in_parts(task, _FirstHand, batch, values, team.room(task)):
-            self._first_hand.update({claim.id: reply for claim in part if reply})
+        for _ in range(_TRIES):
+            left_out = []
+            for part, reply in team.ask_in_parts(task, _FirstHand, batch, values, team.room(task)):
+                if reply:
+                    answers = _answers(reply)
+                    self._first_hand.update(
+                        {item.id: answers[item.id] for item in part if item.id in answers}
+                    )
+                    left_out += [item for item in part if item.id not in answers]
+            if not (batch := left_out):
+                return
 
     def _by_witnesses(self, claims: Sequence[Statement]) -> Iterator[str]:
         groups: dict[str, list[str]] = {}
@@ -118,17 +132,25 @@ def _batches(claims: list[Statement], size: int) -> list[list[Statement]]:
     return [claims[n : n + size] for n in range(0, len(claims), size)]
 
 
-def _trace(claim: Statement, reply: _Primary, first_hand: _FirstHand | None) -> None:
+def _trace(claim: Statement, reply: _Primary, only: str | None) -> None:
     claim.is_traced = True
     claim.is_self_praise, claim.changes = claim.id in reply.self_praise, claim.id in reply.changing
     for body in reply.bodies:
         if not claim.is_known_only_to_primary and claim.id in body.only + body.public:
             claim.primary, claim.is_known_only_to_primary = body_name(body.name), claim.id in body.only
-    for item in first_hand.claims if first_hand else []:
-        if item.claim == claim.id:  # it was given the quotes, so it has the last word
-            only = (item.only or "").casefold() not in ("", "none", "null")
-            claim.is_known_only_to_primary = only
-            claim.primary = body_name(item.only or "") if only else claim.primary
+    if only is not None:  # it was given the quotes, so it has the last word
+        claim.primary, claim.is_known_only_to_primary = only or claim.primary, bool(only)
+
+
+def _answers(reply: _FirstHand) -> dict[str, str]:
+    """A body of whose name nothing can be printed is no answer."""
+    answers = {}
+    for item in reply.claims:
+        if (item.only or "").casefold() in ("", "none", "null"):
+            answers[item.claim] = ""
+        elif name := body_name(item.only or ""):
+            answers[item.claim] = name
+    return answers
 
 
 def _voice_lines(dossier: Dossier) -> Iterator[str]:

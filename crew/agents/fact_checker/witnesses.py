@@ -2,7 +2,8 @@
 
 from crew.dossier import Dossier, Ruling
 from crew.llm.prompts import clip
-from crew.text.links import has_link
+from crew.text.links import without_links
+from crew.text.words import words
 
 _NAME_TOKENS = 20
 
@@ -18,4 +19,5 @@ def witness(dossier: Dossier, ruling: Ruling) -> str:
 
 def body_name(given: str) -> str:
     """It is printed in the report, so it is short and holds no link."""
-    return "" if has_link(given) else clip(given, _NAME_TOKENS)
+    name = clip(without_links(given), _NAME_TOKENS)
+    return name if words(name) else ""

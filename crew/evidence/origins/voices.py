@@ -1,6 +1,6 @@
 """Whose voice each ruling is, from what code found and what the model added. The model can only merge."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 
 from crew.dossier import UNNAMED, Dossier, Evidence, Origin, Ruling
 from crew.evidence.origins.directory import name_key
@@ -31,7 +31,9 @@ class Voices:
             for name in (voice.name, *voice.credits):
                 self._by_name.setdefault(name_key(name), own)
         parts = (voice for voice in dossier.voices or [] if voice.part_of)
-        self._wholes = [(self.called(voice.name), self.called(voice.part_of)) for voice in parts]
+        wholes = [(self.called(voice.name), self.called(voice.part_of)) for voice in parts]
+        self._ties = [*self._homes.items(), *wholes]
+        self._parties = self._tied()
 
     def of_page(self, source_id: str) -> str:
         return self._page_origins[source_id]
@@ -43,6 +45,10 @@ class Voices:
         """The origin of a voice's own pages, if it has any."""
         return self._homes.get(origin := self.called(name), origin)
 
+    def party(self, origin_id: str) -> Hashable:
+        """The same for origins that keep their own names and count as one."""
+        return self._parties.find(origin_id)
+
     def evidence(self, rulings: Sequence[Ruling], only: str = "") -> list[Evidence]:
         """One side of one claim. Rulings share an origin if their pages do, or if they credit the same one.
 
@@ -50,10 +56,8 @@ class Voices:
         """
         rulings = sorted(rulings, key=lambda ruling: seniority(self._sources[ruling.source]))
         pages = self._origins.attribute([(ruling.source, ruling.quote) for ruling in rulings])
-        groups, preferred = Groups(), []
+        groups, preferred = self._tied(), []
         named = [page for page, ruling in zip(pages, rulings, strict=True) if ruling.credit != UNNAMED]
-        for voice, other in [*self._homes.items(), *self._wholes]:
-            groups.join(voice, other)
         for page, ruling in zip(pages, rulings, strict=True):
             credit = only or ruling.credit or self._speakers.get(ruling.source, "")
             if credit not in ("", UNNAMED):
@@ -73,3 +77,9 @@ class Voices:
 
     def all(self) -> list[Origin]:
         return self._origins.all()
+
+    def _tied(self) -> Groups:
+        groups = Groups()
+        for one, other in self._ties:
+            groups.join(one, other)
+        return groups
