@@ -9,7 +9,7 @@ from crew.dossier import Block, Dossier, Draft, DraftBlock, DraftSection, Row, S
 from crew.evidence.audit.brevity import allowances
 from crew.evidence.audit.drafts import Heading, Rejected, as_finding, audit, heading_is_safe
 from crew.runtime.record import Record
-from crew.runtime.threads import in_parallel
+from crew.runtime.threads import in_batches, in_parallel
 from crew.settings.labels import Labels
 
 _HEADING_CLAIMS = 12
@@ -115,8 +115,7 @@ class _Editor:
     def _mend(self, faults: dict[Draft, str], calls: int = _REWRITE_CALLS) -> None:
         """A reply takes as long as it has words, so the sentences are shared among a few calls."""
         if rejected := [Rejected(draft, reason) for draft, reason in faults.items() if self._cited(draft)]:
-            size = math.ceil(len(rejected) / calls)
-            parts = [rejected[start : start + size] for start in range(0, len(rejected), size)]
+            parts = in_batches(rejected, math.ceil(len(rejected) / calls))
             rewritten = in_parallel(lambda part: self._writer.rewrite(self._dossier, part), parts, len(parts))
             self._admit({old: new for versions in rewritten for old, new in versions.items()})
 

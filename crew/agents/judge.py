@@ -10,7 +10,7 @@ from crew.extractive.judge import Judge, Pair
 from crew.llm.prompts import clip, fence
 from crew.llm.replies import Reply, StanceWord, by_number
 from crew.llm.team import Team
-from crew.runtime.threads import in_parallel
+from crew.runtime.threads import in_batches, in_parallel
 
 _PAIRS_PER_PROMPT = 20  # more would save few tokens and make the reply slow
 
@@ -23,7 +23,7 @@ def ask_judge(team: Team, pairs: Sequence[Pair]) -> list[Stance | None]:
     """A stance for each pair, or None where there was no usable reply."""
     # A claim is written once for all its passages, so they are kept together.
     ordered = sorted(dict.fromkeys(pairs), key=lambda pair: pair.claim)
-    batches = [ordered[n : n + _PAIRS_PER_PROMPT] for n in range(0, len(ordered), _PAIRS_PER_PROMPT)]
+    batches = in_batches(ordered, _PAIRS_PER_PROMPT)
     stances: dict[Pair, Stance] = {}
     for found in in_parallel(lambda batch: _ask(team, batch), batches, team.config.settings.concurrency):
         stances.update(found)

@@ -1,5 +1,6 @@
 """A report's disputes, and any other dissent from a claim that it uses: which go where, and their sides."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -41,18 +42,10 @@ class _Matter:
 
 
 def disagreements_of(report: Report, labels: Labels, builder: PassageBuilder) -> Disagreements:
-    """Many would bury the weighty ones, which are the open ones on claims that the report uses."""
     marker = Marker(report, labels)
     used = marker.claims_of(report.sentences())
-    matters, names = _matters(report, marker, used), {claim.id for claim in used}
-    on_used = [matter for matter in matters if any(claim.id in names for claim in matter.claims)]
-    kept = [matter for matter in on_used if matter.is_open]
-    for is_open in (True, False):
-        alike = [matter for matter in matters if matter.is_open == is_open]
-        kept += [matter for matter in alike if len(alike) <= _FEW and matter not in kept]
-    for matter in [*on_used, *matters]:
-        kept += [matter] if len(kept) < _FEW and matter not in kept else []
-    body = [matter for matter in matters if matter in kept]
+    matters = _matters(report, marker, used)
+    body = _for_the_body(matters, {claim.id for claim in used})
     rest = [matter for matter in matters if matter not in body]
     backing = {(item.source, item.quote) for m in matters for claim in m.claims for item in claim.support}
 
@@ -66,6 +59,17 @@ def disagreements_of(report: Report, labels: Labels, builder: PassageBuilder) ->
         return disagreements
 
     return Disagreements(shown(body), shown(rest), labels.see_further.format(count=len(rest)) if rest else "")
+
+
+def _for_the_body(matters: Sequence[_Matter], used: set[str]) -> list[_Matter]:
+    """Many would bury the weighty ones, which are the open ones on claims that the report uses."""
+    on_used = [matter for matter in matters if any(claim.id in used for claim in matter.claims)]
+    alike = Counter(matter.is_open for matter in matters)
+    kept = [m for m in matters if (m.is_open and m in on_used) or alike[m.is_open] <= _FEW]
+    for matter in [*on_used, *matters]:
+        if len(kept) < _FEW and matter not in kept:
+            kept.append(matter)
+    return [matter for matter in matters if matter in kept]
 
 
 def _matters(report: Report, marker: Marker, used: Sequence[Claim]) -> list[_Matter]:

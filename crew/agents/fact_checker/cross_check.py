@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from pydantic import BaseModel, Field
 
+from crew.agents.fact_checker.witnesses import body_name
 from crew.agents.judge import ask_judge
 from crew.agents.pages import NumberedPage
 from crew.dossier import UNNAMED, Dossier, NearMiss, Note, PageCheck, Ruling, Source, Statement
@@ -21,8 +22,7 @@ from crew.settings.originals import is_reworded
 from crew.sources.retrieval import in_turns
 from crew.text.bm25 import Index
 from crew.text.languages import written_in
-from crew.text.links import without_links
-from crew.text.words import estimate_tokens, terms, wording, words
+from crew.text.words import estimate_tokens, terms, wording
 
 _LEAST_PAGE_TOKENS = 5000
 _CLAIMS = 60  # for a page, besides its own. On real pages, the likeliest 60 had 93% of all rulings.
@@ -233,11 +233,10 @@ class _PageJob:
 
 
 def _credit(given: str | None) -> str:
-    """It is printed in the report, so it holds no link."""
     if (given or "").casefold() in _OWN:
         return ""
-    name = clip(without_links(given or ""), 20)
-    return name if words(name) and name.casefold() != UNNAMED else UNNAMED
+    name = body_name(given or "")
+    return name if name and name.casefold() != UNNAMED else UNNAMED
 
 
 def _fall_back(team: Team, dossier: Dossier, job: _PageJob) -> None:

@@ -10,6 +10,7 @@ from crew.dossier import Dossier, Note, Ruling, Statement
 from crew.llm.prompts import fence, fit
 from crew.llm.replies import Items, Line, Reply
 from crew.llm.team import Team
+from crew.runtime.threads import in_batches
 from crew.sources.retrieval import in_turns
 from crew.text.bm25 import Index
 from crew.text.languages import written_in
@@ -83,8 +84,7 @@ def merge_rivals(team: Team, dossier: Dossier) -> None:
 def _merge(team: Team, dossier: Dossier, notes: Sequence[Note]) -> list[tuple[Statement, list[Note]]]:
     """Give each note its claim. The batches go one after another, so that each sees the claims so far."""
     merged = []
-    for start in range(0, len(notes), _NOTES_PER_PROMPT):
-        batch = list(notes[start : start + _NOTES_PER_PROMPT])
+    for batch in in_batches(notes, _NOTES_PER_PROMPT):
         for part, reply in _ask(team, dossier, batch):
             for merger in _mergers(dossier, part, reply):
                 group = [part[position] for position in merger.positions]

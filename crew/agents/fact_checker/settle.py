@@ -11,7 +11,7 @@ from crew.dossier import UNNAMED, Dossier, Rivalry, Ruling, Statement, Voice
 from crew.llm.prompts import clip, fence
 from crew.llm.replies import ClaimId, Items, Line, Reply, Word
 from crew.llm.team import Team
-from crew.runtime.threads import in_parallel
+from crew.runtime.threads import in_batches, in_parallel
 
 _PAIRS_PER_PROMPT = 12
 _QUOTE_TOKENS = 120
@@ -124,7 +124,7 @@ def settle_rivalries(team: Team, dossier: Dossier, quotes: int, found: Sequence[
                 if 1 <= outcome.pair <= len(part):
                     _decide(part[outcome.pair - 1], outcome)
 
-    batches = [rivalries[n : n + _PAIRS_PER_PROMPT] for n in range(0, len(rivalries), _PAIRS_PER_PROMPT)]
+    batches = in_batches(rivalries, _PAIRS_PER_PROMPT)
     in_parallel(ask, batches, team.config.settings.concurrency)
     dossier.rivalries += rivalries
 

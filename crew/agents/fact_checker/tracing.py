@@ -10,7 +10,7 @@ from crew.dossier import Dossier, Ruling, Statement
 from crew.llm.prompts import clip, fence, fit
 from crew.llm.replies import ClaimId, Items, Line, Reply
 from crew.llm.team import Team
-from crew.runtime.threads import in_parallel
+from crew.runtime.threads import in_batches, in_parallel
 
 _CLAIMS_PER_PROMPT = 80
 _SHARED_CLAIMS_PER_PROMPT = 20  # each gets a line of reply
@@ -59,10 +59,10 @@ class _Tracing:
         """By claim, the one body that could know it. Empty if there is none."""
 
     def jobs(self) -> list[Callable[[], None]]:
-        shared = _batches(self._shared, _SHARED_CLAIMS_PER_PROMPT)
+        shared = in_batches(self._shared, _SHARED_CLAIMS_PER_PROMPT)
         return [
             *(partial(self._ask_first_hand, batch) for batch in shared),
-            *(partial(self._ask_primary, batch) for batch in _batches(self._claims, _CLAIMS_PER_PROMPT)),
+            *(partial(self._ask_primary, batch) for batch in in_batches(self._claims, _CLAIMS_PER_PROMPT)),
         ]
 
     def enter(self) -> None:
@@ -126,10 +126,6 @@ class _Tracing:
             own = (voice.name for voice in voices if name in (*voice.credits, *voice.sources))
             found[next(own, name)] = ruling
         return list(found.values())
-
-
-def _batches(claims: list[Statement], size: int) -> list[list[Statement]]:
-    return [claims[n : n + size] for n in range(0, len(claims), size)]
 
 
 def _trace(claim: Statement, reply: _Primary, only: str | None) -> None:
