@@ -6,7 +6,8 @@
 # They, and agents that you add for tasks of your own, can also have other `tools` and `mcps`:
 #   tools: [search, SerperDevTool, "my_tools:PriceLookup"]
 #   mcps: [{command: python, args: [wiki_server.py]}]
-# CrewAI's `verbose`, `max_rpm` and `max_iter` work on any agent.
+# Any agent takes CrewAI's `verbose` (show its replies and tool calls), `max_rpm` (model calls a minute) and
+# `max_iter` (turns of tool calls in one task: by default 2, or 5 with a task or tools of your own).
 
 query_planner:
   role: Query Planner

@@ -22,7 +22,7 @@ provider_models:
 model_options: {}
 
 # The same options for a model by its name, wherever it is used. `model_options` comes before them.
-# These switch thinking off, which is slow and is paid for.
+# These switch thinking off, which is slow and is paid for. DeepSeek's is on again with `type: enabled`.
 options_by_model:
   openai/gpt-6-luna: {reasoning_effort: none}
   openrouter/openai/gpt-6-luna: {reasoning_effort: none}

@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=schemas/sources.json
 # Where twosource searches, how it reads pages, and whom it trusts.
 # Your copy needs only the keys that you change. A list replaces the default list, unless it holds `...`,
-# which stands for that list: `blocked: [..., example.com]`.
+# which stands for that list: `blocked: [..., example.com]`. What a domain adds that way is added to your list too.
 
 # Searched together: any of duckduckgo, tavily, searxng, serpapi, perplexity, arxiv, pubmed, github, wikipedia and
 # your plugins, or `advanced` for all that are configured. `web` is tavily when its key is set, else duckduckgo.
@@ -50,7 +50,7 @@ cache:                    # --no-cache goes without
   megabytes: 500
 
 manners:
-  robots: true            # obey robots.txt
+  robots: true            # obey robots.txt, with a Crawl-delay of up to 10 seconds
   host_requests: 2        # in flight to one site
   host_per_minute: 120
   services: {}            # requests a minute where your plan differs from the free one, as in tavily: 1000

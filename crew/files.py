@@ -13,7 +13,10 @@ _CLEAR_LEAD = 0.06  # of one of chardet's scores over another
 
 
 def typed_text(data: bytes) -> str:
-    """YAML or a list, with plain newlines. What cannot be read becomes U+FFFD."""
+    """YAML or a list, with plain newlines. What cannot be read becomes U+FFFD.
+
+    It may be in UTF-8, UTF-16, GBK or Windows-1252, among others.
+    """
     return re.sub(r"\r+\n|\r", "\n", data.decode(encoding_of(data), "replace"))
 
 

@@ -19,7 +19,7 @@ def add_to(commands: Commands) -> None:
         epilog="exit status: 0 all were written, 1 one was not, 2 bad usage or not a finished run",
     )
     add = parser.add_argument
-    add("folder", metavar="RUN_DIR", type=Path, help="a folder written by run or check")
+    add("folder", metavar="RUN_DIR", type=Path, help="the folder of a finished run")
     add(
         "--format",
         metavar="md,html,docx,pdf,bib,ris",

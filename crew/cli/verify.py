@@ -17,7 +17,7 @@ def add_to(commands: Commands) -> None:
         "edits. It is no signature: someone who also rewrites the digests in report.json can pass it.",
         epilog="exit status: 0 consistent, 1 not consistent, 2 not a run folder that this version can read",
     )
-    parser.add_argument("folder", metavar="RUN_DIR", type=Path, help="a folder written by run or check")
+    parser.add_argument("folder", metavar="RUN_DIR", type=Path, help="the folder of a finished run")
     parser.set_defaults(command=_command)
 
 
