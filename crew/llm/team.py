@@ -8,6 +8,7 @@ from typing import TypeVar
 from crewai import Agent, Task
 from crewai.tools import BaseTool
 
+from crew.llm import hooks
 from crew.llm.briefing import Briefing
 from crew.llm.calls import Conversation, LLMProxy, WaitingMessages
 from crew.llm.failures import (
@@ -239,6 +240,7 @@ class Team(Briefing):
             max_retry_limit=0,
             respect_context_window=False,
         )
+        agent.executor_class = hooks.quick_executor()
         job = Task(name=task, description=description, expected_output=expected, agent=agent)
         try:
             job.execute_sync()
