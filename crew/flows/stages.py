@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 from pydantic import BaseModel
@@ -39,7 +40,7 @@ class Stages:
     def run_together(self, stages: Mapping[str, Stage]) -> None:
         """All but the first work on copies of the dossier, so that no prompt depends on which is faster.
 
-        No two may change the same value.
+        It is an error for two to change the same value.
         """
         due = {name: stage for name, stage in stages.items() if name not in self._finished}
         if not due:
@@ -84,22 +85,29 @@ def _side_by_side(dossier: Dossier, first: Stage, *others: Stage) -> None:
     jobs = [(first, dossier), *zip(others, copies, strict=True)]
     in_parallel(lambda job: job[0](job[1]), jobs, len(jobs))
     for after in copies:
-        _take_changes(dossier, before, after)
+        _take_changes(dossier, before, after, "dossier")
 
 
-def _take_changes(own: BaseModel, before: BaseModel, after: BaseModel) -> None:
+def _take_changes(own: BaseModel, before: BaseModel, after: BaseModel, path: str) -> None:
     for name in type(own).model_fields:
         if getattr(after, name) != getattr(before, name):
-            setattr(own, name, _combined(*(getattr(version, name) for version in (own, before, after))))
+            versions = (getattr(version, name) for version in (own, before, after))
+            setattr(own, name, _combined(f"{path}.{name}", *versions))
 
 
-def _combined(own: Any, before: Any, after: Any) -> Any:
-    """A value with both sides' changes. One may have added to a list whose items the other changed."""
+def _combined(path: str, own: Any, before: Any, after: Any) -> Any:
+    """A value with both sides' changes. Both may add to a list, or change different fields of its items."""
     if after == before:
         return own
     if own == before:
         return after
-    if isinstance(own, list):
-        return [*map(_combined, own, before, after), *own[len(before) :], *after[len(before) :]]
-    _take_changes(own, before, after)
-    return own
+    if all(isinstance(version, BaseModel) for version in (own, before, after)):
+        _take_changes(own, before, after, path)
+        return own
+    if all(isinstance(version, list) for version in (own, before, after)):
+        size = len(before)
+        if after[:size] == before:
+            return own + after[size:]
+        if min(len(own), len(after)) >= size:  # with an item gone, the rest are no longer side by side
+            return [*map(partial(_combined, f"{path}[]"), own, before, after), *own[size:], *after[size:]]
+    raise RuntimeError(f"Stages that run side by side have both changed {path}.")

@@ -2,6 +2,8 @@
 
 import threading
 
+import pytest
+
 from crew.dossier import Checkpoint, Document, Dossier, Note, SubQuestion
 from crew.flows.stages import Stages
 from crew.runtime.record import Record
@@ -42,3 +44,26 @@ def test_a_run_that_finished_one_of_them_earlier_does_only_the_others():
     )
     assert ran == ["search"]
     assert dossier.checkpoint.stages == ["note", "search"]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "path"),
+    [
+        (lambda d: setattr(d, "title", "One"), lambda d: setattr(d, "title", "Two"), "title"),
+        (lambda d: setattr(d, "outline", ["Cost"]), lambda d: setattr(d, "outline", ["Age"]), "outline"),
+        (lambda d: d.questions.pop(0), lambda d: d.questions[1].queries.append("age"), "questions"),
+    ],
+)
+def test_two_stages_that_change_one_value_fail_and_save_nothing(first, second, path):
+    questions, saved = [SubQuestion(text="How long?"), SubQuestion(text="How old?")], []
+    dossier = Dossier(topic="Bridges", outline=["Length"], questions=questions)
+    with pytest.raises(RuntimeError, match=f"both changed dossier.{path}"):
+        stages_of(dossier, saved).run_together({"first": first, "second": second})
+    assert saved == []
+
+
+def test_one_stage_may_remove_from_a_list_to_which_another_adds():
+    dossier = Dossier(topic="Bridges", tried=["a", "b"])
+    stages = {"remove": lambda d: d.tried.remove("a"), "add": lambda d: d.tried.append("c")}
+    stages_of(dossier, []).run_together(stages)
+    assert dossier.tried == ["b", "c"]
