@@ -90,10 +90,16 @@ class ModelPlanner:
             return []
         if not may_go_on:
             if not proposal.done:
-                limit = f"{depth.rounds} rounds" if self._has_pages(dossier) else f"{depth.pages} pages"
-                team.record.notice("depth", f"Research stopped at this depth's limit of {limit}.")
+                team.record.notice("depth", self._why_stopped(dossier))
             return []
         return self._adopt(dossier, proposal)
+
+    def _why_stopped(self, dossier: Dossier) -> str:
+        depth = self._depth
+        if self._has_pages(dossier):
+            return f"Research stopped at this depth's limit of {depth.rounds} rounds."
+        held = f", with {depth.second_sources} held back for second sources" if depth.second_sources else ""
+        return f"Too few pages were left for another round: this depth allows {depth.pages}{held}."
 
     def _must_go_on(self, dossier: Dossier) -> bool:
         return len(dossier.plans) < self._depth.min_rounds or not dossier.claims

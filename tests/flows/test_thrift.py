@@ -73,8 +73,9 @@ def test_a_second_source_is_cross_checked_while_the_first_page_still_is(lab):
     assert sorted(met) == [0, 1]
 
 
-def last_page_run(lab, questions):
-    lab.configure("settings.yaml", "depths: {quick: {pages_per_round: 2, pages: 3, second_sources: 0}}")
+def last_page_run(lab, questions, second_sources=0):
+    depth = f"{{pages_per_round: 2, pages: {3 + second_sources}, second_sources: {second_sources}}}"
+    lab.configure("settings.yaml", f"depths: {{quick: {depth}}}")
     plan = {"questions": [{"question": text, "queries": [TOPIC]} for text in questions]}
     more = {"questions": [{"question": "What piers has the Velmar bridge?", "queries": ["stone piers"]}]}
     return lab.run(options={"depth": "quick"}, plan=lambda _: plan, review=lambda _: more)
@@ -82,6 +83,15 @@ def last_page_run(lab, questions):
 
 def test_a_last_page_is_spent_on_the_next_hop(lab):
     assert len(last_page_run(lab, [TOPIC]).sources) == len(BRIDGE)
+
+
+def test_the_notice_of_the_page_limit_counts_the_pages_held_back(lab):
+    report = last_page_run(lab, [TOPIC, "Who built the Velmar bridge?"], second_sources=2)
+    [text] = [notice.text for notice in report.notices if notice.code == "depth"]
+    assert len(report.sources) < 5
+    assert text == (
+        "Too few pages were left for another round: this depth allows 5, with 2 held back for second sources."
+    )
 
 
 def test_a_broad_topic_gets_no_round_for_a_single_page_and_says_so(lab):
