@@ -20,6 +20,7 @@ INTERRUPTED = 130
 
 _STDERR = 2
 # At Python's own thresholds, a quarter of the time that importing CrewAI takes goes on looking for garbage.
+_OBJECTS_OF_IMPORTS = 450_000
 _COLLECT_AFTER = 50_000, 1, 1
 _COLLECT_SOON_AFTER = 5000, 1, 1
 _M_ARENA_MAX = -8
@@ -39,18 +40,26 @@ def take_over_process() -> None:
 
 
 def _tune_memory() -> None:
-    gc.set_threshold(*_COLLECT_AFTER)
+    gc.set_threshold(_OBJECTS_OF_IMPORTS)
+    gc.callbacks.append(_pass_over_imports)
     if sys.platform == "linux":
         # glibc gives threads heaps of their own, and over a batch each swells to the most that it ever held.
         with suppress(OSError, AttributeError):  # another C library
             ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
+def _pass_over_imports(phase: str, details: object) -> None:
+    """Called as the first collection begins. Nearly all that exists by then is modules, and stays."""
+    gc.callbacks.remove(_pass_over_imports)
+    gc.freeze()
+    gc.set_threshold(*_COLLECT_AFTER)
+
+
 def collect_garbage_sooner() -> None:
     """For long work, once CrewAI is loaded. Its modules are passed over, which makes a collection cheap."""
     gc.freeze()
-    gc.set_threshold(*_COLLECT_SOON_AFTER)
     gc.collect()  # counts what is left to watch
+    gc.set_threshold(*_COLLECT_SOON_AFTER)
 
 
 def set_last_words(advice: str) -> None:

@@ -36,6 +36,8 @@ from crew.runtime.record import Record
 from crew.runtime.threads import in_background
 from crew.settings.schema import Depth, Style
 from crew.sources.retrieval import Retrieval
+from crew.text.dates import take_dates
+from crew.text.words import terms
 
 if TYPE_CHECKING:
     from crew.llm.team import Team
@@ -118,8 +120,19 @@ def _research(stages: Stages, workspace: Workspace, team: Team, steering: Steeri
         stages.record.notice("no_embedding", f"Repeats were found by their words alone. {problem}")
     with with_tools(team, workspace) as team:
         agents = new_agents(dossier, workspace, team, steering.retrieval)
-        in_background(workspace.library.warm_up)  # while the Planner thinks. A failure will come again.
+        in_background(partial(_warm_up, workspace))  # while the Planner thinks. A failure will come again.
         research(stages, agents, workspace.labels(dossier.language), steering)
+
+
+def _warm_up(workspace: Workspace) -> None:
+    """Load what later stages would wait for: the parser, the stemmer, the names of months, the templates."""
+    workspace.library.warm_up()
+    terms("words")
+    take_dates("1 mai 2020")
+    from crew.report.html.templates import templates
+
+    for name in templates().list_templates(["html"]):
+        templates().get_template(name)
 
 
 def _follow_up(stages: Stages, workspace: Workspace, team: Team, steering: Steering, depth: Depth) -> None:

@@ -26,7 +26,6 @@ IMPORTED_LATE = (
     "crew.sources.formats.registry",
     "crewai.llms.providers.openai.completion",
     "httpcore",
-    "openai.resources.chat",
 )
 
 

@@ -6,7 +6,6 @@ The tests that start the command in a new interpreter take none of these shortcu
 import gc
 import os
 import pickle
-import sys
 from functools import cache
 
 from httpx._transports import default as transports
@@ -19,8 +18,6 @@ def take_shortcuts():
     """Call it once the imports are done."""
     parse_packaged_yaml_once()
     read_certificates_once()
-    if "crewai" in sys.modules:
-        build_executor_state_once()
     gc.freeze()  # or each full collection walks through every module
 
 
@@ -39,14 +36,3 @@ def read_certificates_once():
     transports.create_ssl_context = lambda **options: created(
         os.environ.get("SSL_CERT_FILE"), os.environ.get("SSL_CERT_DIR"), **options
     )
-
-
-def build_executor_state_once():
-    """CrewAI builds this very class anew for each task, unless it is given one."""
-    from crewai.agents.agent_executor import AgentExecutor, AgentExecutorState
-    from crewai.flow.flow import FlowState
-
-    class StateWithId(FlowState, AgentExecutorState):
-        pass
-
-    AgentExecutor._initial_state_t = StateWithId
