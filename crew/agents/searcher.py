@@ -115,10 +115,15 @@ class ModelSearcher:
             found.update(zip(queries, self._retrieval.search(dossier, plan), strict=True))
             return [item for name in queries for item in found[name]]
 
+        def show(query: str, claim_id: str) -> str:
+            hits = search((query, claim_id)) or found.get(claim_id.strip().upper(), [])
+            return fence(Shortlist(0).show(hits, 50))
+
         no_more = _ClaimQueries(queries=[]).model_dump_json()
         tool = SearchTool(
             description=team.tool_description("corroborate"),
-            search=lambda query, claim_id: fence(Shortlist(0).show(search((query, claim_id)), 50)),
+            search=show,
+            search_ahead=search,
             # Only a search that found nothing is worth another turn of the model.
             foregone_reply=lambda: no_more if found and all(found.values()) else "",
         )

@@ -16,7 +16,9 @@ def add_to(commands: Commands) -> None:
         description="Continue a run or a check on the settings that it began with. No finished model call, "
         "search or fetch is repeated. Keys and addresses come from the environment and ./.env, as before.",
     )
-    parser.add_argument("folder", metavar="RUN_DIR", type=Path, help="the folder of an unfinished run of any kind")
+    parser.add_argument(
+        "folder", metavar="RUN_DIR", type=Path, help="the folder of an unfinished run of any kind"
+    )
     parser.add_argument("--model", metavar="M", help="go on with another model")
     parser.add_argument(
         "--config", metavar="DIR", type=Path, help="take timeouts, concurrency and budgets from this YAML"

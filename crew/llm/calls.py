@@ -20,6 +20,7 @@ from crew.llm.failures import BadReplyError, PromptRejectedError, ReplyCutOffErr
 from crew.llm.prices import price_of
 from crew.llm.recording import CallLog
 from crew.llm.replies import FreeText, Reply, without_thinking
+from crew.llm.tools import SearchTool
 from crew.runtime.budget import Grant, LimitReachedError
 from crew.runtime.journal import Step
 from crew.runtime.record import Record
@@ -228,25 +229,27 @@ class LLMProxy(BaseLLM):
     """The LLM that a CrewAI Agent is given for one task. It passes each call on, and keeps the reply."""
 
     complete: Callable[[Any, Any], Completion] = Field(exclude=True)
-    ready_replies: list[Callable[[], str]] = Field(default=[], exclude=True)
-    """Each gives the task's reply if the model need not be asked for it, else an empty string."""
+    searches: list[SearchTool] = Field(default=[], exclude=True)
+    """These are told of the model's calls first, and may give the task's reply in its place."""
     text: str = ""
     failure: Exception | None = Field(default=None, exclude=True)
 
     def call(self, messages: Any, tools: Any = None, *_: Any, **__: Any) -> Any:
-        for ready_reply in self.ready_replies:
-            if text := ready_reply():
+        for search in self.searches:
+            if text := search.foregone_reply():
                 self.text = text
                 return "{}"
         # CrewAI would retry a failure, print it, or turn it into SystemExit.
         # So the task is allowed to finish, and `reply` raises the failure afterwards.
         try:
             completion = self.complete(messages, tools)
+            if isinstance(completion.content, list):
+                for search in self.searches:
+                    search.expect(completion.content)
+                return completion.content
         except (TwosourceError, BadReplyError, PromptRejectedError, LimitReachedError, OSError) as error:
             self.failure = error
             return "{}"
-        if isinstance(completion.content, list):
-            return completion.content
         if completion.cut_off:
             self.failure = ReplyCutOffError(_CUT_OFF)
         self.text = without_thinking(completion.content)

@@ -228,7 +228,7 @@ class Team(Briefing):
         )
         proxy = LLMProxy(model=chat.name, provider="openai", complete=conversation.complete)
         if not has_own_tools:
-            proxy.ready_replies = [tool.foregone_reply for tool in tools if isinstance(tool, SearchTool)]
+            proxy.searches = [tool for tool in tools if isinstance(tool, SearchTool)]
         # An Agent cannot run two Tasks at once, so each job gets its own.
         agent = Agent(
             role=self._fill(task, spec.role),

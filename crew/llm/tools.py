@@ -1,11 +1,12 @@
 """Search, and the user's own tools, as CrewAI offers them to an agent."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
 from crewai.tools import BaseTool
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, ValidationError
 
 
 class _Arguments(BaseModel):
@@ -20,6 +21,18 @@ class SearchTool(BaseTool):
     """Takes the query and a claim's id, and gives what the agent is shown."""
     foregone_reply: Callable[[], str] = Field(default=str, exclude=True)
     """Gives the task's reply if the searches have left the agent nothing to decide, else an empty string."""
+    search_ahead: Callable[..., object] | None = Field(default=None, exclude=True)
+    """Takes a pair of query and claim for each call of a turn, before CrewAI makes those one by one."""
+
+    def expect(self, calls: list[dict[str, Any]]) -> None:
+        """`calls` are all that the model has just made, in OpenAI's form."""
+        jobs = []
+        for function in (call["function"] for call in calls if call["function"]["name"] == self.name):
+            with suppress(ValidationError):  # CrewAI will tell the model
+                given = _Arguments.model_validate_json(function["arguments"])
+                jobs.append((given.query, given.claim or ""))
+        if jobs and self.search_ahead:
+            self.search_ahead(*jobs)
 
     def _run(self, query: str, claim: str | None = None) -> str:
         return self.search(query, claim or "")

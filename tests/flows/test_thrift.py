@@ -2,6 +2,7 @@
 
 import threading
 
+from crew.sources.library import Library
 from tests.support.model import Message
 from tests.support.web import BRIDGE, TOPIC
 
@@ -28,6 +29,26 @@ def test_a_search_that_finds_no_second_source_may_be_reworded(lab):
 
     report = lab.run(pages=PIERS, pick=lambda _: {"read": [1]}, corroborate=corroborate)
     assert report.claims[0].status == "verified"
+
+
+def test_the_searches_for_second_sources_run_side_by_side(lab, monkeypatch):
+    both, met, search = threading.Barrier(2, timeout=30), [], Library.search
+
+    def meet(library, query, notify):
+        if query.avoid:
+            met.append(both.wait())
+        return search(library, query, notify)
+
+    monkeypatch.setattr(Library, "search", meet)
+    pages = PIERS | {"http://roads.example/b": "The Velmar bridge is 840 metres long."}
+    searches = [{"query": "masonry survey", "claim": "C1"}, {"query": "xylophone", "claim": "C2"}]
+    lab.run(
+        pages=pages,
+        pick=lambda _: {"read": [1, 3]},
+        corroborate=lambda call: {"queries": []} if call.tool_results else Message(searches=searches),
+    )
+    assert sorted(met) == [0, 1]
+    assert "masons.example" in lab.model.asked("corroborate")[1].prompt
 
 
 def test_a_page_is_read_once_and_cross_checked_once(lab):
