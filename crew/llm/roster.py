@@ -14,6 +14,8 @@ from crew.errors import TwosourceError
 from crew.llm.choice import EMBEDDED, NONE, Choice, ModelSpec, display_name, is_embedded, provider_of
 from crew.llm.pacing import Throttle
 from crew.models import store
+from crew.runtime.network import certificates
+from crew.runtime.threads import in_background
 from crew.settings.schema import Settings
 
 if TYPE_CHECKING:
@@ -122,6 +124,7 @@ class Roster:
         return paths
 
     def _hosted(self, spec: ModelSpec, say: Say) -> Chat:
+        in_background(certificates)  # OpenSSL reads them while CrewAI is imported. A failure will come again.
         from crew.llm.chat import Chat
 
         first, settings = spec.candidates[0], self._settings
