@@ -40,7 +40,7 @@ en:
     contradicted: ", {count} contradicted"
     superseded: ", {count} out of date"
   verified_means: "“Verified” means that at least {min_sources} independent sources state it."
-  marks_mean: A cited passage is verified unless a mark follows it.
+  marks_mean: Cited passages are verified unless marked otherwise.
   stands_for: "{initials} stands for {name}."
   rests_on: # the first four may also use {count} and {total}, of the claims that the report uses
     verified: "This report rests mostly on verified claims."
@@ -81,7 +81,10 @@ en:
   superseded: "Newer evidence has replaced earlier accounts. The current one comes first:"
   outweighed: "The first account stands; the dissent from it was outweighed:"
   dissent: "The first account stands, but not every source agrees:"
-  see_further: "An appendix lists further disagreements ({count}), which are settled or on points not used above."
+  see_further: >-
+    An appendix gives each side of the disagreements that are settled, or concern details that this report does
+    not rest on ({count} in all).
+  further_subjects: "Among them: {subjects}."
 
   # A check of the user's own claims
   check_title: Fact check
@@ -357,7 +360,8 @@ zh:
   superseded: 第一种说法较新，已取代其余说法：
   outweighed: 第一种说法成立，异议的分量不足以推翻它：
   dissent: 第一种说法成立，但有来源持不同说法：
-  see_further: "另有 {count} 处分歧已有定论或未涉及正文，见附录。"
+  see_further: "有 {count} 处分歧已有定论，或只涉及正文未采用的细节，各方说法见附录。"
+  further_subjects: "其中包括{subjects}。"
 
   check_title: 事实核查
   check_note: 以下论断是提交核查的内容，并非本报告的研究发现。

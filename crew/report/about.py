@@ -50,14 +50,19 @@ def counts_line(report: Report, labels: Labels) -> str:
     return run_on([line, labels.semicolon.join(rest)], labels)
 
 
-def legend(report: Report, labels: Labels) -> str:
-    """What "verified" means, and how to read the marks."""
+def reading_note(report: Report, labels: Labels) -> str:
+    """What the report rests on, what "verified" means, and how to read the marks."""
+    basis = rests_on(report, labels) or counts_line(report, labels)
     meaning = labels.verified_means.format(min_sources=report.min_sources)
-    if any(report.sentences()):
-        short = Marker(report, labels).short_names.items()
-        initials = [labels.stands_for.format(initials=letters, name=name) for name, letters in short]
-        return run_on([meaning, labels.marks_mean, *initials], labels)
-    return meaning if report.checked else ""
+    if not any(report.sentences()):
+        return run_on([basis, meaning if report.checked else ""], labels)
+    initials = []
+    for name, letters in Marker(report, labels).short_names.items():
+        if name in basis:
+            basis = basis.replace(name, run_on([name, labels.aside.format(text=letters)], labels), 1)
+        else:
+            initials.append(labels.stands_for.format(initials=letters, name=name))
+    return run_on([basis, meaning, labels.marks_mean, *initials], labels)
 
 
 def rests_on(report: Report, labels: Labels) -> str:

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from crew.dossier import Claim, Report
+from crew.report.escape import run_on, unique
 from crew.report.marks import Marker
 from crew.report.passages import Passage, PassageBuilder
 from crew.settings.labels import Labels
 
-_FEW = 3  # the body has at least so many, and all the open or settled ones if they are no more
+_FEW = 3  # the body has all the open ones, or all the settled ones, if they are no more
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,7 @@ class Disagreements:
     body: list[Disagreement] = field(default_factory=list)
     appendix: list[Disagreement] = field(default_factory=list)
     see_appendix: str = ""
-    """What the body says of those."""
+    """What the body says of those, which may be all that it has."""
 
 
 @dataclass(frozen=True)
@@ -40,12 +41,16 @@ class _Matter:
     def is_open(self) -> bool:
         return self.resolution == "unresolved"
 
+    def touches(self, claim_ids: set[str]) -> bool:
+        return any(claim.id in claim_ids for claim in self.claims)
+
 
 def disagreements_of(report: Report, labels: Labels, builder: PassageBuilder) -> Disagreements:
     marker = Marker(report, labels)
     used = marker.claims_of(report.sentences())
     matters = _matters(report, marker, used)
-    body = _for_the_body(matters, {claim.id for claim in used})
+    used_ids = {claim.id for claim in used}
+    body = _for_the_body(matters, used_ids)
     rest = [matter for matter in matters if matter not in body]
     backing = {(item.source, item.quote) for m in matters for claim in m.claims for item in claim.support}
 
@@ -58,18 +63,25 @@ def disagreements_of(report: Report, labels: Labels, builder: PassageBuilder) ->
             disagreements.append(Disagreement(matter.subject, resolution, sides, not matter.is_open))
         return disagreements
 
-    return Disagreements(shown(body), shown(rest), labels.see_further.format(count=len(rest)) if rest else "")
+    return Disagreements(shown(body), shown(rest), _see_appendix(rest, used_ids, labels) if rest else "")
 
 
 def _for_the_body(matters: Sequence[_Matter], used: set[str]) -> list[_Matter]:
     """Many would bury the weighty ones, which are the open ones on claims that the report uses."""
-    on_used = [matter for matter in matters if any(claim.id in used for claim in matter.claims)]
     alike = Counter(matter.is_open for matter in matters)
-    kept = [m for m in matters if (m.is_open and m in on_used) or alike[m.is_open] <= _FEW]
-    for matter in [*on_used, *matters]:
-        if len(kept) < _FEW and matter not in kept:
-            kept.append(matter)
-    return [matter for matter in matters if matter in kept]
+    return [
+        matter
+        for matter in matters
+        if alike[matter.is_open] <= _FEW or (matter.is_open and matter.touches(used))
+    ]
+
+
+def _see_appendix(rest: Sequence[_Matter], used: set[str], labels: Labels) -> str:
+    """It names a few, those on the report's own claims first."""
+    nearest = sorted(rest, key=lambda matter: not matter.touches(used))
+    subjects = unique(labels.quoted.format(text=matter.subject) for matter in nearest if matter.subject)
+    named = labels.further_subjects.format(subjects=labels.reasons.separator.join(subjects[:_FEW]))
+    return run_on([labels.see_further.format(count=len(rest)), named if subjects else ""], labels)
 
 
 def _matters(report: Report, marker: Marker, used: Sequence[Claim]) -> list[_Matter]:

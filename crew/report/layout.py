@@ -11,7 +11,7 @@ from crew.report import about
 from crew.report.changes import Changes, changes_of
 from crew.report.charts import Figure, chart_figures
 from crew.report.disagreements import Disagreements, disagreements_of
-from crew.report.escape import one_line, run_on
+from crew.report.escape import one_line
 from crew.report.passages import Passage, PassageBuilder
 from crew.report.references import Bibliography, Reference, with_local_names
 from crew.report.verdicts import Verdict, verdicts
@@ -87,7 +87,7 @@ def lay_out(report: Report, labels: Labels) -> Layout:
     brief = [topic_line] if topic_line and one_line(report.title) and not is_question else []
     follows = labels.follow_up.follows.format(topic=title_of(report.parent_topic), date=report.parent_date)
     empty = report.status == "no_evidence"
-    basis, counts = about.rests_on(report, labels), about.counts_line(report, labels)
+    counts = [about.counts_line(report, labels)] if about.rests_on(report, labels) else []
     # These are worked out in reading order, which is what numbers the citations.
     changes = changes_of(report, labels, bibliography)
     conclusion = builder.paragraph(report.summary)
@@ -104,7 +104,7 @@ def lay_out(report: Report, labels: Labels) -> Layout:
         warning=labels.partial if report.status == "partial" else "",
         conclusion=conclusion,
         no_conclusion=about.no_conclusion(report, labels),
-        reading_note=run_on([basis or counts, about.legend(report, labels)], labels),
+        reading_note=about.reading_note(report, labels),
         verdicts=checked,
         chapters=chapters,
         disagreements=disagreements,
@@ -112,7 +112,7 @@ def lay_out(report: Report, labels: Labels) -> Layout:
         gaps_lead_in=gaps_lead_in,
         gaps=gaps or ([labels.gap_unanswered.format(question=title)] if empty else []),
         references=bibliography.references(),
-        method=[*brief, *([counts] if basis else []), *about.method(report, labels)],
+        method=[*brief, *counts, *about.method(report, labels)],
         notices=about.notices(report, labels),
     )
 

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 from typing import Literal
 
 from crew.dossier import Claim, Report, Sentence, Status
@@ -38,13 +39,15 @@ def _name_of(holder: str) -> str:
 def _is_named_in(text: str, holder: str) -> bool:
     """A site may be named in ordinary spelling: "Harbour Weekly" for harbourweekly.com.
 
-    "Vell argues" names Ada Vell.
+    "Vell argues" names Ada Vell, and "Ada Vell" names harbour master Ada Vell.
     """
     site = re.fullmatch(r"([a-z-]{8,})(?:\.[a-z]{2,3})+", holder)
     letters = "".join(filter(str.isalpha, text.casefold()))
     name = _name_of(holder)
     surname = name.rpartition(" ")[2]
-    if any(map(gives_a_view, re.findall(rf"\b{re.escape(surname)}(?:['’]s)? (\w+)", text))):
+    if (last_two := re.search(r"\b[A-Z]\S+ [A-Z]\S+$", name)) and last_two[0] in text:
+        return True
+    if any(map(gives_a_view, re.findall(rf"\b{re.escape(surname)}(?:['’]s|, [^,]+,)? (\w+)", text))):
         return True
     return name.casefold() in text.casefold() or bool(site and site[1].replace("-", "") in letters)
 
@@ -107,8 +110,16 @@ class Marker:
         standing = self.standing([sentence]) if standing is None else standing
         return (*standing, *self.opinions(sentence), *self.dates(sentence))
 
+    def runs(self, sentences: Sequence[Sentence]) -> list[list[Sentence]]:
+        """A paragraph's sentences, with the neighbours that are marked once together."""
+        runs: list[list[Sentence]] = []
+        for shared, group in groupby(sentences, self._shared_marks):
+            run = list(group)
+            runs += [run] if shared else [[sentence] for sentence in run]
+        return runs
+
     def standing(self, sentences: Sequence[Sentence]) -> tuple[Mark, ...]:
-        """How firm one finding is, or a passage of analysis. A verified finding has no such mark."""
+        """How firm a sentence is, or a run of them. A verified finding has no such mark."""
         claims, labels = self.claims_of(sentences), self._labels
         current = [claim for claim in claims if self._outcomes[claim.id] != "superseded"]
         is_disputed = any(claim.status == "disputed" for claim in current)
@@ -141,6 +152,13 @@ class Marker:
         if date in sentence.text or date[:7] in months:
             return ()
         return (Mark("as_of", self._labels.as_of.format(date=date)),)
+
+    def _shared_marks(self, sentence: Sentence) -> tuple[Mark, ...]:
+        """What neighbours must have in common to be marked once. Empty if it always has its own mark."""
+        if sentence.kind == "analysis":
+            return (Mark("analysis", self._labels.analysis),)
+        marks = self.standing([sentence])
+        return marks if all(mark.kind == "few_sources" for mark in marks) else ()
 
     def _analysis(self, claims: Sequence[Claim], is_disputed: bool) -> Mark:
         # An analysis is never verified itself, so only its claims say how firm its ground is.

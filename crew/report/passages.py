@@ -6,7 +6,7 @@ it. So only the last sentence of a passage has citations, and a verified sentenc
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby, pairwise
+from itertools import pairwise
 from typing import Literal
 
 from crew.dossier import Claim, Evidence, Report, Sentence, Status
@@ -50,14 +50,12 @@ class PassageBuilder:
 
     def paragraph(self, sentences: Sequence[Sentence]) -> list[Passage]:
         passages: list[Passage] = []
-        for shared, group in groupby(sentences, self._shared_marks):
-            run = list(group)
-            if not shared:
-                passages += map(self.alone, run)
-            elif run[0].kind == "analysis":
-                passages.append(self._passage(run, self._marker.standing(run)))
+        for run in self._marker.runs(sentences):
+            marks = self._marker.standing(run)
+            if len(run) > 1 and run[0].kind == "finding":
+                passages += self._single_source_run(run, marks)
             else:
-                passages += self._single_source_run(run, shared)
+                passages.append(self._passage(run, marks))
         return passages
 
     def side(self, claim: Claim) -> Passage:
@@ -79,13 +77,6 @@ class PassageBuilder:
             (Mark("provenance", provenance(sources, self._labels)),),
         )
         return Passage([line], "disputed", (claim.id,))
-
-    def _shared_marks(self, sentence: Sentence) -> tuple[Mark, ...]:
-        """What neighbours must have in common to be marked once. Empty if it always has its own mark."""
-        if sentence.kind == "analysis":
-            return (Mark("analysis", self._labels.analysis),)
-        marks = self._marker.standing([sentence])
-        return marks if all(mark.kind == "few_sources" for mark in marks) else ()
 
     def _single_source_run(self, run: Sequence[Sentence], marks: tuple[Mark, ...]) -> Iterator[Passage]:
         """The origin is named once. Where three citations cannot back every sentence, the run has parts."""

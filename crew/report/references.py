@@ -121,7 +121,16 @@ class Bibliography:
         return references
 
     def _ranked(self, claims: Sequence[Claim]) -> list[tuple[str, bool]]:
-        """Supporting sources, best first, each with whether it backs a claim that no better one does."""
+        """Supporting sources, best first, each with whether it backs a claim that no better one does.
+
+        An origin's own pages come first, unless that takes more citations than there is room for.
+        """
+        ranked = self._in_order(claims, own_first=True)
+        if sum(is_needed for _, is_needed in ranked) <= MOST_CITATIONS:
+            return ranked
+        return self._in_order(claims, own_first=False)
+
+    def _in_order(self, claims: Sequence[Claim], own_first: bool) -> list[tuple[str, bool]]:
         backing: dict[str, list[tuple[str, Evidence]]] = {}
         for claim in claims:
             for item in claim.support:
@@ -134,7 +143,7 @@ class Bibliography:
             source, items = self._sources[source_id], [item for _, item in backing[source_id]]
             new_claims = {claim_id for claim_id, _ in backing[source_id]} - backed
             return (
-                bool(new_claims),
+                bool(new_claims) if own_first else len(new_claims),
                 any(item.origin not in heard for item in items),
                 max(map(self._closeness, items)),
                 len(new_claims),

@@ -261,6 +261,7 @@ class Labels(Strict):
     outweighed: str
     dissent: str
     see_further: Annotated[str, _takes("count")]
+    further_subjects: Annotated[str, _takes("subjects")]
 
     check_title: str
     check_note: str

@@ -53,6 +53,29 @@ def test_a_run_that_needs_more_than_three_pages_still_cites_one_for_every_senten
     assert shown(sample) == "A. B. C. [1][2][3] (single source: the Tide Office) D. E. [4][5] (same source)"
 
 
+def test_a_run_is_not_broken_for_the_origins_own_pages_where_fewer_others_back_it_all():
+    claims = [relayed(name, own, "news8") for name, own in zip("ABCD", OUTLETS, strict=False)]
+    assert (
+        shown(stating(*claims, own_pages=OUTLETS[:4])) == "A. B. C. D. [1] (single source: the Tide Office)"
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "holder", "is_marked"),
+    [
+        ("Ada Vell, who runs the harbour, found it ugly.", "Orsk harbour master Ada Vell", False),
+        ("Governor Vell, on her visit, found it ugly.", "Orsk Governor Vell", False),
+        ("Gov. Ada Vell, on her visit, said it was ugly.", "Orsk Governor Vell", False),
+        ("The Church of Orsk found it ugly.", "Bank of Orsk", True),
+        ("She found it ugly.", "Ada Vell", True),
+    ],
+)
+def test_an_opinion_is_marked_unless_the_sentence_names_its_holder(text, holder, is_marked):
+    sample = stating(relayed("A", "news0", kind="opinion", attributed_to=holder))
+    sample.summary[0].text = text
+    assert (f"(opinion of {holder})" in shown(sample)) == is_marked
+
+
 def test_a_date_stays_with_its_own_sentence_in_a_run():
     sample = stating(relayed("A", "news0", as_of="2024"), relayed("B", "news0"))
     assert shown(sample) == "A. (as of 2024) B. [1] (single source: the Tide Office)"
@@ -163,6 +186,8 @@ def test_an_origin_that_recurs_goes_by_the_initials_that_its_quotes_use(quote, n
     sample.origins[-1].name = "National Tide Office"
     sample.claims[0].evidence[0].quote = quote
     assert shown(sample).endswith(f"(single source: {name})")
+    assert ("one source, National Tide Office (NTO), " in render_markdown(sample, EN)) == (name == "NTO")
+    sample.rests_on = "It rests on official tables."
     assert ("NTO stands for National Tide Office." in render_markdown(sample, EN)) == (name == "NTO")
 
 
@@ -172,9 +197,9 @@ def test_settled_disagreements_beyond_three_are_an_appendix(count, is_appendix):
     sample = stating(*(relayed(name, "news0") for pair in pairs for name in pair))
     sample.disputes = [Dispute(claims=list(pair), resolution="superseded") for pair in pairs]
     body, appendix = render_markdown(sample, EN).split("## References")
-    assert (body.count(EN.superseded), appendix.count(EN.superseded)) == (3, count - 3)
+    assert (body.count(EN.superseded), appendix.count(EN.superseded)) == ((0, 4) if is_appendix else (3, 0))
     assert (EN.settled in appendix) == is_appendix
-    assert (EN.see_further.format(count=1) in body) == is_appendix
+    assert (EN.see_further.format(count=4) in body) == is_appendix
 
 
 def conflicts(subjects, used):
@@ -185,12 +210,19 @@ def conflicts(subjects, used):
     return render_markdown(sample, EN).split("## References")
 
 
-def test_of_many_conflicts_the_body_shows_those_that_the_report_uses_and_at_least_three():
+def test_of_many_conflicts_the_body_shows_those_that_the_report_uses():
     body, appendix = conflicts(["Cost", "Depth", "Seals", "Noise", "Age"], used=["Yes4", "No2"])
-    assert re.findall(r"\*\*(\w+)\*\*", body) == ["Cost", "Seals", "Age"]
+    assert re.findall(r"\*\*(\w+)\*\*", body) == ["Seals", "Age"]
     assert body.count(EN.unresolved) == 1
-    assert EN.see_further.format(count=2) in body
-    assert re.findall(r"- (\w+)\. \[\d\] \[disputed\]", appendix) == ["Yes1", "No1", "Yes3", "No3"]
+    assert f"{EN.see_further.format(count=3)} Among them: “Cost”, “Depth”, “Noise”." in body
+    assert re.findall(r"- (\w+)\. \[\d\] \[disputed\]", appendix) == [
+        "Yes0",
+        "No0",
+        "Yes1",
+        "No1",
+        "Yes3",
+        "No3",
+    ]
 
 
 def test_conflicts_without_a_subject_are_set_apart_by_their_lead_in():
