@@ -13,17 +13,18 @@ _NO_BRACKETS = {ord("("): "[", ord(")"): "]"}
 def credit(dossier: Dossier, claim: Claim) -> str:
     """Who states a claim: a publisher for each origin, or whoever a passage relays.
 
-    An origin is named after one of its members, which need not be the one that said this.
+    An origin is named after one of its members, which need not be the one that said this. Where the report
+    will print that name as the single source, it comes first, so that the Writer sees what shares a mark.
     """
     origins = {origin.id: origin for origin in dossier.origins}
     names: dict[str, str] = {}
     for item in claim.support:
-        origin = origins[item.origin]
-        is_own = item.source in origin.sources and claim.basis != "primary"
-        own = dossier.source(item.source).publisher if is_own else ""
-        name = clip(own or origin.name, 15)
-        if not any(other.source in origin.sources for other in claim.support):
-            name += f" via {dossier.source(item.source).publisher}"
+        origin, publisher = origins[item.origin], dossier.source(item.source).publisher
+        is_own = item.source in origin.sources and claim.basis not in ("primary", "trusted")
+        name = clip((publisher if is_own else "") or origin.name, 15)
+        is_relayed = not any(other.source in origin.sources for other in claim.support)
+        if is_relayed or (claim.basis == "trusted" and publisher != origin.name):
+            name += f" via {publisher}"
         names.setdefault(origin.id, name)
     return ", ".join(names.values())
 

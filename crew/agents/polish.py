@@ -4,11 +4,11 @@ from pydantic import BaseModel
 
 from crew.agents.claims import draft_line
 from crew.agents.written import RewrittenSentence
-from crew.dossier import Dossier, Draft, DraftSection
-from crew.evidence.verdicts import weakest
+from crew.dossier import Dossier, Draft, DraftBlock, DraftSection, Report, Sentence
 from crew.llm.prompts import fence, fit
 from crew.llm.replies import Items, Reply
 from crew.llm.team import Team
+from crew.report.marks import Marker
 
 
 class _Move(BaseModel):
@@ -25,7 +25,7 @@ class _Edits(Reply):
 
 def polish(team: Team, dossier: Dossier) -> None:
     """Edit the sentences of paragraphs and lists. Tables are shown, and stay as they are."""
-    chapters = _chapters(dossier.drafts)
+    chapters, marker = _chapters(dossier.drafts), _marker(team, dossier)
     drafts: dict[int, Draft] = {}
     layout: list[list[int]] = []  # for each block, the numbers of its sentences
     lines = []
@@ -38,9 +38,8 @@ def polish(team: Team, dossier: Dossier) -> None:
                 numbered = dict(enumerate(block.sentences, len(drafts) + 1))
                 drafts |= numbered
                 layout.append(list(numbered))
-                lines += [
-                    f"[{n}] {draft_line(draft)}{_mark(dossier, draft)}" for n, draft in numbered.items()
-                ]
+                marked = zip(numbered.items(), _marks(marker, block), strict=True)
+                lines += [f"[{n}] {draft_line(draft)}{marks}" for (n, draft), marks in marked]
                 lines += [f"| {draft_line(cell)}" for row in block.rows for cell in row.cells if cell]
                 lines.append("")
     edits = team.ask("polish", _Edits, sentences=fence(fit(lines, team.room("polish"))))
@@ -69,15 +68,30 @@ def polish(team: Team, dossier: Dossier) -> None:
     ]
 
 
-def _mark(dossier: Dossier, draft: Draft) -> str:
-    """Roughly as the report will show it."""
-    weak = [claim for claim in dossier.claims if claim.id in draft.claims and claim.status != "verified"]
-    if draft.kind == "analysis" or not weak:
-        return ""
-    if any(claim.confidence == "low" for claim in weak):
-        return f" — {weakest(weak)}"
-    origins = {item.origin for claim in weak for item in claim.support}
-    return " — single source: " + ", ".join(item.name for item in dossier.origins if item.id in origins)
+def _marker(team: Team, dossier: Dossier) -> Marker:
+    report = Report(
+        topic=dossier.topic,
+        status="complete",
+        min_sources=team.config.settings.min_sources,
+        sources=dossier.sources,
+        origins=dossier.origins,
+        claims=dossier.claims,
+        disputes=dossier.disputes,
+    )
+    return Marker(report, team.config.labels_for("en"))
+
+
+def _marks(marker: Marker, block: DraftBlock) -> list[str]:
+    """What follows each sentence in the prompt: the marks that the report will show there."""
+    sentences = [
+        Sentence(text=draft.text, kind=draft.kind, status="verified", claims=list(draft.claims))
+        for draft in block.sentences
+    ]
+    runs = marker.runs(sentences) if block.kind == "paragraph" else [[sentence] for sentence in sentences]
+    marks = []
+    for run in runs:
+        marks += [""] * (len(run) - 1) + ["".join(f" — {mark.text}" for mark in marker.standing(run))]
+    return marks
 
 
 def _chapters(sections: list[DraftSection]) -> list[list[DraftSection]]:

@@ -28,7 +28,7 @@ _SAME_WORDING = 0.7
 _WORDS_PER_CLAIM = 30  # more than this would be padding
 _LEAST_WORDS_PER_CLAIM = 22
 _FEW_CLAIMS = 80
-_BEST_PART = 0.375
+_BEST_PART = 0.5
 _LEAST_WORDS = 40
 _WORDS_PER_ROW = 200  # of the report, for each row of a comparison's table
 

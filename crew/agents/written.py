@@ -78,7 +78,10 @@ class RewrittenSentence(WrittenSentence):
     number: int
 
     def version_of(self, old: Draft) -> Draft:
+        """An analysis stays one, unless it is expressly made a finding."""
         new = self.draft()
+        if "kind" in self.model_fields_set and self.kind == "finding":
+            old = replace(old, kind="finding", formulas=())
         return replace(
             old,
             text=new.text.removeprefix(f"{old.place}: "),

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from tests.support.model import faithful
 from tests.support.web import TOPIC
 
@@ -84,6 +86,19 @@ def test_what_the_last_pass_rewords_is_still_audited(lab):
         "Length",
         [LENGTH],
     )
+
+
+@pytest.mark.parametrize(("given", "kind"), [({}, "analysis"), ({"kind": "finding"}, "finding")])
+def test_a_reworded_judgement_becomes_a_finding_only_when_the_last_pass_says_so(lab, given, kind):
+    sentence = {"text": "The bridge is 0.84 km long.", "claims": ["C1"], "calculations": ["840 / 1000"]}
+    report = lab.run(
+        pages=PAGES,
+        outline=two_sections(),
+        write=lambda _: {"blocks": [{"paragraph": [sentence]}]},
+        polish=lambda _: {"replace": [{"number": 1, "text": LENGTH, **given}]},
+    )
+    [first] = report.sections[0].blocks[0].sentences
+    assert (first.text, first.kind) == (LENGTH, kind)
 
 
 def test_a_name_that_code_doubts_is_left_to_the_fact_checker(lab):

@@ -111,7 +111,8 @@ class _Tracing:
         """Only a quote can show that a second party found the same for itself."""
         lines = [f"{claim.id} {claim.text}", f"  stated by: {self._stated_by(claim)}"]
         for ruling in self._origins(claim)[:_QUOTES]:
-            lines.append(f"  ({witness(self._dossier, ruling)}) “{clip(ruling.quote, _QUOTE_TOKENS)}”")
+            who, date = witness(self._dossier, ruling), self._dossier.source(ruling.source).published
+            lines.append(f"  ({who} | {date or 'undated'}) “{clip(ruling.quote, _QUOTE_TOKENS)}”")
         return "\n".join(lines)
 
     def _stated_by(self, claim: Statement) -> str:
