@@ -127,7 +127,8 @@ def _backends(settings: SourceSettings, options: Options, links: list[str]) -> I
     if options.sources and not asked:
         return
     used: list[str] = []
-    for name in asked or settings.search or [""]:
+    chosen = asked or settings.search or [""]
+    for name in chosen:
         try:
             used += [b.name for b in web_backends(settings, [name], has_folders=bool(options.sources))]
         except ConfigError as error:
@@ -135,7 +136,7 @@ def _backends(settings: SourceSettings, options: Options, links: list[str]) -> I
     for name in dict.fromkeys(used):
         yield from _tried("Search", partial(_search, settings, name, links))
     available = [*(backend.name for backend in BACKENDS if backend.is_configured()), *settings.plugins]
-    if spare := [name for name in dict.fromkeys(available) if name not in used]:
+    if spare := [name for name in dict.fromkeys(available) if name not in (*used, *chosen)]:
         yield Finding("Search", f"not chosen, so not contacted: {', '.join(spare)}", "note")
 
 

@@ -78,6 +78,14 @@ def test_a_misspelt_back_end_does_not_hide_the_others(doctor):
     assert "Did you mean 'arxiv'" in doctor.said and "tavily answered" in doctor.said
 
 
+def test_a_chosen_back_end_that_cannot_be_built_is_not_also_called_unchosen(doctor, tmp_path):
+    (tmp_path / "config").mkdir()
+    (tmp_path / "config" / "sources.yaml").write_text("plugins:\n  mine: {tool: NoSuchTool}\n")
+    assert doctor("--model none --search mine") != 0
+    [spare] = [line for line in doctor.said.splitlines() if "not chosen" in line]
+    assert "mine" not in spare
+
+
 def test_broken_yaml_is_bad_configuration(doctor, tmp_path):
     (tmp_path / "sources.yaml").write_text("serch: [tavily]")
     assert doctor("--config .") == 2

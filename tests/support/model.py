@@ -62,7 +62,7 @@ class Call:
 
     @property
     def topic(self):
-        return re.search(r"(?:this topic:\n|Topic: )(.*)", self.prompt)[1]
+        return re.search(r"(?:this topic:\n|few more pages:\n|Topic: )(.*)", self.prompt)[1]
 
     @property
     def tool_results(self):
