@@ -17,7 +17,7 @@ from crew.runtime.threads import in_parallel
 from crew.settings.schema import Depth
 from crew.text.links import has_link
 from crew.text.publishers import speaker_of
-from crew.text.words import overlap
+from crew.text.words import overlap, terms
 
 _CLAIM_CHARACTERS = 600
 
@@ -45,7 +45,9 @@ class ModelReader:
         workers = self._team.config.settings.concurrency
 
         def read_and_check(reading: Reading) -> tuple[list[Note], list[Note]]:
-            notes, refusals = self._read(dossier, reading), Refusals(dossier.source(reading.source))
+            source = dossier.source(reading.source)
+            notes, refusals = self._read(dossier, reading), Refusals(source)
+            terms(source.text)  # its stems are kept, so the cross-check need not wait for them
             return notes, [note for note in notes if not note.quote or refusals.of(note.text)]
 
         refused = []
