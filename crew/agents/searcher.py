@@ -84,15 +84,12 @@ class ModelSearcher:
         )
         questions = dict.fromkeys(clip(dossier.questions[item.question].text, 60) for item in plan)
         empty = [item.query.text for item, hits in zip(plan, found, strict=True) if not hits]
-        ranked = by_turns(found)
-        lines = shortlist.show(ranked, min(room * 3 // 4, count * _TOKENS_PER_PAGE))
-        self._retrieval.expect(ranked[: len(lines)])
         reply = team.ask(
             "pick",
             _Picks,
             [tool, *calls.tools],
             questions=fence(fit(questions, room // 8)),
-            hits=fence(lines),
+            hits=fence(shortlist.show(by_turns(found), min(room * 3 // 4, count * _TOKENS_PER_PAGE))),
             empty=fence(fit(empty, room // 16)),
             max_pages=count,
         )

@@ -165,11 +165,6 @@ class Library:
             return Hit(url=own, backend=self._folders.name)
         return self._placed(Hit(url=url))
 
-    def expect(self, hit: Hit) -> None:
-        """Begin to fetch the robots.txt that reading this hit would wait for."""
-        if not (self._folders and hit.backend == self._folders.name):
-            self._pages.expect(hit)
-
     def download(self, url: str) -> Reply:
         """A page as its site sends it, past the same guards as any. Fails with UnreadableError."""
         return self._pages.download(url)

@@ -1,13 +1,11 @@
 """The text of a web hit: from the back end, the cache, or the first reader that can give it."""
 
 from datetime import date
-from functools import partial
 
 from pydantic import BaseModel
 
 from crew.dossier import Document, Hit, Notify
 from crew.errors import KeyRejectedError, TwosourceError
-from crew.runtime.threads import in_background
 from crew.settings.sources import SourceSettings
 from crew.sources.addresses import is_web_url, proxy_for
 from crew.sources.cache import Cache, key_of
@@ -65,10 +63,6 @@ class Pages:
                 "tier": self._screen.tier_of(document.url),
             }
         )
-
-    def expect(self, hit: Hit) -> None:
-        if is_web_url(hit.url) and not hit.text:
-            in_background(partial(self._sites.learn_rules, hit.url))
 
     def download(self, url: str) -> Reply:
         try:

@@ -75,11 +75,6 @@ class Retrieval:
             )
         return found
 
-    def expect(self, found: Iterable[FoundHit]) -> None:
-        """Get ready to fetch any of these, while an agent chooses among them."""
-        for item in found:
-            self._library.expect(item.hit)
-
     def fetch(self, dossier: Dossier, found: Iterable[FoundHit], count: int) -> list[Reading]:
         """Add up to `count` sources, in the order given. The next hit takes an unreadable one's place."""
         count = max(0, min(count, self.pages_left(dossier)))

@@ -82,11 +82,6 @@ class Sites:
         except TimeoutError:
             return
 
-    def learn_rules(self, url: str) -> None:
-        """Fetch the site's robots.txt now. Whoever wants a page of it will meet any failure again."""
-        with suppress(UnreadableError, TimeoutError):
-            self._permit(url, Allowance(self._settings.page_limits.seconds))
-
     def _permit(self, url: str, allowance: Allowance) -> None:
         check_address(url, self._settings.allow_hosts, resolve=False)
         if reason := self._screen.refusal(url):

@@ -3,7 +3,6 @@
 import threading
 
 from crew.sources.library import Library
-from crew.sources.sites import Sites
 from tests.support.model import Message
 from tests.support.web import BRIDGE, TOPIC
 
@@ -50,26 +49,6 @@ def test_the_searches_for_second_sources_run_side_by_side(lab, monkeypatch):
     )
     assert sorted(met) == [0, 1]
     assert "masons.example" in lab.model.asked("corroborate")[1].prompt
-
-
-def test_the_sites_rules_are_fetched_while_the_searcher_chooses_and_only_its_choice_is_read(lab, monkeypatch):
-    learnt, learn_rules = threading.Semaphore(0), Sites.learn_rules
-    monkeypatch.setattr(Sites, "learn_rules", lambda *given: (learn_rules(*given), learnt.release()))
-    lab.configure("settings.yaml", "depths: {standard: {min_rounds: 1, rounds: 1, second_sources: 0}}")
-    asked_meanwhile = []
-
-    def pick(_):
-        assert all(learnt.acquire(timeout=30) for _ in PIERS)
-        asked_meanwhile.extend(
-            request.target for request in lab.web.requests if request.target.startswith("http")
-        )
-        return {"read": [1]}
-
-    lab.run(pages=PIERS, pick=pick)
-
-    assert sorted(asked_meanwhile) == ["http://masons.example/robots.txt", "http://walks.example/robots.txt"]
-    later = [request.target for request in lab.web.requests if request.target.startswith("http")][2:]
-    assert later == ["http://walks.example/a"]
 
 
 def test_a_page_is_read_once_and_cross_checked_once(lab):
