@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache, partial
-from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
 from crew.settings.schema import ModelOptions
@@ -46,24 +45,11 @@ def build_llm(name: str, options: ModelOptions, arguments: dict[str, Any], http:
         messages = llm._client.messages
         messages.create = partial(messages.create, extra_body=_anthropic_effort(effort) | body)
         return llm
-    if llm.llm_type == "openai":
-        # The SDK's own `chat` first imports all its other endpoints, which takes most of a second.
-        raw = SimpleNamespace(create=partial(_post_chat, llm._client))
-        llm._client.chat = SimpleNamespace(completions=SimpleNamespace(with_raw_response=raw))
     if effort and hasattr(llm, "reasoning_effort"):
         llm.reasoning_effort = effort
     if body:
         llm.additional_params = llm.additional_params | {"extra_body": body}
     return llm
-
-
-def _post_chat(client: Any, extra_body: dict[str, Any] | None = None, **body: Any) -> Any:
-    """The request of `client.chat.completions.with_raw_response.create`."""
-    from openai.types.chat import ChatCompletion
-
-    options = {"headers": {"X-Stainless-Raw-Response": "true"}, "security": {"bearer_auth": True}}
-    body |= extra_body or {}
-    return client.post("/chat/completions", body=body, cast_to=ChatCompletion, options=options)
 
 
 def _anthropic_effort(effort: str | None) -> dict[str, Any]:

@@ -10,7 +10,6 @@ import yaml
 
 from crew.errors import ConfigError
 from crew.files import typed_text
-from crew.settings.folders import defaults_folder
 
 Key = tuple[str | int, ...]
 _Loader: type[yaml.SafeLoader] = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
@@ -130,8 +129,6 @@ def _has(data: Any, key: Key) -> bool:
 
 def _decode(path: Path) -> str:
     try:
-        if path.is_relative_to(defaults_folder()):  # no need to guess the encoding of our own files
-            return path.read_text(encoding="utf-8")
         raw = path.read_bytes()
     except OSError as error:
         raise ConfigError(f"Cannot read {path}: {error.strerror}. Check the file's permissions.") from None
