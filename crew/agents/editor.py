@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Sequence
+from copy import deepcopy
 
 from crew.agents.claims import credit, dates_of
 from crew.agents.roles import Auditor, Writer
@@ -17,10 +18,11 @@ _REWRITE_CALLS = 6  # at most
 
 
 def edit(dossier: Dossier, writer: Writer, auditor: Auditor, labels: Labels, record: Record) -> None:
-    """Set the dossier's conclusion and sections, from the sentences that pass."""
-    body, ending = (_Editor(dossier, writer, auditor, labels, record) for _ in range(2))
-    # Neither waits for the other. They share no verdicts, so no prompt depends on which ends first.
-    jobs: list[Callable[[], None]] = [ending.write_and_audit_conclusion, body.audit_body]
+    """Give the drafts their last pass, and set the conclusion and sections from the sentences that pass."""
+    # Neither waits for the other. They share no drafts or verdicts, so no prompt depends on which ends first.
+    unpolished = dossier.model_copy(update={"drafts": deepcopy(dossier.drafts)})
+    body, ending = (_Editor(each, writer, auditor, labels, record) for each in (dossier, unpolished))
+    jobs: list[Callable[[], None]] = [ending.write_and_audit_conclusion, body.polish_and_audit_body]
     in_parallel(lambda job: job(), jobs, len(jobs))
     count = len(body.drafts) + len(ending.drafts)
     if lost := count - len(body.passed) - len(ending.passed):
@@ -71,7 +73,9 @@ class _Editor:
         self.passed: dict[Draft, Sentence] = {}
         self.unsafe_headings: set[str] = set()
 
-    def audit_body(self) -> None:
+    def polish_and_audit_body(self) -> None:
+        if "polish" not in self._dossier.checkpoint.stages:  # a stage of its own in some stored runs
+            self._writer.polish(self._dossier)
         drafts = [draft for section in self._dossier.drafts for draft in section.all_sentences()]
         self._mend(self._faults(drafts, self._headings()))
 

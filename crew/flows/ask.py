@@ -49,8 +49,6 @@ class AskFlow:
         stages.run("write", partial(self._write, agents))
         for task in agents.advisers.tasks_after("write"):
             stages.run(f"task {task}", partial(agents.advisers.advise, task=task))
-        if dossier.advice:
-            stages.run("polish", agents.writer.polish)
         stages.run("audit", partial(self._audit, agents))
 
     def _recall(self, dossier: Dossier) -> None:

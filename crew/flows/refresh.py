@@ -122,7 +122,6 @@ class RefreshFlow:
         elif dossier.claims:  # the earlier run found nothing, so there is nothing to keep
             dossier.missing = []
             dossier.drafts = agents.writer.write(dossier)
-            agents.writer.polish(dossier)
             edit(dossier, agents.writer, agents.auditor, self.labels, self.stages.record)
         if dossier.changes:
             agents.writer.notice_languages(dossier)

@@ -1,6 +1,6 @@
 """From a topic to a report, as a CrewAI Flow.
 
-plan → search → read → merge → review ─┬─┬→ cross-check ────┬→ settle → write → polish → audit
+plan → search → read → merge → review ─┬─┬→ cross-check ────┬→ settle → write → audit
          ↑                             │ └→ second sources ─┘
          └──────── next round ─────────┘
 
@@ -82,10 +82,6 @@ class ResearchFlow(Flow[Rounds]):
         self._advise("write")
 
     @listen("write")
-    def polish(self) -> None:
-        self._stages.run("polish", self._agents.writer.polish)
-
-    @listen("polish")
     def audit(self) -> None:
         self._stages.run("audit", self._audit)
 

@@ -1,9 +1,11 @@
 """The outline, the sections and the last pass, in whole runs."""
 
 import re
+import threading
 
 import pytest
 
+from crew.flows.stages import Stages
 from tests.support.model import faithful
 from tests.support.web import TOPIC
 
@@ -30,8 +32,15 @@ def test_the_last_pass_is_shown_which_sentences_will_be_marked(lab):
     lines = lab.model.asked("polish")[0].sentences.values()
     for claim in report.claims:
         line = next(line for line in lines if f"({claim.id})" in line)
-        assert line.endswith(")") == (claim.status == "verified")
+        assert line.partition(" — ")[2] == ("" if claim.status == "verified" else "[unverified]")
     assert {"verified", "unverified"} <= {claim.status for claim in report.claims}
+
+
+def test_the_last_pass_sees_one_mark_for_a_run_from_a_single_source(lab):
+    primary = {"bodies": [{"name": "Road Office", "only": ["C1", "C2"]}]}
+    lab.run(pages=PAGES, outline=two_sections(), primary=lambda _: primary)
+    marks = [line.partition(" — ")[2] for line in lab.model.asked("polish")[0].sentences.values()]
+    assert marks == ["(single source: Road Office)", "", "(single source: Road Office)"]
 
 
 def test_the_outline_gives_the_title_and_subsections(lab):
@@ -78,6 +87,30 @@ def test_the_last_pass_moves_a_sentence_and_drops_a_section_that_it_empties(lab)
     edits = {"move": [{"number": 1, "after": 3}], "remove": [2]}
     report = lab.run(pages=PAGES, outline=two_sections(), polish=lambda _: edits)
     assert body(report) == [("Piers", [PIERS, LENGTH])]
+
+
+def test_the_conclusion_is_written_during_the_last_pass(lab):
+    both, met = threading.Barrier(2, timeout=30), []
+
+    def meet(call):
+        met.append(both.wait())
+        return faithful(call)
+
+    assert lab.run(pages=PAGES, outline=two_sections(), polish=meet, conclude=meet).summary
+    assert sorted(met) == [0, 1]
+
+
+def test_a_run_stored_after_a_stage_for_the_last_pass_gets_no_second_one(lab, monkeypatch):
+    run = Stages.run
+
+    def as_it_was_stored(stages, name, stage):
+        if name == "audit":
+            run(stages, "polish", lambda _: None)
+        run(stages, name, stage)
+
+    monkeypatch.setattr(Stages, "run", as_it_was_stored)
+    assert len(lab.run(pages=PAGES, outline=two_sections()).sections) == 2
+    assert not lab.model.asked("polish")
 
 
 def test_what_the_last_pass_rewords_is_still_audited(lab):
