@@ -1,16 +1,17 @@
 """A report's disputes, and any other dissent from a claim that it uses: which go where, and their sides."""
 
-from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from crew.dossier import Claim, Report
 from crew.report.escape import run_on, unique
 from crew.report.marks import Marker
 from crew.report.passages import Passage, PassageBuilder
+from crew.report.verdicts import are_opposed
 from crew.settings.labels import Labels
 
-_FEW = 3  # the body has all the open ones, or all the settled ones, if they are no more
+_FEW = 3
+_MOST_SIDES = 4  # in the body
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,7 @@ def disagreements_of(report: Report, labels: Labels, builder: PassageBuilder) ->
     matters = _matters(report, marker, used)
     used_ids = {claim.id for claim in used}
     body = _for_the_body(matters, used_ids)
-    rest = [matter for matter in matters if matter not in body]
+    rest = [matter for matter in matters if matter not in body]  # with those that the body has cut short
     backing = {(item.source, item.quote) for m in matters for claim in m.claims for item in claim.support}
 
     def shown(part: Sequence[_Matter]) -> list[Disagreement]:
@@ -68,12 +69,23 @@ def disagreements_of(report: Report, labels: Labels, builder: PassageBuilder) ->
 
 def _for_the_body(matters: Sequence[_Matter], used: set[str]) -> list[_Matter]:
     """Many would bury the weighty ones, which are the open ones on claims that the report uses."""
-    alike = Counter(matter.is_open for matter in matters)
-    return [
-        matter
-        for matter in matters
-        if alike[matter.is_open] <= _FEW or (matter.is_open and matter.touches(used))
-    ]
+    unsettled = [matter for matter in matters if matter.is_open]
+    if len(unsettled) > _FEW:
+        kept = [matter for matter in unsettled if matter.touches(used)]
+    else:
+        kept = unsettled if len(matters) - len(unsettled) > _FEW else list(matters)
+    return [_in_short(matter, used) for matter in kept]
+
+
+def _in_short(matter: _Matter, used: set[str]) -> _Matter:
+    """Of many accounts, those that the report uses, and one that opposes each."""
+    if not matter.is_open or len(matter.claims) <= _MOST_SIDES:
+        return matter
+    kept = [claim for claim in matter.claims if claim.id in used] or matter.claims[:1]
+    for claim in list(kept):
+        if not any(are_opposed(claim, other) for other in kept):
+            kept += [other for other in matter.claims if are_opposed(claim, other)][:1]
+    return replace(matter, claims=[claim for claim in matter.claims if claim in kept]) if kept[1:] else matter
 
 
 def _see_appendix(rest: Sequence[_Matter], used: set[str], labels: Labels) -> str:

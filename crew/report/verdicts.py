@@ -50,7 +50,11 @@ def _lost_to(claim: Claim, winner: Claim) -> bool:
     """A claim may also follow the winner of a dispute because it says the same in other words."""
     if claim is winner:
         return False
-    return not claim.dissent or _contradicts(winner, claim) or _contradicts(claim, winner)
+    return not claim.dissent or are_opposed(winner, claim)
+
+
+def are_opposed(one: Claim, other: Claim) -> bool:
+    return one is not other and (_contradicts(one, other) or _contradicts(other, one))
 
 
 def _contradicts(claim: Claim, other: Claim) -> bool:

@@ -225,6 +225,25 @@ def test_of_many_conflicts_the_body_shows_those_that_the_report_uses():
     ]
 
 
+def test_settled_disagreements_join_an_appendix_that_many_conflicts_have_opened():
+    pairs = [(f"Yes{n}", f"No{n}") for n in range(5)]
+    sample = stating(*(relayed(name, "news0") for pair in pairs for name in pair))
+    sample.disputes = [Dispute(claims=list(pair)) for pair in pairs]
+    sample.disputes[-1].resolution = "outweighed"
+    body, appendix = render_markdown(sample, EN).split("## References")
+    assert (EN.outweighed in body, EN.outweighed in appendix) == (False, True)
+
+
+def test_of_many_accounts_the_body_has_the_one_used_and_its_opponent_and_the_appendix_all():
+    early = [claim(f"E{n}", f"Early {n}.", "disputed", f"news{n}", against=["news8"]) for n in range(4)]
+    late = claim("L", "Late.", "disputed", "news8", against=OUTLETS[:4])
+    sample = stating(*early, late)
+    sample.summary, sample.disputes = sample.summary[2:3], [Dispute(claims=["E0", "E1", "E2", "E3", "L"])]
+    body, appendix = render_markdown(sample, EN).split("## References")
+    assert re.findall(r"^- ([\w ]+)\.", body, re.MULTILINE) == ["Early 2", "Late"]
+    assert len(re.findall(r"^- (?:Early \d|Late)\.", appendix, re.MULTILINE)) == 5
+
+
 def test_conflicts_without_a_subject_are_set_apart_by_their_lead_in():
     body, appendix = conflicts([""] * 5, used=["Yes0", "Yes1", "Yes2", "Yes4"])
     assert (body.count(EN.unresolved), appendix.count(EN.unresolved)) == (4, 1)
