@@ -70,12 +70,12 @@ class Marker:
         lone = (self.origins(c) for c in self.claims_of(self._report.sentences()) if c.confidence == "medium")
         counts = Counter(names[0] for names in lone if len(names) == 1)
         quotes = "\n".join(item.quote for claim in self._claims.values() for item in claim.evidence)
-        initials = {name: "".join(re.findall(r"\b[A-Z](?=[a-z])", name)) for name in counts}
+        frequent = (name for name, count in counts.items() if count >= _OFTEN)
+        initials = {name: "".join(re.findall(r"\b[A-Z](?=[a-z])", name)) for name in frequent}
         return {
             name: short
             for name, short in initials.items()
-            if counts[name] >= _OFTEN
-            and len(short) > 2
+            if len(short) > 2
             and re.search(rf"\b{short}\b", quotes)
             and list(initials.values()).count(short) == 1
         }

@@ -191,6 +191,16 @@ def test_an_origin_that_recurs_goes_by_the_initials_that_its_quotes_use(quote, n
     assert ("NTO stands for National Tide Office." in render_markdown(sample, EN)) == (name == "NTO")
 
 
+def test_a_rare_name_with_the_same_initials_is_the_one_written_out():
+    rare = relayed("Z", "news1")
+    rare.evidence[0].origin = "news1"
+    sample = stating(*(relayed(letter, "news0") for letter in "ABCDEFGHIJ"), rare)
+    sample.origins[-1].name = "National Tide Office"
+    next(origin for origin in sample.origins if origin.id == "news1").name = "North Tarn Observer"
+    sample.claims[0].evidence[0].quote = "The NTO said so."
+    assert shown(sample).endswith("(single source: NTO) Z. [2] (single source: North Tarn Observer)")
+
+
 @pytest.mark.parametrize(("count", "is_appendix"), [(3, False), (4, True)])
 def test_settled_disagreements_beyond_three_are_an_appendix(count, is_appendix):
     pairs = [(f"New{n}", f"Old{n}") for n in range(count)]
