@@ -19,6 +19,7 @@ en:
   conclusion: Conclusion
   findings: Findings
   other_findings: Other findings
+  earlier_figures: Earlier or differing figures
   disagreements: Where sources disagree
   tried: What was tried
   gaps: What could not be found
@@ -305,6 +306,7 @@ zh:
   conclusion: 结论
   findings: 研究发现
   other_findings: 其他发现
+  earlier_figures: 较早或不一致的数字
   disagreements: 来源之间的分歧
   tried: 已做的检索
   gaps: 未能查到的内容

@@ -5,22 +5,22 @@ from collections.abc import Sequence
 
 from crew.dossier import Claim, Dispute, Rerank, Source
 from crew.evidence.timeliness import days_back
-from crew.extractive.disputes import gives_other_figure
 from crew.extractive.echoes import Echoes
 from crew.extractive.questions import frame_of
 from crew.extractive.relevance import is_bare_topic, lacks_answer, scored_claims, subjects_of
 from crew.extractive.similarity import Similarity
+from crew.extractive.staleness import Staleness, years_in
 from crew.extractive.words import english, pattern
-from crew.text.figures import figures
+from crew.text.figures import figures, has_figure
 from crew.text.words import HAN_IN_WORDS, language_of, length_in_words, overlap, terms
 
 CONCLUSION_WORDS = 60
 _CLAIMS = 3
 _RUNNER_UP = 0.75  # of the best score; anything less would pad the conclusion
-_SAME_MATTER = 0.45  # cosines
-_SAME_POINT = 0.75
-_VERIFIED = 0.1  # each is added to a claim's relevance
+_SAME_POINT = 0.75  # cosine
+_VERIFIED = 0.2  # each is added to a claim's relevance
 _ECHOED = 0.3
+_HAS_FIGURE = 0.1
 _NEWEST = 0.07  # for the newest evidence, and a part of it for older
 _ON_BARE_TOPIC = 4  # how much more they count where there is no question to answer
 _WEEKDAY = re.compile(r"\b[A-Z][a-z]{2,5}day\b")
@@ -43,8 +43,8 @@ def pick_conclusion(
     """
     usable = [claim for claim in claims if claim.support and _length(claim) <= CONCLUSION_WORDS]
     similarity = similarity or Similarity(question)
-    dates = _dates(claims, sources)
-    usable = [c for c in usable if not _is_overtaken(c, claims, dates, similarity)] or usable
+    staleness = Staleness(claims, sources, similarity)
+    usable = [claim for claim in usable if not staleness.may_be_stale(claim)] or usable
     if not usable:
         return []
     parts = [part for part in _NEXT_QUESTION.split(question) if _ASKS.search(part)]
@@ -53,12 +53,7 @@ def pick_conclusion(
         best = [scored_claims(parts[0], usable, rerank)[0][0]]
         best += [_best_for(part, question, usable, rerank) for part in parts[1:]]
         return _with_rivals(best, usable, disputes)
-    scored = scored_claims(question, usable, rerank)
-    is_bare = is_bare_topic(question)
-    if not frame_of(question):  # on an open topic many claims are relevant, so their evidence decides
-        weights = _weights(question, usable, sources, dates)
-        factor = _ON_BARE_TOPIC if is_bare else 1
-        scored.sort(key=lambda item: -item[1] - factor * weights[item[0].id])
+    scored = by_importance(question, usable, rerank, sources, similarity)
     ranked = [claim for claim, _ in scored]
     answers = [claim for claim in ranked if claim.answer]
     leaders = _one_for_each(subjects_of(question), ranked, sources) or _best_answers(answers) or ranked[:1]
@@ -66,9 +61,9 @@ def pick_conclusion(
     if picked[0].answer and picked[0].status != "unverified" and frame_of(question):
         return picked
     contested = {name for dispute in disputes for name in dispute.claims}
-    runner_up = _RUNNER_UP / 2 if is_bare else _RUNNER_UP
+    least = 0 if is_bare_topic(question) else _RUNNER_UP * scored[0][1]
     for claim, score in scored:
-        is_apt = score >= runner_up * scored[0][1] and not lacks_answer(question, claim.text)
+        is_apt = score >= least and not lacks_answer(question, claim.text)
         is_padding = claim.answer or claim.id in contested or not is_apt
         if len(picked) < _CLAIMS and not is_padding and _adds(claim, picked, similarity):
             picked.append(claim)
@@ -82,43 +77,35 @@ def _best_answers(answers: Sequence[Claim]) -> list[Claim]:
     return list(answers[: 1 + is_tie])
 
 
-def _dates(claims: Sequence[Claim], sources: Sequence[Source]) -> dict[str, str]:
-    """For each claim's id, the date of the newest page that states it; empty if none is dated."""
-    published = {source.id: source.published or "" for source in sources}
-    return {c.id: max((published.get(item.source, "") for item in c.support), default="") for c in claims}
-
-
-def _is_overtaken(
-    claim: Claim, claims: Sequence[Claim], dates: dict[str, str], similarity: Similarity
-) -> bool:
-    """Whether a lone figure, such as an early toll, is at odds with one that is verified or newer."""
-    if claim.status != "unverified":
-        return False
-    for other in claims:
-        is_stronger = other.status == "verified" or "" < dates[claim.id] < dates[other.id]
-        is_at_odds = is_stronger and gives_other_figure(claim.text, other.text)
-        if is_at_odds and similarity.between(claim.text, other.text) >= _SAME_MATTER:
-            return True
-    return False
-
-
-def _weights(
-    question: str, claims: Sequence[Claim], sources: Sequence[Source], dates: dict[str, str]
-) -> dict[str, float]:
-    """What each claim gains for being verified, widely stated in any words, and recent."""
+def by_importance(
+    question: str,
+    claims: Sequence[Claim],
+    rerank: Rerank | None,
+    sources: Sequence[Source],
+    similarity: Similarity,
+) -> list[tuple[Claim, float]]:
+    """The claims with their relevance. On an open topic many are relevant, so their evidence orders them."""
+    scored = scored_claims(question, claims, rerank)
+    if frame_of(question):
+        return scored
     echoes, publishers = Echoes(question, sources), {source.id: source.publisher for source in sources}
-    weights = {}
-    for claim in claims:
-        echo = echoes.of(claim.text, publishers.get(claim.support[0].source, ""))
-        older = sum("" < date < dates[claim.id] for date in dates.values()) / len(dates)
+    staleness, factor = (
+        Staleness(claims, sources, similarity),
+        _ON_BARE_TOPIC if is_bare_topic(question) else 1,
+    )
+
+    def weight(claim: Claim) -> float:
+        echo = echoes.of(claim.text, publishers.get(claim.support[0].source, "")) if claim.support else 0
         standing = (claim.status == "verified") - _is_out_of_time(claim.text, question)
-        weights[claim.id] = _VERIFIED * standing + _ECHOED * echo + _NEWEST * older
-    return weights
+        evidence = _VERIFIED * standing + _ECHOED * echo + _NEWEST * staleness.newness(claim)
+        return evidence + _HAS_FIGURE * has_figure(claim.text)
+
+    return sorted(scored, key=lambda item: -item[1] - factor * weight(item[0]))
 
 
 def _is_out_of_time(text: str, question: str) -> bool:
     """Whether a claim is about another year than the question's, or counts from its page's day."""
-    years, asked = ({date.year for date in figures(each).dates if date.year} for each in (text, question))
+    years, asked = years_in(text), years_in(question)
     if years:
         return bool(asked) and years.isdisjoint(asked)
     return bool(_WEEKDAY.search(text) or days_back(text))

@@ -40,6 +40,7 @@ _OPENS_WITH_CREDIT = re.compile(
     rf"(?i:{english('picture_credit')}(?::| {english('picture_credit')}\b| by\b))"
 )
 _CREDIT_IN_BRACKETS = re.compile(rf"\s*\({_BYLINE}")
+_BARE_NAME = re.compile(r"\(?[A-Z][\w'’-]+(?:[ /|,]+[A-Z][\w'’-]+){0,5}\)?")
 _CREDIT_WORDS = 12
 _CREDIT_LINES = 3
 _CAPTION_SENTENCES = 4
@@ -132,6 +133,8 @@ def _is_credited(
     if len(paragraph) > _CAPTION_SENTENCES:
         return False
     if any(_is_credit(line) for line in [paragraph[-1], *(p[0] for p in below if len(p) == 1)]):
+        return True
+    if len(paragraph) > 1 and _BARE_NAME.fullmatch(paragraph[-1].text):
         return True
     # Straight after a sentence, a credit is that sentence's, and what follows is the article.
     is_free = not any(map(_is_running, above))

@@ -1,92 +1,103 @@
-"""Sorting claims into sections by subject, and naming each section with phrases from its claims."""
+"""Sorting claims into sections by subject.
+
+The headings are chosen first, from phrases that the pages keep using, and each claim goes to the nearest.
+Clusters that are named afterwards get headings that fit only a few of their claims.
+"""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import combinations
 
 import numpy as np
 
-from crew.dossier import Claim
+from crew.dossier import Claim, Source
+from crew.extractive.prose import prose
 from crew.extractive.similarity import Similarity, Vectors
 from crew.extractive.words import chinese, english
 from crew.text.words import HAN, language_of, terms, wording
 
-_ONE_LIST = 15  # so few claims read well without headings
-_FEWEST = 3  # claims in a section
+_ONE_LIST = 12  # so few claims read well without headings
+_FEWEST = 2  # claims in a section
 _MOST_SECTIONS = 8
-_RELATED = 0.05  # the mean cosine between the claims of one section, once what all claims share is taken out
-_CANDIDATES = 20
-_FITS = 0.05  # the least cosine between a title and its section
-_LONGER = 0.08  # added to a phrase's score for each of its terms
-_RUNNER_UP = 0.6  # the share of the best score that earns a second phrase its place in the title
+_USES = 3  # of a phrase, before it is a term of the subject
+_HAS_WORDS = 0.15  # added to the cosine of a claim and a phrase, if the claim has all the phrase's words
+_FITS = 0.3
+_FITS_LOOSELY = 0.2
+_LONE_WORD = 0.6  # what it is worth as a heading, beside a phrase
+_NAME = 0.8
+_GOOD_HEADING = 0.45
 _LENGTHS = {"en": (1, 2, 3), "zh": (2, 3, 4, 5, 6)}  # of a title, in words or characters
 _ENGLISH_RUN = re.compile(r"[A-Za-z][A-Za-z\d-]+(?: [A-Za-z][A-Za-z\d-]+)*")
 _NO_TITLE_WORD = re.compile(
     "(?i)" + "|".join(map(english, ("no_title", "participle", "calendar", "small_number")))
 )
 _OPENS_NOUN = rf"(?i:\b(?:the|an?|(?!to ){english('preposition')}))"
-_FIGURE = re.compile(rf"(?<![\w-])\d[\d.,]* (?:[mb]illion )?[a-z-]+|\d[万亿]?[{HAN}]")
+_FIGURE = re.compile(
+    rf"(?<![\w-])(?:\d[\d.,]*|{english('small_number')}) (?:[mb]illion )?[a-z-]+|\d[万亿]?[{HAN}]"
+)
 _HAN_RUN = re.compile(f"[{HAN}]+")
 _HAN_EDGE = re.compile(f"[的了和与]|{chinese('function_character')}")
 
 
-def by_subject(claims: Sequence[Claim], similarity: Similarity) -> list[tuple[str, list[Claim]]]:
+def by_subject(
+    claims: Sequence[Claim], similarity: Similarity, sources: Sequence[Source] = ()
+) -> list[tuple[str, list[Claim]]]:
     """Titles with their claims, in the order of the claims. Those that fit nowhere come last, untitled."""
-    if similarity.embed is None or len(claims) <= _ONE_LIST:
+    has_many = similarity.embed is not None and len(claims) > _ONE_LIST
+    phrases = _candidates(claims, sources, similarity.topic) if has_many else []
+    if not phrases:
         return [("", list(claims))]
+    fit = _fit(claims, phrases, similarity)
+    chosen = _choose(phrases, fit)
+    sections: dict[str, list[Claim]] = {}
+    for claim, row in zip(claims, fit, strict=True):
+        best = max(chosen, key=row.__getitem__, default=None)
+        if best is not None and row[best] >= _FITS_LOOSELY:
+            sections.setdefault(phrases[best][0].upper() + phrases[best][1:], []).append(claim)
+    titled = [(title, members) for title, members in sections.items() if len(members) >= _FEWEST]
+    rest = [claim for claim in claims if not any(claim in members for _, members in titled)]
+    return [*titled, ("", rest)] if rest else titled
+
+
+def _fit(claims: Sequence[Claim], phrases: Sequence[str], similarity: Similarity) -> Vectors:
+    """A row for each claim, and in it how well each phrase says what sets that claim apart."""
     vectors = np.array([similarity.vector(claim.text) for claim in claims])
     vectors -= vectors.mean(axis=0)
     vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
-    groups = [group for group in _clusters(vectors @ vectors.T) if len(group) >= _FEWEST]
-    sections: dict[str, list[Claim]] = {}
-    for group in sorted(sorted(groups, key=len, reverse=True)[:_MOST_SECTIONS]):
-        members = [claims[n] for n in group]
-        others = [claim for claim in claims if claim not in members]
-        if title := _title(members, others, vectors[group].mean(axis=0), similarity):
-            sections.setdefault(title, []).extend(members)
-    rest = [claim for claim in claims if not any(claim in members for members in sections.values())]
-    return [*sections.items(), *([("", rest)] if rest else [])]
+    own = [wording(phrase) - wording(similarity.topic) for phrase in phrases]
+    shares = [[len(words & wording(claim.text)) / len(words) for words in own] for claim in claims]
+    cosines = vectors @ np.array([similarity.vector(phrase) for phrase in phrases]).T
+    return np.asarray(cosines + _HAS_WORDS * np.array(shares), np.float64)
 
 
-def _clusters(cosines: Vectors) -> list[list[int]]:
-    """Joins the two most alike groups of positions, for as long as they are related."""
-    groups = {n: [n] for n in range(len(cosines))}
-    totals = cosines.copy()
+def _choose(phrases: Sequence[str], fit: Vectors) -> list[int]:
+    """The positions of the headings: each is the best for the claims that the earlier ones left."""
+    worth = np.array([_worth(phrase) for phrase in phrases])
+    fitting = np.where(fit >= _FITS, fit, 0)
+    chosen: list[int] = []
+    while len(chosen) < _MOST_SECTIONS:
+        sizes = np.count_nonzero(fitting, axis=0)
+        # Without the root, a vague phrase would win by the number of its claims.
+        scores = worth * fitting.sum(axis=0) * (sizes >= _FEWEST) / np.sqrt(np.maximum(sizes, 1))
+        if scores.max() < _GOOD_HEADING:
+            break
+        chosen.append(int(scores.argmax()))
+        fitting[fitting[:, chosen[-1]] > 0] = 0
+    return chosen
 
-    def likeness(pair: tuple[int, int]) -> float:
-        return float(totals[pair]) / (len(groups[pair[0]]) * len(groups[pair[1]]))
 
-    while len(groups) > 1 and likeness(pair := max(combinations(groups, 2), key=likeness)) >= _RELATED:
-        a, b = pair
-        groups[a] = sorted(groups[a] + groups.pop(b))
-        totals[a] += totals[b]
-        totals[:, a] += totals[:, b]
-    return list(groups.values())
+def _worth(phrase: str) -> float:
+    return (1 if len(terms(phrase)) > 1 else _LONE_WORD) * (_NAME if phrase.istitle() else 1)
 
 
-def _title(members: Sequence[Claim], others: Sequence[Claim], centre: Vectors, similarity: Similarity) -> str:
-    """Of the phrases that recur here and seldom elsewhere, the one or two nearest in meaning, if any."""
-    inside, outside = _count_phrases(members, similarity.topic), _count_phrases(others, similarity.topic)
-    topic = wording(similarity.topic)
-    texts = "\n".join(claim.text for claim in [*members, *others])
-    weights = {
-        phrase: count / len(members) * count / (count + outside[phrase])
-        for phrase, count in sorted(inside.items())
-        if count > 1 and not wording(phrase) <= topic and _names_a_thing(phrase, texts)
-    }
+def _candidates(claims: Sequence[Claim], sources: Sequence[Source], topic: str) -> list[str]:
+    """The claims' phrases that recur and name a thing."""
+    pages = (sentence.text for source in sources for sentence in prose(source))
+    texts = "\n".join(dict.fromkeys([*(claim.text for claim in claims), *pages]))
+    uses = {phrase: texts.count(phrase) for claim in claims for phrase in _phrases(claim.text, topic)}
+    common = [p for p in sorted(uses) if uses[p] >= _USES and not wording(p) <= wording(topic)]
+    things = [phrase for phrase in common if _names_a_thing(phrase, texts)]
     # A phrase that is only ever part of a longer one may be half a name, or half a Chinese word.
-    whole = [p for p in weights if not any(p != q and p in q and inside[p] == inside[q] for q in weights)]
-    candidates = sorted(whole, key=weights.__getitem__, reverse=True)[:_CANDIDATES]
-    fit = {phrase: similarity.vector(phrase) @ centre for phrase in candidates}
-    scores = {p: weights[p] / 2 + fit[p] + _LONGER * len(terms(p)) for p in candidates if fit[p] >= _FITS}
-    chosen: list[str] = []
-    for phrase in sorted(scores, key=scores.__getitem__, reverse=True):
-        is_apt = scores[phrase] >= _RUNNER_UP * max(scores.values())
-        if is_apt and wording(phrase).isdisjoint(wording(" ".join(chosen))):
-            chosen.append(phrase)
-    title = ("、" if language_of("".join(chosen)) == "zh" else ", ").join(chosen[:2])
-    return title[:1].upper() + title[1:]
+    return [p for p in things if not any(p != q and p in q and uses[p] == uses[q] for q in things)]
 
 
 def _names_a_thing(phrase: str, texts: str) -> bool:
@@ -96,6 +107,8 @@ def _names_a_thing(phrase: str, texts: str) -> bool:
     """
     if language_of(phrase) == "zh" or (" " in phrase and phrase.istitle()):
         return True
+    if len({word.islower() for word in phrase.split()}) > 1:
+        return False  # a name and a word beside it, often its verb
     is_name_or_pair = phrase.istitle() or phrase.count(" ") == 1
     opening = r"[\w,]" if is_name_or_pair else _OPENS_NOUN
     whole = rf"{re.escape(phrase)}(?![\w-]|['’]t)"
@@ -104,11 +117,6 @@ def _names_a_thing(phrase: str, texts: str) -> bool:
         all(map(terms, use[1].split())) and (not terms(use[2] or "") or _NO_TITLE_WORD.fullmatch(use[2][1:]))
         for use in uses
     )
-
-
-def _count_phrases(claims: Sequence[Claim], topic: str) -> Counter[str]:
-    """How many of the claims have each phrase."""
-    return Counter(phrase for claim in claims for phrase in set(_phrases(claim.text, topic)))
 
 
 def _phrases(text: str, topic: str) -> Iterator[str]:

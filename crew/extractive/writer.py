@@ -9,12 +9,13 @@ from crew.dossier import Claim, Dossier, Draft, DraftBlock, DraftRow, DraftSecti
 from crew.evidence.audit.brevity import within_limit
 from crew.evidence.audit.drafts import Rejected, as_finding
 from crew.extractive.comparisons import Comparison, comparison_in, option_of, speaks_of
-from crew.extractive.conclusion import pick_conclusion
+from crew.extractive.conclusion import by_importance, pick_conclusion
 from crew.extractive.judge import Entail
-from crew.extractive.relevance import rank_claims
-from crew.extractive.retellings import Retellings
+from crew.extractive.relevance import is_bare_topic, rank_claims
+from crew.extractive.repeats import Repeats
 from crew.extractive.sections import by_subject
 from crew.extractive.similarity import Embed, Similarity
+from crew.extractive.staleness import Staleness
 from crew.llm.prompts import fence, fit
 from crew.llm.replies import TEXT, ClaimId, Items, Line, Reply, shape, some
 from crew.llm.team import Team
@@ -51,7 +52,7 @@ class ExtractiveWriter:
     ) -> None:
         self._team, self._labels, self._rerank = team, labels, rerank
         self._similarity = Similarity(team.topic, embed)
-        self._retellings = Retellings(self._similarity, entail)
+        self._repeats = Repeats(self._similarity, entail)
 
     def write(self, dossier: Dossier) -> list[DraftSection]:
         self._team.begin("write")
@@ -60,22 +61,24 @@ class ExtractiveWriter:
             return [self.key_points(dossier)]
         if dossier.style == "comparison" and (table := self.table(dossier)):
             return [table, *self._by_option(dossier, table)]
-        return self.outline(dossier)
+        return self.outline(dossier, self._best(dossier))
 
-    def outline(self, dossier: Dossier) -> list[DraftSection]:
+    def outline(self, dossier: Dossier, concluded: Sequence[Claim] = ()) -> list[DraftSection]:
         """A section for each sub-question. The findings on the topic as a whole are sorted by subject."""
-        claims, sections = self._without_repeats(self._ranked(dossier)), []
+        claims, sections = self._repeats.removed_from(self._ranked(dossier), concluded), []
+        staleness = Staleness(dossier.claims, dossier.sources, self._similarity)
+        stale = list(filter(staleness.is_stale, claims))
         for index, question in enumerate(dossier.questions):
-            found = [claim for claim in claims if claim.question == index]
+            found = [claim for claim in claims if claim.question == index and claim not in stale]
             parts = (
-                by_subject(found, self._similarity)
+                by_subject(found, self._similarity, dossier.sources)
                 if question.text == dossier.subject
                 else [(question.text, found)]
             )
             untitled = self._labels.other_findings if len(parts) > 1 else self._labels.findings
             most = KEY_POINTS if dossier.style == "slides" else None
             sections += [_listing(title or untitled, part[:most]) for title, part in parts if part]
-        return sections
+        return [*sections, _listing(self._labels.earlier_figures, stale)] if stale else sections
 
     def key_points(self, dossier: Dossier) -> DraftSection:
         claims, concluded = self._ranked(dossier), self._best(dossier)
@@ -124,6 +127,8 @@ class ExtractiveWriter:
             worded[claim.id] if claim.id in worded and not claim.answer else as_finding(claim)
             for claim in best
         ]
+        if within_limit(leading) != leading:  # the findings leave these claims out, so none may be cut
+            leading = list(map(as_finding, best))
         led = {claim.id for claim in best}
         others = [sentence for sentence in sentences if led.isdisjoint(sentence.claims)]
         return within_limit(leading + others) or leading[:1]
@@ -140,20 +145,20 @@ class ExtractiveWriter:
             notice("queries_not_translated", f"{who} does not translate: {text}")
 
     def _ranked(self, dossier: Dossier) -> list[Claim]:
-        return rank_claims(dossier.subject, dossier.claims, self._rerank)
-
-    def _without_repeats(self, claims: Sequence[Claim], said: Sequence[Claim] = ()) -> list[Claim]:
-        return self._retellings.removed_from(self._similarity.without_repeats(claims, said), said)
+        subject, claims = dossier.subject, dossier.claims
+        if not is_bare_topic(subject):
+            return rank_claims(subject, claims, self._rerank)
+        return [c for c, _ in by_importance(subject, claims, self._rerank, dossier.sources, self._similarity)]
 
     def _best(self, dossier: Dossier) -> list[Claim]:
-        shown = self._without_repeats(self._ranked(dossier))
+        shown = self._repeats.removed_from(self._ranked(dossier))
         return pick_conclusion(
             dossier.subject, shown, self._rerank, dossier.sources, dossier.disputes, self._similarity
         )
 
     def _new_points(self, claims: Sequence[Claim], said: Sequence[Claim] = ()) -> list[Claim]:
         """The first few claims that repeat neither each other nor what has been said."""
-        return self._without_repeats([c for c in claims if c.support], said)[:KEY_POINTS]
+        return self._repeats.removed_from([c for c in claims if c.support], said)[:KEY_POINTS]
 
     def _table(self, dossier: Dossier, asked: Comparison) -> DraftSection:
         """Each cell is a claim in its own words: the most relevant on that option and criterion."""

@@ -212,6 +212,7 @@ class Labels(Strict):
     conclusion: str
     findings: str
     other_findings: str
+    earlier_figures: str
     disagreements: str
     tried: str
     gaps: str
@@ -314,6 +315,7 @@ class Labels(Strict):
         return {
             self.findings,
             self.other_findings,
+            self.earlier_figures,
             self.comparison,
             self.recommendation,
             self.main_finding,

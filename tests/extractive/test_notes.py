@@ -54,6 +54,8 @@ def test_a_personal_view_is_noted_as_an_opinion():
         "Cars queue at the Tarn Bridge toll booth. Fog hid it. It lifted. Image via Bo Roy.",
         "Cars queue at the Tarn Bridge toll booth. (Bo Roy/AP) Drivers were angry.",
         "From left to right, Bo Roy and Ada Vell open the Tarn Bridge toll booth.",
+        "Cars queue at the Tarn Bridge toll booth. (Bo Roy)",
+        "A queue at the Tarn Bridge toll booth. WTRN",
         "Left: The Tarn Bridge toll booth is new.",
         "## The Tarn Bridge toll is going up.",
     ],

@@ -1,4 +1,4 @@
-"""Repeats, subjects and the conclusion, with the real embedding model."""
+"""Subjects and the conclusion, with the real embedding model."""
 
 import pytest
 
@@ -9,7 +9,6 @@ from crew.extractive.similarity import Similarity
 from crew.models.embedding import Embedder
 from crew.models.store import embedding_model, ensure
 from crew.settings.load import load_config
-from tests.support.evidence import source
 
 pytestmark = pytest.mark.downloads
 TOPIC = "Tarn Bridge collapse"
@@ -59,37 +58,6 @@ def test_many_findings_are_sorted_under_their_subjects(embed):
 
 
 @pytest.mark.parametrize(
-    ("first", "second", "is_repeat"),
-    [
-        (
-            "The bridge collapsed on 3 May 2021 in a storm.",
-            "On May 3, 2021 a storm brought the bridge down.",
-            True,
-        ),
-        ("青岚大桥于2017年正式通车。", "2017年，青岚大桥建成通车。", True),
-        ("The collapse killed six workers.", "The collapse killed two workers.", False),
-        ("The Tarn Bridge was inspected.", "The Tarn Bridge was not inspected.", False),
-        ("The Tarn Bridge collapse closed the port.", "The Tarn Bridge collapse led to a lawsuit.", False),
-    ],
-)
-def test_a_repeat_gives_way_to_the_better_supported_claim(embed, first, second, is_repeat):
-    lone, backed = claim(first), claim(second, status="verified")
-    kept = Similarity(TOPIC, embed).without_repeats([lone, backed])
-    assert kept == ([backed] if is_repeat else [lone, backed])
-
-
-def test_a_claim_gives_way_to_a_later_one_that_says_it_and_more(embed):
-    short = claim("Rusted cables brought the bridge down.")
-    full = claim("Rusted cables brought the bridge down in a gale, engineers believe.")
-    assert Similarity(TOPIC, embed).without_repeats([short, full]) == [full]
-
-
-def test_the_same_words_about_another_person_are_no_repeat(embed):
-    claims = [claim(f"Chief engineer {name} resigned from the bridge authority.") for name in ("Vell", "Orm")]
-    assert Similarity(TOPIC, embed).without_repeats(claims) == claims
-
-
-@pytest.mark.parametrize(
     "stale", ["The Tarn Bridge collapse happened on Friday.", "The Tarn Bridge had a collapse in 1950."]
 )
 def test_a_claim_that_counts_from_its_page_or_is_of_another_year_does_not_lead(stale):
@@ -97,26 +65,29 @@ def test_a_claim_that_counts_from_its_page_or_is_of_another_year_does_not_lead(s
     assert pick_conclusion(f"2021 {TOPIC}", [claim(stale), dated])[0] == dated
 
 
-def test_an_early_toll_does_not_make_the_conclusion(embed):
-    early = claim("The Tarn Bridge collapse killed two workers.", "S1")
-    later = claim("Six workers were killed when the bridge fell.", "S2")
-    pages = [
-        source("a.example", "", "S1", published="2021-05-03"),
-        source("b.example", "", "S2", published="2021-05-05"),
-    ]
-    assert pick_conclusion(TOPIC, [early, later], None, pages, (), Similarity(TOPIC, embed)) == [later]
-
-
 @pytest.mark.parametrize(
     ("texts", "title"),
     [
         (
-            ["Engineers blame metal fatigue.", "Tests showed metal fatigue in it.", "It cracked."],
+            [
+                "Engineers blame metal fatigue.",
+                "Tests showed metal fatigue in it.",
+                "Salt speeds metal fatigue.",
+            ],
             "Metal fatigue",
         ),
-        (["They sacked Vell.", "Later Vell was fined.", "A fine was paid."], "Vell"),
+        (["They sacked Vell.", "Later Vell was fined.", "Police questioned Vell."], "Vell"),
     ],
 )
 def test_a_name_or_two_words_head_a_section_without_an_article(embed, texts, title):
     others = [*SUBJECTS["lawsuit"], *SUBJECTS["ferr"], "The ferry is blue.", "The ferry is often late."]
     assert title in dict(by_subject([claim(text) for text in texts + others], Similarity(TOPIC, embed)))
+
+
+def test_a_heading_is_no_unit_and_no_name_with_its_verb(embed):
+    texts = [
+        f"{who}, Mayor Vell agrees that the detour is three miles." for who in ("Sadly", "In May", "Still")
+    ]
+    claims = [claim(text) for text in [*texts, *SUBJECTS["lawsuit"], *SUBJECTS["ferr"]]]
+    titles = " ".join(dict(by_subject(claims, Similarity(TOPIC, embed)))).lower()
+    assert "lawsuit" in titles and "agrees" not in titles and "miles" not in titles
