@@ -36,11 +36,13 @@ _OPENER = re.compile(rf"^(?:(?i:{either('opener')})(?:，|, ?)|{_DATELINE}|{_HAN
 _CAPTION = pattern("caption")
 _BYLINE = r"[A-Z]\w+ [A-Z]\w+ ?[/|] ?[A-Z]"
 _CREDIT = re.compile(rf"(?i:{either('picture_credit')})|{_BYLINE}")
+_NAME = r"[A-Z][\w'’-]+(?:[ /|,]+[A-Z][\w'’-]+){0,5}"
+_BARE_NAME = re.compile(rf"\(?{_NAME}\)?")
 _OPENS_WITH_CREDIT = re.compile(
     rf"(?i:{english('picture_credit')}(?::| {english('picture_credit')}\b| by\b))"
+    rf"|(?i:{english('picture_credit')}) of (?:the )?{_NAME}\.?$"
 )
 _CREDIT_IN_BRACKETS = re.compile(rf"\s*\({_BYLINE}")
-_BARE_NAME = re.compile(r"\(?[A-Z][\w'’-]+(?:[ /|,]+[A-Z][\w'’-]+){0,5}\)?")
 _CREDIT_WORDS = 12
 _CREDIT_LINES = 3
 _CAPTION_SENTENCES = 4

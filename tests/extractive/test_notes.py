@@ -56,6 +56,7 @@ def test_a_personal_view_is_noted_as_an_opinion():
         "From left to right, Bo Roy and Ada Vell open the Tarn Bridge toll booth.",
         "Cars queue at the Tarn Bridge toll booth. (Bo Roy)",
         "A queue at the Tarn Bridge toll booth. WTRN",
+        "A plan of the Tarn Bridge toll booth. Courtesy of the Tarn Gazette.",
         "Left: The Tarn Bridge toll booth is new.",
         "## The Tarn Bridge toll is going up.",
     ],

@@ -91,3 +91,11 @@ def test_a_heading_is_no_unit_and_no_name_with_its_verb(embed):
     claims = [claim(text) for text in [*texts, *SUBJECTS["lawsuit"], *SUBJECTS["ferr"]]]
     titles = " ".join(dict(by_subject(claims, Similarity(TOPIC, embed)))).lower()
     assert "lawsuit" in titles and "agrees" not in titles and "miles" not in titles
+
+
+def test_chinese_findings_get_whole_words_as_headings(embed):
+    texts = """遇难者家属提起了民事诉讼。 法院受理了这起民事诉讼。 律师预计民事诉讼将持续两年。 保险公司也卷入民事诉讼。
+    检查人员发现钢索锈蚀严重。 海盐加快了钢索锈蚀。 工程师早已警告钢索锈蚀。 钢索锈蚀削弱了桥身。
+    市民改乘临时渡轮过河。 临时渡轮每半小时一班。 学生乘坐临时渡轮免费。 临时渡轮不能运载汽车。 夏季将增开临时渡轮。"""
+    sections = by_subject([claim(text) for text in texts.split()], Similarity("青岚大桥垮塌", embed))
+    assert [title for title, _ in sections] == ["民事诉讼", "钢索锈蚀", "临时渡轮"]
