@@ -95,6 +95,7 @@ def test_a_lone_sentence_between_labels_is_no_part_of_the_article():
     "text",
     [
         "Copyright 2025 The Tarn Bridge Company.",
+        "Many of those who cross the Tarn Bridge are cyclists.",
         "In this film, a driver pays at the Tarn Bridge.",
         "The Tarn Bridge is a good example of this, as drivers know.",
         "The Tarn Bridge is free for cyclists.14 All others pay.",
