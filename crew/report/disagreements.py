@@ -64,7 +64,9 @@ def disagreements_of(report: Report, labels: Labels, builder: PassageBuilder) ->
             disagreements.append(Disagreement(matter.subject, resolution, sides, not matter.is_open))
         return disagreements
 
-    return Disagreements(shown(body), shown(rest), _see_appendix(rest, used_ids, labels) if rest else "")
+    return Disagreements(
+        shown(body), shown(rest), _see_appendix(rest, body, used_ids, labels) if rest else ""
+    )
 
 
 def _for_the_body(matters: Sequence[_Matter], used: set[str]) -> list[_Matter]:
@@ -88,12 +90,15 @@ def _in_short(matter: _Matter, used: set[str]) -> _Matter:
     return replace(matter, claims=[claim for claim in matter.claims if claim in kept]) if kept[1:] else matter
 
 
-def _see_appendix(rest: Sequence[_Matter], used: set[str], labels: Labels) -> str:
-    """It names a few, those on the report's own claims first."""
+def _see_appendix(rest: Sequence[_Matter], body: Sequence[_Matter], used: set[str], labels: Labels) -> str:
+    """It names a few that the body lacks, those on the report's own claims first."""
+    named = {"", *(matter.subject for matter in body)}
     nearest = sorted(rest, key=lambda matter: not matter.touches(used))
-    subjects = unique(labels.quoted.format(text=matter.subject) for matter in nearest if matter.subject)
-    named = labels.further_subjects.format(subjects=labels.reasons.separator.join(subjects[:_FEW]))
-    return run_on([labels.see_further.format(count=len(rest)), named if subjects else ""], labels)
+    subjects = unique(
+        labels.quoted.format(text=matter.subject) for matter in nearest if matter.subject not in named
+    )
+    among = labels.further_subjects.format(subjects=labels.reasons.separator.join(subjects[:_FEW]))
+    return run_on([labels.see_further.format(count=len(rest)), among if subjects else ""], labels)
 
 
 def _matters(report: Report, marker: Marker, used: Sequence[Claim]) -> list[_Matter]:

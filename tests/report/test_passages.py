@@ -221,10 +221,10 @@ def conflicts(subjects, used):
 
 
 def test_of_many_conflicts_the_body_shows_those_that_the_report_uses():
-    body, appendix = conflicts(["Cost", "Depth", "Seals", "Noise", "Age"], used=["Yes4", "No2"])
+    body, appendix = conflicts(["Cost", "Age", "Seals", "Noise", "Age"], used=["Yes4", "No2"])
     assert re.findall(r"\*\*(\w+)\*\*", body) == ["Seals", "Age"]
     assert body.count(EN.unresolved) == 1
-    assert f"{EN.see_further.format(count=3)} Among them: “Cost”, “Depth”, “Noise”." in body
+    assert f"{EN.see_further.format(count=3)} Among them: “Cost”, “Noise”." in body
     assert re.findall(r"- (\w+)\. \[\d\] \[disputed\]", appendix) == [
         "Yes0",
         "No0",
