@@ -57,12 +57,18 @@ def over_defaults(saved: dict[str, Any]) -> Config:
         edits = YamlFile(Path(name), texts).without(defaults.repeated_in(name, texts))
         saved = saved | {name: edits.data}
     try:
-        return Config.model_validate(merge(load_config().model_dump(mode="json"), saved))
+        return Config.model_validate(_over_english(merge(load_config().model_dump(mode="json"), saved)))
     except ValidationError as error:
         key = ".".join(map(str, error.errors()[0]["loc"]))
         raise ConfigError(
             f"This version cannot use the run's saved setting {key}. Upgrade twosource."
         ) from None
+
+
+def _over_english(data: dict[str, Any]) -> dict[str, Any]:
+    """Each language gets the English of the phrases that it lacks."""
+    labels = data["labels"]
+    return data | {"labels": {code: merge(labels["en"], phrases) for code, phrases in labels.items()}}
 
 
 def _read(folder: Path) -> Layer:
@@ -114,8 +120,7 @@ def _validated(defaults: Layer, domain: list[Layer], own: Layer, domain_name: st
     for layer in domain:
         merged = with_additions(merged, data_of(layer), data_of(own))
     merged["settings"] = merged["settings"] | {"domain": domain_name}
-    english = merged["labels"]["en"]
-    merged["labels"] = {code: merge(english, phrases) for code, phrases in merged["labels"].items()}
+    merged = _over_english(merged)
     mistakes = list(slips(merged))
     try:
         config = Config.model_validate(merged)

@@ -131,6 +131,14 @@ def test_an_old_run_keeps_its_settings_and_own_wording_and_gets_todays_prompts(s
     assert config.labels["en"].references == "Later references"
 
 
+def test_an_old_runs_own_language_gets_the_english_of_newer_phrases(saved):
+    saved["labels"]["fr"] = saved["labels"]["en"] | {"language_name": "French", "references": "Références"}
+    config = over_defaults(saved)
+
+    assert config.labels["fr"].references == "Références"
+    assert config.labels["fr"].further_subjects == config.labels["en"].further_subjects
+
+
 def test_a_maintainer_is_told_of_a_changed_default_and_adds_it(tmp_path, later, copy, monkeypatch, capsys):
     monkeypatch.setattr(originals, "RELEASED", Path(shutil.copy(originals.RELEASED, tmp_path)))
     assert originals.main(["--check"]) == 1
