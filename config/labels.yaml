@@ -85,6 +85,7 @@ en:
   see_further: >-
     An appendix gives each side of the disagreements that are settled, or concern details that this report does
     not rest on ({count} in all).
+  all_accounts: "There are more accounts of {subjects} in an appendix."
   further_subjects: "Among them: {subjects}."
 
   # A check of the user's own claims
@@ -363,6 +364,7 @@ zh:
   outweighed: 第一种说法成立，异议的分量不足以推翻它：
   dissent: 第一种说法成立，但有来源持不同说法：
   see_further: "有 {count} 处分歧已有定论，或只涉及正文未采用的细节，各方说法见附录。"
+  all_accounts: "关于{subjects}还有其他说法，见附录。"
   further_subjects: "其中包括{subjects}。"
 
   check_title: 事实核查

@@ -51,8 +51,10 @@ def disagreements_of(report: Report, labels: Labels, builder: PassageBuilder) ->
     used = marker.claims_of(report.sentences())
     matters = _matters(report, marker, used)
     used_ids = {claim.id for claim in used}
-    body = _for_the_body(matters, used_ids)
-    rest = [matter for matter in matters if matter not in body]  # with those that the body has cut short
+    chosen = _for_the_body(matters, used_ids)
+    body = [_in_short(matter, used_ids) for matter in chosen]
+    cut = [matter for matter in chosen if matter not in body]
+    rest = [matter for matter in matters if matter not in chosen]
     backing = {(item.source, item.quote) for m in matters for claim in m.claims for item in claim.support}
 
     def shown(part: Sequence[_Matter]) -> list[Disagreement]:
@@ -64,24 +66,24 @@ def disagreements_of(report: Report, labels: Labels, builder: PassageBuilder) ->
             disagreements.append(Disagreement(matter.subject, resolution, sides, not matter.is_open))
         return disagreements
 
-    return Disagreements(
-        shown(body), shown(rest), _see_appendix(rest, body, used_ids, labels) if rest else ""
-    )
+    remarks = [
+        labels.all_accounts.format(subjects=_subjects(cut, labels)) if cut else "",
+        _see_further(rest, body, used_ids, labels) if rest else "",
+    ]
+    return Disagreements(shown(body), shown(cut + rest), run_on(remarks, labels))
 
 
 def _for_the_body(matters: Sequence[_Matter], used: set[str]) -> list[_Matter]:
     """Many would bury the weighty ones, which are the open ones on claims that the report uses."""
     unsettled = [matter for matter in matters if matter.is_open]
     if len(unsettled) > _FEW:
-        kept = [matter for matter in unsettled if matter.touches(used)]
-    else:
-        kept = unsettled if len(matters) - len(unsettled) > _FEW else list(matters)
-    return [_in_short(matter, used) for matter in kept]
+        return [matter for matter in unsettled if matter.touches(used)]
+    return unsettled if len(matters) - len(unsettled) > _FEW else list(matters)
 
 
 def _in_short(matter: _Matter, used: set[str]) -> _Matter:
     """Of many accounts, those that the report uses, and one that opposes each."""
-    if not matter.is_open or len(matter.claims) <= _MOST_SIDES:
+    if not (matter.is_open and matter.subject) or len(matter.claims) <= _MOST_SIDES:
         return matter
     kept = [claim for claim in matter.claims if claim.id in used] or matter.claims[:1]
     for claim in list(kept):
@@ -90,15 +92,16 @@ def _in_short(matter: _Matter, used: set[str]) -> _Matter:
     return replace(matter, claims=[claim for claim in matter.claims if claim in kept]) if kept[1:] else matter
 
 
-def _see_appendix(rest: Sequence[_Matter], body: Sequence[_Matter], used: set[str], labels: Labels) -> str:
+def _see_further(rest: Sequence[_Matter], body: Sequence[_Matter], used: set[str], labels: Labels) -> str:
     """It names a few that the body lacks, those on the report's own claims first."""
     named = {"", *(matter.subject for matter in body)}
-    nearest = sorted(rest, key=lambda matter: not matter.touches(used))
-    subjects = unique(
-        labels.quoted.format(text=matter.subject) for matter in nearest if matter.subject not in named
-    )
-    among = labels.further_subjects.format(subjects=labels.reasons.separator.join(subjects[:_FEW]))
-    return run_on([labels.see_further.format(count=len(rest)), among if subjects else ""], labels)
+    others = sorted((m for m in rest if m.subject not in named), key=lambda matter: not matter.touches(used))
+    among = labels.further_subjects.format(subjects=_subjects(others[:_FEW], labels)) if others else ""
+    return run_on([labels.see_further.format(count=len(rest)), among], labels)
+
+
+def _subjects(matters: Sequence[_Matter], labels: Labels) -> str:
+    return labels.reasons.separator.join(unique(labels.quoted.format(text=m.subject) for m in matters))
 
 
 def _matters(report: Report, marker: Marker, used: Sequence[Claim]) -> list[_Matter]:

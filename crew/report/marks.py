@@ -39,14 +39,12 @@ def _name_of(holder: str) -> str:
 def _is_named_in(text: str, holder: str) -> bool:
     """A site may be named in ordinary spelling: "Harbour Weekly" for harbourweekly.com.
 
-    "Vell argues" names Ada Vell, and "Ada Vell" names harbour master Ada Vell.
+    "Vell argues" names Ada Vell.
     """
     site = re.fullmatch(r"([a-z-]{8,})(?:\.[a-z]{2,3})+", holder)
     letters = "".join(filter(str.isalpha, text.casefold()))
     name = _name_of(holder)
     surname = name.rpartition(" ")[2]
-    if (last_two := re.search(r"\b[A-Z]\S+ [A-Z]\S+$", name)) and last_two[0] in text:
-        return True
     if any(map(gives_a_view, re.findall(rf"\b{re.escape(surname)}(?:['’]s|, [^,]+,)? (\w+)", text))):
         return True
     return name.casefold() in text.casefold() or bool(site and site[1].replace("-", "") in letters)

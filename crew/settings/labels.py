@@ -262,6 +262,7 @@ class Labels(Strict):
     outweighed: str
     dissent: str
     see_further: Annotated[str, _takes("count")]
+    all_accounts: Annotated[str, _takes("subjects")]
     further_subjects: Annotated[str, _takes("subjects")]
 
     check_title: str

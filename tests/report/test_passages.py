@@ -63,8 +63,7 @@ def test_a_run_is_not_broken_for_the_origins_own_pages_where_fewer_others_back_i
 @pytest.mark.parametrize(
     ("text", "holder", "is_marked"),
     [
-        ("Ada Vell, who runs the harbour, found it ugly.", "Orsk harbour master Ada Vell", False),
-        ("Governor Vell, on her visit, found it ugly.", "Orsk Governor Vell", False),
+        ("Rent control has failed in Port Orsk.", "Reserve Bank of Port Orsk", True),
         ("Gov. Ada Vell, on her visit, said it was ugly.", "Orsk Governor Vell", False),
         ("The Church of Orsk found it ugly.", "Bank of Orsk", True),
         ("She found it ugly.", "Ada Vell", True),
@@ -248,9 +247,11 @@ def test_of_many_accounts_the_body_has_the_one_used_and_its_opponent_and_the_app
     early = [claim(f"E{n}", f"Early {n}.", "disputed", f"news{n}", against=["news8"]) for n in range(4)]
     late = claim("L", "Late.", "disputed", "news8", against=OUTLETS[:4])
     sample = stating(*early, late)
-    sample.summary, sample.disputes = sample.summary[2:3], [Dispute(claims=["E0", "E1", "E2", "E3", "L"])]
+    sample.summary = sample.summary[2:3]
+    sample.disputes = [Dispute(claims=["E0", "E1", "E2", "E3", "L"], subject="When")]
     body, appendix = render_markdown(sample, EN).split("## References")
     assert re.findall(r"^- ([\w ]+)\.", body, re.MULTILINE) == ["Early 2", "Late"]
+    assert "\n\nThere are more accounts of “When” in an appendix.\n\n" in body
     assert len(re.findall(r"^- (?:Early \d|Late)\.", appendix, re.MULTILINE)) == 5
 
 
