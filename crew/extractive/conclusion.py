@@ -23,7 +23,7 @@ _ECHOED = 0.3
 _HAS_FIGURE = 0.1
 _NEWEST = 0.07  # for the newest evidence, and a part of it for older
 _ON_BARE_TOPIC = 4  # how much more they count where there is no question to answer
-_WEEKDAY = re.compile(r"\b[A-Z][a-z]{2,5}day\b")
+_WEEKDAY_OR_PLAN = re.compile(rf"\b(?:[A-Z][a-z]{{2,5}}day|{english('future')})\b")
 _ASKS = pattern("question_word")
 _NEXT_QUESTION = re.compile(rf"[?？，]|(?:,? and |, (?!who|which))(?={english('question_word')}\b)")
 _WHOLE_QUESTION = 0.5  # the weight of a claim's relevance to all the questions, beside that to its own
@@ -108,7 +108,7 @@ def _is_out_of_time(text: str, question: str) -> bool:
     years, asked = years_in(text), years_in(question)
     if years:
         return bool(asked) and years.isdisjoint(asked)
-    return bool(_WEEKDAY.search(text) or days_back(text))
+    return bool(_WEEKDAY_OR_PLAN.search(text) or days_back(text))
 
 
 def _best_for(part: str, question: str, claims: Sequence[Claim], rerank: Rerank | None) -> Claim:

@@ -58,7 +58,12 @@ def test_many_findings_are_sorted_under_their_subjects(embed):
 
 
 @pytest.mark.parametrize(
-    "stale", ["The Tarn Bridge collapse happened on Friday.", "The Tarn Bridge had a collapse in 1950."]
+    "stale",
+    [
+        "The Tarn Bridge collapse happened on Friday.",
+        "The Tarn Bridge had a collapse in 1950.",
+        "The Tarn Bridge collapse will be studied.",
+    ],
 )
 def test_a_claim_that_counts_from_its_page_or_is_of_another_year_does_not_lead(stale):
     dated = claim("The Tarn Bridge collapse closed the port.")
