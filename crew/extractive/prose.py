@@ -15,7 +15,8 @@ _ANY_STOP = re.compile(r"""[.。!！?？:：]["'”’)）」]*(?:\[\w{1,3}\])*$
 _NEEDS_CONTEXT = re.compile(rf"(?i)\W*{either('needs_context')}")
 # "In this ad, …", "In the north, for instance, …", "Both are examples of this."
 _POINTS_BACK = re.compile(
-    rf"(?i)^(?:\w+ )?{english('preposition')} th(?:is|at|ese|ose) |\b{english('preposition')}\sth(?:is|ese)[.,]"
+    rf"(?i)^(?:\w+ )?{english('preposition')} th(?:is|at|ese|ose) "
+    rf"|\b{english('preposition')}\sth(?:is|ese)[.,]"
     rf"|^[^,]+, (?=for ){english('needs_context')},"
 )
 _PRONOUN_SUBJECT = re.compile(r"[A-Z][^A-Z]*, (?:he|she|they) ")
