@@ -9,7 +9,7 @@ from crew.extractive.citations import SentenceClaims, whole_sentences
 from crew.llm.prompts import clip, fence
 from crew.llm.replies import Items, Line, Reply
 from crew.llm.team import Team
-from crew.runtime.threads import in_parallel
+from crew.runtime.threads import in_batches, in_parallel
 from crew.text.figures import missing_figure
 
 _SENTENCES_PER_PROMPT = 20
@@ -47,8 +47,7 @@ def split_with_model(team: Team, report: GivenReport) -> list[SentenceClaims]:
                         claims += results[number].claims
                     results[number] = SentenceClaims(claims, item.weight)
 
-    batches = [numbers[n : n + _SENTENCES_PER_PROMPT] for n in range(0, len(numbers), _SENTENCES_PER_PROMPT)]
-    in_parallel(ask, batches, team.config.settings.concurrency)
+    in_parallel(ask, in_batches(numbers, _SENTENCES_PER_PROMPT), team.config.settings.concurrency)
     return results
 
 

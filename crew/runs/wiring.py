@@ -33,7 +33,7 @@ from crew.runs.tools import with_tools
 from crew.runs.workspace import Workspace
 from crew.runtime.journal import Step
 from crew.runtime.record import Record
-from crew.runtime.threads import in_background
+from crew.runtime.threads import in_background, in_batches
 from crew.settings.schema import Depth, Style
 from crew.sources.retrieval import Retrieval
 from crew.text.dates import take_dates
@@ -271,8 +271,8 @@ def _local_judge(workspace: Workspace, record: Record) -> Judge | None:
 
     def judge_in_steps(pairs: Sequence[Pair]) -> list[Stance]:
         stances: list[Stance] = []
-        for start in range(0, len(pairs), _PAIRS_PER_STEP):
-            batch, held = pairs[start : start + _PAIRS_PER_STEP], record.journal.held()
+        for batch in in_batches(pairs, _PAIRS_PER_STEP):
+            held = record.journal.held()
             key = record.journal.key("rulings", list(map(astuple, batch)))
             step = record.recall(key) or record.finish(key, Step(result=judge(batch)), builds_on=held)
             stances += step.result
