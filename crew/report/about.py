@@ -50,9 +50,8 @@ def counts_line(report: Report, labels: Labels) -> str:
     return run_on([line, labels.semicolon.join(rest)], labels)
 
 
-def reading_note(report: Report, labels: Labels) -> str:
-    """What the report rests on, what "verified" means, and how to read the marks."""
-    basis = rests_on(report, labels) or counts_line(report, labels)
+def reading_note(report: Report, labels: Labels, basis: str) -> str:
+    """`basis`, which is what the report rests on; then what "verified" means, and how to read the marks."""
     meaning = labels.verified_means.format(min_sources=report.min_sources)
     if not any(report.sentences()):
         return run_on([basis, meaning if report.checked else ""], labels)

@@ -87,7 +87,7 @@ def lay_out(report: Report, labels: Labels) -> Layout:
     brief = [topic_line] if topic_line and one_line(report.title) and not is_question else []
     follows = labels.follow_up.follows.format(topic=title_of(report.parent_topic), date=report.parent_date)
     empty = report.status == "no_evidence"
-    counts = [about.counts_line(report, labels)] if about.rests_on(report, labels) else []
+    basis, counts = about.rests_on(report, labels), about.counts_line(report, labels)
     # These are worked out in reading order, which is what numbers the citations.
     changes = changes_of(report, labels, bibliography)
     conclusion = builder.paragraph(report.summary)
@@ -104,7 +104,7 @@ def lay_out(report: Report, labels: Labels) -> Layout:
         warning=labels.partial if report.status == "partial" else "",
         conclusion=conclusion,
         no_conclusion=about.no_conclusion(report, labels),
-        reading_note=about.reading_note(report, labels),
+        reading_note=about.reading_note(report, labels, basis or counts),
         verdicts=checked,
         chapters=chapters,
         disagreements=disagreements,
@@ -112,7 +112,7 @@ def lay_out(report: Report, labels: Labels) -> Layout:
         gaps_lead_in=gaps_lead_in,
         gaps=gaps or ([labels.gap_unanswered.format(question=title)] if empty else []),
         references=bibliography.references(),
-        method=[*brief, *counts, *about.method(report, labels)],
+        method=[*brief, *([counts] if basis else []), *about.method(report, labels)],
         notices=about.notices(report, labels),
     )
 
