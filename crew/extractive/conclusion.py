@@ -5,13 +5,13 @@ from collections.abc import Sequence
 
 from crew.dossier import Claim, Dispute, Rerank, Source
 from crew.evidence.timeliness import days_back
-from crew.extractive.echoes import Echoes
+from crew.extractive.echoes import Echoes, EchoesOn
 from crew.extractive.questions import frame_of
 from crew.extractive.relevance import is_bare_topic, lacks_answer, scored_claims, subjects_of
 from crew.extractive.similarity import Similarity
-from crew.extractive.staleness import Staleness, years_in
+from crew.extractive.staleness import Staleness
 from crew.extractive.words import english, pattern
-from crew.text.figures import figures, has_figure
+from crew.text.figures import figures, has_figure, years_in
 from crew.text.words import HAN_IN_WORDS, language_of, length_in_words, overlap, terms
 
 CONCLUSION_WORDS = 60
@@ -36,6 +36,7 @@ def pick_conclusion(
     sources: Sequence[Source] = (),
     disputes: Sequence[Dispute] = (),
     similarity: Similarity | None = None,
+    echoes_on: EchoesOn = Echoes,
 ) -> list[Claim]:
     """The few claims that answer the question within a conclusion's length, the best answer first.
 
@@ -53,7 +54,7 @@ def pick_conclusion(
         best = [scored_claims(parts[0], usable, rerank)[0][0]]
         best += [_best_for(part, question, usable, rerank) for part in parts[1:]]
         return _with_rivals(best, usable, disputes)
-    scored = by_importance(question, usable, rerank, sources, similarity)
+    scored = by_importance(question, usable, rerank, sources, similarity, echoes_on)
     ranked = [claim for claim, _ in scored]
     answers = [claim for claim in ranked if claim.answer]
     leaders = _one_for_each(subjects_of(question), ranked, sources) or _best_answers(answers) or ranked[:1]
@@ -83,16 +84,15 @@ def by_importance(
     rerank: Rerank | None,
     sources: Sequence[Source],
     similarity: Similarity,
+    echoes_on: EchoesOn,
 ) -> list[tuple[Claim, float]]:
     """The claims with their relevance. On an open topic many are relevant, so their evidence orders them."""
     scored = scored_claims(question, claims, rerank)
     if frame_of(question):
         return scored
-    echoes, publishers = Echoes(question, sources), {source.id: source.publisher for source in sources}
-    staleness, factor = (
-        Staleness(claims, sources, similarity),
-        _ON_BARE_TOPIC if is_bare_topic(question) else 1,
-    )
+    echoes, publishers = echoes_on(question, sources), {source.id: source.publisher for source in sources}
+    staleness = Staleness(claims, sources, similarity)
+    factor = _ON_BARE_TOPIC if is_bare_topic(question) else 1
 
     def weight(claim: Claim) -> float:
         echo = echoes.of(claim.text, publishers.get(claim.support[0].source, "")) if claim.support else 0

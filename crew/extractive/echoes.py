@@ -1,6 +1,6 @@
 """How widely the pages make a sentence's point. On an open topic, that tells what matters."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from crew.dossier import Source
 from crew.extractive.prose import prose
@@ -33,3 +33,19 @@ class Echoes:
                 share = min(1, len(own & theirs) / (len(own) + _PADDING) / _FULL_ECHO)
                 shares[other] = max(share, shares.get(other, 0))
         return sum(sorted(shares.values())[-self._wanted :]) / self._wanted
+
+
+EchoesOn = Callable[[str, Sequence[Source]], Echoes]
+
+
+class LatestEchoes:
+    """Indexing the pages is slow, so it is done again only for another topic or other pages."""
+
+    def __init__(self) -> None:
+        self._latest: dict[tuple[str, ...], Echoes] = {}
+
+    def __call__(self, topic: str, sources: Sequence[Source]) -> Echoes:
+        key = (topic, *(source.id for source in sources))
+        if key not in self._latest:
+            self._latest = {key: Echoes(topic, sources)}
+        return self._latest[key]

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 from crew.dossier import Dossier, Note, Reading, Rerank, Source
 from crew.extractive.answers import Guesses, guess
 from crew.extractive.comparisons import comparison_in, speaks_of
-from crew.extractive.echoes import Echoes
+from crew.extractive.echoes import LatestEchoes
 from crew.extractive.notes import extract_notes
 from crew.extractive.prose import is_statement
 from crew.extractive.relevance import bears_on, echo_weight
@@ -36,7 +36,7 @@ class ExtractiveReader:
     def __init__(self, team: Team, notes_per_page: int, rerank: Rerank | None) -> None:
         self._team, self._limit, self._rerank = team, notes_per_page, rerank
         self._guesses: dict[tuple[str, int], Guesses] = {}
-        self._echoes: dict[tuple[str, int], Echoes] = {}
+        self._echoes_on = LatestEchoes()
 
     def read(self, dossier: Dossier) -> None:
         self._team.begin("read")
@@ -58,19 +58,14 @@ class ExtractiveReader:
         # The query is in the sources' language, which the question need not be.
         focus = question if language_of(question) == language_of(source.text[:3000]) else reading.query
         answers = self.guesses(question, dossier.sources).values
-        echoes = self._echoes_on(dossier) if question == dossier.subject and echo_weight(focus) else None
+        is_open_topic = question == dossier.subject and echo_weight(focus)
+        echoes = self._echoes_on(question, dossier.sources) if is_open_topic else None
         notes = extract_notes(source, focus, self._limit, self._rerank, answers, reading.news, echoes)
         if notes and self._team.is_small("read"):  # shown a page without the answer, it would invent one
             for note in self._ask(source, question, focus):
                 if keeps_to_the_page(note, source) and bears_on(focus, note.text, source.title, self._rerank):
                     notes.append(note)
         return [note.model_copy(update={"question": reading.question}) for note in notes]
-
-    def _echoes_on(self, dossier: Dossier) -> Echoes:
-        key = (dossier.subject, len(dossier.sources))
-        if key not in self._echoes:
-            self._echoes = {key: Echoes(dossier.subject, dossier.sources)}
-        return self._echoes[key]
 
     def _ask(self, source: Source, question: str, focus: str) -> list[Note]:
         tokens = min(_PAGE_TOKENS, self._team.room("read") * 2 // 3)

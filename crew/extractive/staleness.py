@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from crew.dossier import Claim, Source
 from crew.extractive.disputes import gives_other_figure
 from crew.extractive.similarity import Similarity
-from crew.text.figures import figures
+from crew.text.figures import years_in
 
 _SAME_MATTER = 0.5  # cosine
 
@@ -50,7 +50,3 @@ class Staleness:
         if (a.status == "verified") == (b.status == "verified"):
             return "" < self._dates[b.id] < self._dates[a.id]
         return a.status == "verified" and not "" < self._dates[a.id] < self._dates[b.id]
-
-
-def years_in(text: str) -> set[int]:
-    return {date.year for date in figures(text).dates if date.year}

@@ -10,6 +10,7 @@ from crew.evidence.audit.brevity import within_limit
 from crew.evidence.audit.drafts import Rejected, as_finding
 from crew.extractive.comparisons import Comparison, comparison_in, option_of, speaks_of
 from crew.extractive.conclusion import by_importance, pick_conclusion
+from crew.extractive.echoes import LatestEchoes
 from crew.extractive.judge import Entail
 from crew.extractive.relevance import is_bare_topic, rank_claims
 from crew.extractive.repeats import Repeats
@@ -52,7 +53,7 @@ class ExtractiveWriter:
     ) -> None:
         self._team, self._labels, self._rerank = team, labels, rerank
         self._similarity = Similarity(team.topic, embed)
-        self._repeats = Repeats(self._similarity, entail)
+        self._repeats, self._echoes_on = Repeats(self._similarity, entail), LatestEchoes()
 
     def write(self, dossier: Dossier) -> list[DraftSection]:
         self._team.begin("write")
@@ -148,12 +149,21 @@ class ExtractiveWriter:
         subject, claims = dossier.subject, dossier.claims
         if not is_bare_topic(subject):
             return rank_claims(subject, claims, self._rerank)
-        return [c for c, _ in by_importance(subject, claims, self._rerank, dossier.sources, self._similarity)]
+        scored = by_importance(
+            subject, claims, self._rerank, dossier.sources, self._similarity, self._echoes_on
+        )
+        return [claim for claim, _ in scored]
 
     def _best(self, dossier: Dossier) -> list[Claim]:
         shown = self._repeats.removed_from(self._ranked(dossier))
         return pick_conclusion(
-            dossier.subject, shown, self._rerank, dossier.sources, dossier.disputes, self._similarity
+            dossier.subject,
+            shown,
+            self._rerank,
+            dossier.sources,
+            dossier.disputes,
+            self._similarity,
+            self._echoes_on,
         )
 
     def _new_points(self, claims: Sequence[Claim], said: Sequence[Claim] = ()) -> list[Claim]:

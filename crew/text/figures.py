@@ -52,6 +52,10 @@ def has_figure(text: str) -> bool:
     return bool(stated.amounts or stated.dates)
 
 
+def years_in(text: str) -> set[int]:
+    return {date.year for date in figures(text).dates if date.year}
+
+
 def missing_figure(text: str, evidence: str) -> str | None:
     """Names the first number or date of `text` that `evidence` does not state."""
     if not has_figure(text):  # the evidence may be long

@@ -9,7 +9,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from crew.text.figures import figures
+from crew.text.figures import figures, years_in
 from crew.text.numbers import Quantity
 
 _OPERATORS: Mapping[type[ast.operator], Callable[[float, float], float]] = {
@@ -122,7 +122,7 @@ def _operands(grounds: str) -> dict[float, float]:
 
 def year_spans(grounds: str) -> set[int]:
     """The numbers of years between the claims' dates, over which a growth rate may be spread."""
-    years = sorted({date.year for date in figures(grounds).dates if date.year})
+    years = sorted(years_in(grounds))
     return {later - earlier for earlier, later in combinations(years, 2)}
 
 
